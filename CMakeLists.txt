@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(SwarmSeg VERSION 0.1.0 DESCRIPTION "Segments photos by clustering their pixels" LANGUAGES CXX)
+
+option(SWARMSEG_BENCHMARKS "Build the benchmarks, which need faiss and OpenCV" OFF)
+include(CTest)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui PrintSupport Svg Widgets)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
+pkg_check_modules(Spng REQUIRED IMPORTED_TARGET spng>=0.7)
+pkg_check_modules(Vips REQUIRED IMPORTED_TARGET vips-cpp>=8.14)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
+# GCC 12 sees overlaps in plain string concatenation (its bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Qt's emit macro breaks the headers of oneTBB.
+add_compile_definitions(QT_NO_EMIT SWARMSEG_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

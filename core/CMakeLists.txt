@@ -1,0 +1,64 @@
+add_library(swarmseg_core STATIC
+    base/buffer.cpp
+    image/color.cpp
+    image/photo.cpp
+    image/photo_reader.cpp
+    image/srgb_conversion.cpp
+    kernels/assign_points.cpp
+    kernels/label_pixels.cpp
+    kernels/pixel_features.cpp
+    kernels/point_set.cpp
+    features/cells.cpp
+    features/photo_summaries.cpp
+    features/pixel_sample.cpp
+    optimizers/aco.cpp
+    optimizers/agent.cpp
+    optimizers/algorithm.cpp
+    optimizers/bat.cpp
+    optimizers/cuckoo.cpp
+    optimizers/firefly.cpp
+    optimizers/kmeans.cpp
+    optimizers/parameters.cpp
+    optimizers/registry.cpp
+    optimizers/search.cpp
+    optimizers/seeding.cpp
+    optimizers/swap.cpp
+    optimizers/swarm.cpp
+    optimizers/ward.cpp
+    segmentation/class_map.cpp
+    segmentation/clustering.cpp
+    segmentation/photo_data.cpp
+    segmentation/run.cpp
+    segmentation/segmentation.cpp
+    segmentation/settings.cpp
+    metrics/assignment_problem.cpp
+    metrics/overlap.cpp
+    metrics/validity.cpp
+    render/renderer.cpp
+    comparison/charts.cpp
+    comparison/comparison.cpp
+    comparison/measures.cpp
+    comparison/naming.cpp
+    comparison/race.cpp
+    io/comparison_files.cpp
+    io/csv_writer.cpp
+    io/drawing.cpp
+    io/output_file.cpp
+    io/pictures.cpp
+    io/png_writer.cpp
+    io/run_json.cpp
+    io/settings_json.cpp
+)
+target_include_directories(swarmseg_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(swarmseg_core
+    PUBLIC Eigen3::Eigen PkgConfig::Highway Qt6::Gui TBB::tbb
+    PRIVATE ${CSV_LIBRARY} PkgConfig::Spng PkgConfig::Vips Qt6::Svg
+)
+# Highway includes each of these in itself, once for each instruction set.
+set_source_files_properties(kernels/assign_points.cpp kernels/label_pixels.cpp kernels/pixel_features.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+)
+# The kernels keep vectors in arrays, which those of unknown size do not allow.
+target_compile_definitions(swarmseg_core PUBLIC
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+)

@@ -1,0 +1,27 @@
+#include "core/base/buffer.h"
+
+#include <new>
+#include <sys/mman.h>
+
+namespace swarmseg {
+
+void* allocateAligned(std::size_t bytes)
+{
+    constexpr std::size_t cacheLine = 64;
+    constexpr std::size_t hugePage = std::size_t{2} << 20;
+    const std::size_t alignment = bytes >= hugePage ? hugePage : cacheLine;
+    const std::size_t padded = (bytes / alignment + 1) * alignment;
+    void* memory = std::aligned_alloc(alignment, padded);
+    if (memory == nullptr) {
+        throw std::bad_alloc();
+    }
+#ifdef MADV_HUGEPAGE
+    // Faulting in a label map 4 KiB at a time costs a good part of computing it.
+    if (alignment == hugePage) {
+        madvise(memory, padded, MADV_HUGEPAGE);
+    }
+#endif
+    return memory;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+
+namespace swarmseg {
+
+/// An input or output failed. The message is a whole sentence for the user.
+class Failure : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+
+    Failure(const std::string& action, const std::filesystem::path& file, const std::string& cause)
+        : std::runtime_error("Cannot " + action + " \"" + file.string() + "\": " + cause + ".")
+    {
+    }
+};
+
+/// A setting is unknown or out of range. The message names it and what is allowed.
+class InvalidSetting : public std::invalid_argument {
+public:
+    using std::invalid_argument::invalid_argument;
+};
+
+/// Unwinds work whose result nobody wants any more.
+class Cancelled : public std::exception {};
+
+inline void throwIfCancelled(const std::stop_token& cancel)
+{
+    if (cancel.stop_requested()) {
+        throw Cancelled();
+    }
+}
+
+/// What to tell the user about an exception.
+inline std::string messageOf(const std::exception& error)
+{
+    const bool outOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    return outOfMemory ? "There is not enough memory for this." : error.what();
+}
+
+} // namespace swarmseg

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace swarmseg {
+
+template <typename Range, typename ToText = std::identity>
+std::string join(const Range& items, std::string_view separator, ToText toText = {})
+{
+    std::string text;
+    std::string_view before;
+    for (const auto& item : items) {
+        text.append(before).append(std::invoke(toText, item));
+        before = separator;
+    }
+    return text;
+}
+
+/// "a, b and c"
+template <typename Range, typename ToText = std::identity>
+std::string listed(const Range& items, ToText toText = {})
+{
+    const std::span all(items);
+    if (all.size() < 2) {
+        return join(all, "", toText);
+    }
+    return join(all.first(all.size() - 1), ", ", toText) + " and " + std::invoke(toText, all.back());
+}
+
+inline std::string inQuotes(std::string_view text)
+{
+    return '"' + std::string(text) + '"';
+}
+
+} // namespace swarmseg

@@ -1,0 +1,195 @@
+#include "core/comparison/comparison.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/comparison/naming.h"
+#include "core/metrics/overlap.h"
+
+#include <numeric>
+
+namespace swarmseg {
+namespace {
+
+/// Errors closer than this differ by where the polish happened to end.
+constexpr double tie = 1e-4;
+
+std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& reference)
+{
+    constexpr double samples = 16'000;
+    const double pixels = static_cast<double>(classes.width()) * classes.height();
+    return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
+}
+
+std::string percent(double share)
+{
+    return rounded(100 * share, 2) + "%";
+}
+
+} // namespace
+
+bool sameProblem(const Run& first, const Run& second)
+{
+    return first.segmentation.k() == second.segmentation.k() &&
+           first.settings.features == second.settings.features;
+}
+
+Comparison Comparison::of(std::shared_ptr<const Dataset> data,
+                          const std::vector<std::shared_ptr<const Run>>& runs)
+{
+    Comparison comparison{std::move(data)};
+    for (const auto& run : runs) {
+        comparison.contenders.push_back(
+            {run->settings, run, {}, comparison.data->classMap(run->segmentation)});
+        if (sameProblem(*run, *runs.front()) &&
+            run->segmentation.sse() < runs[comparison.selected]->segmentation.sse()) {
+            comparison.selected = comparison.contenders.size() - 1;
+        }
+    }
+    comparison.update();
+    const auto agreements = comparison.agreements();
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        comparison.contenders[index].agreement = agreements[index];
+    }
+    return comparison;
+}
+
+bool Comparison::isFinished() const
+{
+    return std::ranges::all_of(contenders, [](const Contender& each) { return each.run != nullptr; });
+}
+
+void Comparison::update()
+{
+    std::vector<Settings> settings(contenders.size());
+    std::ranges::transform(contenders, settings.begin(), &Contender::settings);
+    const std::vector<std::string> titles = titlesOf(settings);
+    const ClassMap* reference = nullptr;
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+        Contender& contender = contenders[index];
+        contender.title = titles[index];
+        if (contender.classes && reference != nullptr) {
+            contender.matched = matchOnSample(*contender.classes, *reference);
+        } else if (contender.classes) {
+            reference = &*contender.classes;
+            contender.matched.resize(reference->classCount() + 1);
+            std::iota(contender.matched.begin(), contender.matched.end(), 0);
+        }
+    }
+}
+
+std::vector<std::optional<Agreement>> Comparison::agreements(const std::stop_token& cancel) const
+{
+    std::vector<std::optional<Agreement>> result(contenders.size());
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+        const Contender& own = contenders[index];
+        const Contender& other = contenders[selected];
+        if (index != selected && own.run && own.classes && other.run && other.classes) {
+            const Overlap overlap = overlapOf(*own.classes, *other.classes, 1, cancel);
+            result[index] = {adjustedRand(overlap), 1 - accuracy(overlap)};
+        }
+    }
+    return result;
+}
+
+std::vector<Color> Comparison::palette(std::size_t index, View view) const
+{
+    const Contender& contender = contenders[index];
+    if (!contender.classes) {
+        return {};
+    }
+    std::vector<Color> colors = contender.classes->colors();
+    if (view == View::Distinct || view == View::Overlay) {
+        std::ranges::transform(std::span(contender.matched).subspan(1), colors.begin(),
+                               [](ClassId id) { return distinctColor(id - 1); });
+    }
+    return colors;
+}
+
+Scene Comparison::scene(std::size_t index, const ViewOptions& options) const
+{
+    const std::optional<ClassMap>& own = contenders[index].classes;
+    const std::optional<ClassMap>& other = contenders[selected].classes;
+    if (!own) {
+        return {data->picture()};
+    }
+    Scene scene{data->picture(), own->recolored(palette(index, options.view)), options.view, options.opacity};
+    if (options.view == View::OneClass) {
+        scene.chosen = options.chosen;
+    }
+    if (index == selected && options.view == View::Difference) {
+        scene.view = View::MeanColor; // It is what the others differ from.
+    } else if (index != selected && other &&
+               (options.view == View::Difference || options.view == View::OneClass)) {
+        const std::vector<ClassId> asOwn = matchOnSample(*other, *own);
+        scene.rival = other->regrouped(asOwn, own->colors());
+        for (ClassId& id : scene.chosen) {
+            id = id < asOwn.size() ? asOwn[id] : std::numeric_limits<ClassId>::max();
+        }
+    }
+    return scene;
+}
+
+std::optional<double> Comparison::excess(std::size_t index) const
+{
+    const auto& own = contenders[index].run;
+    std::optional<double> lowest;
+    for (const Contender& rival : contenders) {
+        if (own && rival.run && &rival != &contenders[index] && sameProblem(*own, *rival.run)) {
+            lowest = std::min(lowest.value_or(own->segmentation.sse()), rival.run->segmentation.sse());
+        }
+    }
+    if (!lowest) {
+        return std::nullopt;
+    }
+    return own->segmentation.sse() == *lowest ? 0 : own->segmentation.sse() / *lowest - 1;
+}
+
+bool Comparison::isWinner(std::size_t index) const
+{
+    return excess(index).value_or(tie) < tie;
+}
+
+std::string Comparison::standing(std::size_t index) const
+{
+    const auto above = excess(index);
+    if (!above) {
+        return {};
+    }
+    return isWinner(index) ? "best" : "+" + percent(*above);
+}
+
+std::string Comparison::verdict() const
+{
+    if (contenders.size() < 2 || !isFinished()) {
+        return {};
+    }
+    std::vector<const Contender*> winners;
+    std::vector<std::pair<double, std::string>> behind;
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+        const auto above = excess(index);
+        if (above && sameProblem(*contenders[index].run, *contenders[selected].run)) {
+            isWinner(index) ? winners.push_back(&contenders[index])
+                            : behind.push_back({*above, contenders[index].title});
+        }
+    }
+    if (winners.empty()) {
+        return "These runs differ in k or in their features, so their errors cannot be ranked.";
+    }
+    std::string text = winners.front()->title + " has the lowest error.";
+    if (winners.size() > 1) {
+        const auto* quickest =
+            std::ranges::min(winners, {}, [](const Contender* each) { return each->run->ownMilliseconds(); });
+        const std::string who = winners.size() > 3 ? std::to_string(winners.size()) + " runs"
+                                                   : listed(winners, &Contender::title);
+        text = who + " tie for the lowest error; " + quickest->title + " took the least time.";
+    }
+    std::ranges::sort(behind);
+    if (!behind.empty()) {
+        text += " " + behind.front().second + " is " + percent(behind.front().first) + " higher";
+        text += behind.size() > 1 ? ", and " + behind.back().second + " " + percent(behind.back().first) + "."
+                                  : ".";
+    }
+    return text;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/render/scene.h"
+#include "core/segmentation/run.h"
+
+namespace swarmseg {
+
+/// How far a run's classes are those of the selected run, over every pixel.
+struct Agreement {
+    double adjustedRand = 1;
+    double differingShare = 0;
+};
+
+/// A run among others.
+struct Contender {
+    Settings settings = {};
+    std::shared_ptr<const Run> run = nullptr;       ///< Null while it is under way.
+    Trace liveTrace = {};                           ///< While it is under way.
+    std::optional<ClassMap> classes = std::nullopt; ///< The result, or a preview.
+    std::string title = {};
+    /// For each class, the number of the like class in the first run. See `Comparison::update`.
+    std::vector<ClassId> matched = {};
+    std::optional<Agreement> agreement = std::nullopt;
+
+    const Trace& trace() const { return run ? run->clustering.trace : liveTrace; }
+};
+
+struct ViewOptions {
+    View view = View::MeanColor;
+    double opacity = 0.5;
+    std::vector<ClassId> chosen = {}; ///< Classes of the selected run.
+};
+
+/// Runs on the same data, side by side. The window and the command line both show and export this.
+struct Comparison {
+    std::shared_ptr<const Dataset> data;
+    std::vector<Contender> contenders = {};
+    std::size_t selected = 0;
+
+    /// Complete with agreements, and with the run of the lowest error selected.
+    static Comparison of(std::shared_ptr<const Dataset> data,
+                         const std::vector<std::shared_ptr<const Run>>& runs);
+
+    bool isFinished() const;
+
+    /// Renews the titles and the matching of classes. Quick: it looks at a sample.
+    void update();
+
+    /// Each finished run's agreement with the selected one. Slow: it looks at every pixel.
+    std::vector<std::optional<Agreement>> agreements(const std::stop_token& cancel = {}) const;
+
+    /// The colours in which `view` shows the classes of a run.
+    std::vector<Color> palette(std::size_t index, View view) const;
+    Scene scene(std::size_t index, const ViewOptions& options) const;
+
+    /// How far a run's error is above the lowest among the runs of its k and features, as a share. None if
+    /// it has no such rival.
+    std::optional<double> excess(std::size_t index) const;
+
+    /// Whether it has rivals and, but for rounding, none with a lower error.
+    bool isWinner(std::size_t index) const;
+
+    /// "best", or "+3.1%"; empty if it has no rival.
+    std::string standing(std::size_t index) const;
+
+    /// Who won and by how much, in a sentence or two; empty if there is nothing to compare.
+    std::string verdict() const;
+};
+
+/// Whether the errors of two runs measure the same thing.
+bool sameProblem(const Run& first, const Run& second);
+
+} // namespace swarmseg

@@ -1,0 +1,106 @@
+#include "core/comparison/measures.h"
+
+#include "core/base/numbers.h"
+#include "core/metrics/validity.h"
+
+namespace swarmseg {
+namespace {
+
+using Value = std::optional<double>;
+using enum Measure::Better;
+using enum Measure::Scope;
+
+Value searchMse(const Contender& contender)
+{
+    return contender.run->clustering.costBeforePolish /
+           static_cast<double>(contender.run->segmentation.size());
+}
+
+Value polishGain(const Contender& contender)
+{
+    const Clustering& clustering = contender.run->clustering;
+    return clustering.costBeforePolish > 0
+               ? std::round(1e5 * (1 - clustering.costAfterPolish / clustering.costBeforePolish)) / 1e3
+               : 0;
+}
+
+Value agreement(const Contender& contender)
+{
+    return contender.agreement ? Value(contender.agreement->adjustedRand) : std::nullopt;
+}
+
+} // namespace
+
+std::span<const Measure> measures()
+{
+    static const std::vector<Measure> all{
+        {"k", "k", "The number of classes.", Neither, Any, 1,
+         [](const Contender& c) -> Value { return c.run->segmentation.k(); }},
+        {"mse", "MSE",
+         "The mean squared distance from a pixel to its centre, over every pixel. Lower is better.", Lower,
+         SameProblem, 5, [](const Contender& c) -> Value { return c.run->segmentation.mse(); }},
+        {"sse", "SSE", "The sum of those squared distances: what the optimizers minimise. Lower is better.",
+         Lower, SameProblem, 5, [](const Contender& c) -> Value { return c.run->segmentation.sse(); }},
+        {"intra", "Intra", "The mean distance from a pixel to its centre. Lower means tighter classes.",
+         Lower, SameProblem, 4, [](const Contender& c) -> Value { return c.run->segmentation.intra(); }},
+        {"inter", "Inter",
+         "The mean distance between two centres. Higher means classes that lie further apart.", Higher,
+         SameProblem, 4, [](const Contender& c) { return c.run->segmentation.inter(); }},
+        {"davies_bouldin", "DB",
+         "Davies-Bouldin: how much a class overlaps its closest rival. Lower is better.", Lower, SameFeatures,
+         3, [](const Contender& c) { return daviesBouldin(c.run->segmentation.clusters); }},
+        {"calinski_harabasz", "CH",
+         "Calinski-Harabasz: the variance between classes over that within them. Higher is better.", Higher,
+         SameFeatures, 4, [](const Contender& c) { return calinskiHarabasz(c.run->segmentation.clusters); }},
+        {"search_mse_estimate", "Search ≈",
+         "The MSE that the search reached before the polish, estimated on a sample. Lower is better.", Lower,
+         SameProblem, 4, searchMse},
+        {"polish_gain_percent_estimate", "Polish %",
+         "How much of that error the final K-means steps removed, estimated on a sample. A large gain means "
+         "that the search had not settled.",
+         Neither, Any, 2, polishGain},
+        {"evaluations", "Evals",
+         "Evaluations: passes of a set of centres over the summary. Fewer is less work.", Lower, Any, 1,
+         [](const Contender& c) -> Value { return static_cast<double>(c.run->clustering.evaluations()); }},
+        {"time_ms", "ms",
+         "Milliseconds for the search, the polish and labelling every pixel. Lower is better.", Lower, Any, 2,
+         [](const Contender& c) -> Value { return c.run->ownMilliseconds(); }},
+        {"adjusted_rand", "ARI",
+         "Agreement with the selected run (adjusted Rand index): 1 is the same picture, and 0 is chance. "
+         "Neither is "
+         "better.",
+         Neither, Any, 3, agreement},
+    };
+    return all;
+}
+
+bool Measure::appliesTo(const Comparison& comparison) const
+{
+    if (of == agreement) { // It arrives late, and the column should not jump in then.
+        return comparison.contenders.size() > 1;
+    }
+    return std::ranges::any_of(comparison.contenders,
+                               [&](const Contender& each) { return valueOf(each).has_value(); });
+}
+
+bool Measure::isBest(const Comparison& comparison, std::size_t index) const
+{
+    const Contender& own = comparison.contenders[index];
+    const Value value = valueOf(own);
+    bool beatsOne = false;
+    for (const Contender& rival : comparison.contenders) {
+        const Value other = valueOf(rival);
+        if (!value || !other || better == Neither || rounded(*value, digits) == rounded(*other, digits)) {
+            continue;
+        }
+        const bool comparable = scope == Any || sameProblem(*own.run, *rival.run) ||
+                                (scope == SameFeatures && own.settings.features == rival.settings.features);
+        if (comparable && (*other < *value) == (better == Lower)) {
+            return false;
+        }
+        beatsOne = beatsOne || comparable;
+    }
+    return beatsOne;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,106 @@
+#include "core/comparison/race.h"
+
+#include "core/base/errors.h"
+#include "core/base/stopwatch.h"
+
+#include <condition_variable>
+#include <future>
+
+namespace swarmseg {
+namespace {
+
+/// A lock that is granted in the order of its tickets.
+class Queue {
+public:
+    /// The first `reserved` tickets are handed out already.
+    explicit Queue(std::size_t reserved) : nextTicket_(reserved) {}
+
+    void waitFor(std::size_t ticket)
+    {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return serving_ == ticket; });
+    }
+
+    void leave()
+    {
+        const std::scoped_lock lock(mutex_);
+        ++serving_;
+        changed_.notify_all();
+    }
+
+    void goToTheBack()
+    {
+        const std::size_t ticket = nextTicket_++; // Only the holder gets here.
+        leave();
+        waitFor(ticket);
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::size_t serving_ = 0;
+    std::size_t nextTicket_;
+};
+
+std::shared_ptr<const Run> takePart(const Dataset& data, const Settings& settings, std::size_t index,
+                                    const RaceControl& control, Queue& queue)
+{
+    constexpr double turnMilliseconds = 20;
+    queue.waitFor(index);
+    const std::unique_ptr<Queue, void (*)(Queue*)> leaving(&queue, [](Queue* held) { held->leave(); });
+    throwIfCancelled(control.cancel);
+    Stopwatch turn;
+    const auto onProgress = [&](const Progress& progress) {
+        if (control.onProgress) {
+            control.onProgress(index, progress);
+        }
+        if (turn.milliseconds() > turnMilliseconds) {
+            queue.goToTheBack();
+            turn = {};
+        }
+    };
+    auto run =
+        std::make_shared<const Run>(segment(data, settings, {control.cancel, control.stop, onProgress}));
+    if (control.onFinished) {
+        control.onFinished(index, run);
+    }
+    return run;
+}
+
+} // namespace
+
+std::vector<std::string> usualEntrants()
+{
+    return {"swap", "kmeans", "aco", "bat", "cuckoo", "firefly"};
+}
+
+std::vector<Settings> lineUp(const std::vector<Settings>& entrants)
+{
+    std::vector<Settings> lineup;
+    for (Settings settings : entrants) {
+        settings.budget = settings.budget.value_or(static_cast<std::int64_t>(budgetParameter().standard));
+        lineup.push_back(settings);
+        const Parameter* starts = algorithmNamed(settings.algorithm).find("starts");
+        if (starts != nullptr && settings.parameters.try_emplace(starts->name, starts->highest).second) {
+            lineup.push_back(settings);
+        }
+    }
+    return lineup;
+}
+
+std::vector<std::shared_ptr<const Run>> race(const Dataset& data, const std::vector<Settings>& lineup,
+                                             const RaceControl& control)
+{
+    Queue queue(lineup.size());
+    std::vector<std::future<std::shared_ptr<const Run>>> running;
+    running.reserve(lineup.size());
+    for (std::size_t index = 0; index < lineup.size(); ++index) {
+        running.push_back(std::async(
+            std::launch::async, [&, index] { return takePart(data, lineup[index], index, control, queue); }));
+    }
+    std::vector<std::shared_ptr<const Run>> runs(lineup.size());
+    std::ranges::transform(running, runs.begin(), [](auto& future) { return future.get(); });
+    return runs;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace swarmseg {
+
+/// An sRGB colour.
+using Color = std::array<std::uint8_t, 3>;
+
+/// Where colour distances are measured. Lab is scaled by 2.55 and Oklab by 255, to match RGB's range.
+enum class ColorSpace { Rgb, Lab, Oklab };
+
+/// Undoes the sRGB transfer curve: 0..255 to 0..1.
+double linearLight(double channel);
+
+/// Relative luminance of sRGB channels in 0..255; it orders colours as CIE lightness does.
+double luminance(double red, double green, double blue);
+double luminance(Color color);
+
+/// The rounded mean of `count` colours whose channels add up to `sums`; black for none.
+Color meanColor(const std::array<std::int64_t, 3>& sums, std::int64_t count);
+
+/// Colours that are easy to tell apart, the first ones also with a colour vision deficiency.
+Color distinctColor(int index);
+
+/// "#rrggbb"
+std::string toHex(Color color);
+
+} // namespace swarmseg

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/image/photo.h"
+
+#include <filesystem>
+#include <stop_token>
+
+namespace swarmseg {
+
+/// How the names of photos usually end, in lower case.
+std::span<const std::string_view> photoExtensions();
+
+/// Reads the first picture of a file, whatever its name says it is. Throws a `Failure` that names the file
+/// and the cause.
+Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel = {});
+
+} // namespace swarmseg

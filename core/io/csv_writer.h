@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace swarmseg {
+
+/// Builds CSV that spreadsheets and scripts both read rightly, whatever the locale.
+class CsvWriter {
+public:
+    explicit CsvWriter(char separator = ',') : separator_(separator) {}
+
+    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    CsvWriter& text(std::string_view value);
+    /// An empty cell for none.
+    CsvWriter& number(std::optional<double> value);
+    /// A number that is written out already.
+    CsvWriter& formatted(std::string_view number);
+    void endRow();
+
+    const std::string& rows() const { return rows_; }
+
+    /// With a byte order mark if there is more than ASCII: without one, Excel garbles it.
+    std::string file() const;
+
+private:
+    void startCell();
+
+    char separator_;
+    std::string rows_;
+    bool inRow_ = false;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+class QIODevice;
+
+namespace swarmseg {
+
+using Path = std::filesystem::path;
+
+/// Writes a file whole or not at all; what was there stays until then. A `Failure` that `write` throws gives
+/// the cause, and is passed on with the name of the file.
+void writeFile(const Path& file, const std::function<void(QIODevice&)>& write);
+void writeText(const Path& file, std::string_view text);
+
+void createFolder(const Path& folder);
+
+/// Throws a `Failure` if an output would replace an input or another output. Empty paths are skipped.
+void checkOutputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
+
+/// Without the dot.
+std::string lowerCaseExtension(const Path& file);
+
+} // namespace swarmseg

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/comparison/comparison.h"
+#include "core/io/settings_json.h"
+
+#include <QJsonArray>
+
+namespace swarmseg {
+
+/// Settings, statistics, classes and convergence of a finished run.
+QJsonObject toJson(const Contender& contender, const Dataset& data);
+
+} // namespace swarmseg

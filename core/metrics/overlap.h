@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/segmentation/class_map.h"
+
+#include <stop_token>
+
+namespace swarmseg {
+
+/// How two labellings of the same things overlap: their contingency table. What either leaves out is skipped.
+struct Overlap {
+    struct Cell {
+        ClassId first;
+        ClassId second;
+        double count;
+    };
+
+    std::vector<Cell> cells;        ///< Those that are not empty, in order.
+    std::vector<double> firstSizes; ///< By class; the place of 0 is unused.
+    std::vector<double> secondSizes;
+    double total = 0;
+};
+
+/// Looks at every `step`th pixel of every `step`th row.
+Overlap overlapOf(const ClassMap& first, const ClassMap& second, int step = 1,
+                  const std::stop_token& cancel = {});
+
+/// Hubert and Arabie 1985: 1 for the same partition, about 0 for unrelated ones.
+double adjustedRand(const Overlap& overlap);
+
+/// For each class of the first labelling, its partner in the second under the one-to-one matching with the
+/// most overlap. Those left over get numbers beyond the second's.
+std::vector<ClassId> matchClasses(const Overlap& overlap);
+
+/// The share that has the same class in both under that matching.
+double accuracy(const Overlap& overlap);
+
+} // namespace swarmseg

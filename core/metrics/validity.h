@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/segmentation/segmentation.h"
+
+namespace swarmseg {
+
+// Both need at least two clusters.
+
+/// Davies and Bouldin 1979: how much each cluster overlaps its closest rival, on average. Lower is better.
+std::optional<double> daviesBouldin(std::span<const Cluster> clusters);
+
+/// Calinski and Harabasz 1974: the variance between clusters over that within. Higher is better. None also
+/// if there is no variance within.
+std::optional<double> calinskiHarabasz(std::span<const Cluster> clusters);
+
+} // namespace swarmseg

@@ -1,0 +1,34 @@
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/optimizers/algorithm.h"
+
+#include <algorithm>
+
+namespace swarmseg {
+
+// Each is defined in the file of its name.
+Algorithm swapAlgorithm();
+Algorithm kMeansAlgorithm();
+Algorithm acoAlgorithm();
+Algorithm batAlgorithm();
+Algorithm cuckooAlgorithm();
+Algorithm fireflyAlgorithm();
+
+std::span<const Algorithm> algorithms()
+{
+    static const std::vector all{swapAlgorithm(), kMeansAlgorithm(), acoAlgorithm(),
+                                 batAlgorithm(),  cuckooAlgorithm(), fireflyAlgorithm()};
+    return all;
+}
+
+const Algorithm& algorithmNamed(std::string_view name)
+{
+    const auto found = std::ranges::find(algorithms(), name, &Algorithm::name);
+    if (found == algorithms().end()) {
+        throw InvalidSetting("There is no algorithm " + inQuotes(name) + ". Choose from " +
+                             join(algorithms(), ", ", &Algorithm::name) + ".");
+    }
+    return *found;
+}
+
+} // namespace swarmseg

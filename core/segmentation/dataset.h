@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/features/feature_space.h"
+#include "core/segmentation/class_map.h"
+#include "core/segmentation/segmentation.h"
+
+#include <filesystem>
+#include <stop_token>
+
+namespace swarmseg {
+
+struct Summary;
+
+/// Something to cluster. Safe to use from several threads. `centres` holds them one after another.
+class Dataset {
+public:
+    virtual ~Dataset() = default;
+
+    /// Where it was read from; empty if from nowhere.
+    virtual const std::filesystem::path& file() const = 0;
+
+    /// What the user should know about how it was read; mostly empty.
+    virtual std::string notice() const = 0;
+
+    /// How many pixels count.
+    virtual std::int64_t size() const = 0;
+
+    /// Has fewer than `k` points only if the data has no more distinct ones.
+    virtual std::shared_ptr<const Summary> summary(const FeatureSpace& space, int k) const = 0;
+
+    /// The exact pass: gives everything to its nearest centre.
+    virtual Segmentation assign(const FeatureSpace& space, std::span<const float> centres,
+                                const std::stop_token& cancel) const = 0;
+
+    /// What people see of the data, and of a result on it.
+    virtual std::shared_ptr<const Photo> picture() const = 0;
+    virtual ClassMap classMap(const Segmentation& segmentation) const = 0;
+
+    /// A quick and coarse `classMap` of `assign`.
+    virtual ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const = 0;
+};
+
+} // namespace swarmseg

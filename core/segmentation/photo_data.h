@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/features/photo_summaries.h"
+#include "core/segmentation/dataset.h"
+
+namespace swarmseg {
+
+/// The pixels of a photo as points.
+class PhotoData final : public Dataset {
+public:
+    explicit PhotoData(Photo photo, std::filesystem::path file = {})
+        : file_(std::move(file)), photo_(std::make_shared<Photo>(std::move(photo))), summaries_(photo_)
+    {
+    }
+
+    const std::filesystem::path& file() const override { return file_; }
+    std::string notice() const override;
+    std::int64_t size() const override { return photo_->countedPixels(); }
+    std::shared_ptr<const Summary> summary(const FeatureSpace& space, int k) const override;
+    Segmentation assign(const FeatureSpace& space, std::span<const float> centres,
+                        const std::stop_token& cancel) const override;
+    std::shared_ptr<const Photo> picture() const override { return photo_; }
+    ClassMap classMap(const Segmentation& segmentation) const override;
+    ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const override;
+
+private:
+    std::filesystem::path file_;
+    std::shared_ptr<const Photo> photo_;
+    PhotoSummaries summaries_;
+    mutable std::once_flag thinning_;
+    mutable std::unique_ptr<Photo> thinned_;
+};
+
+} // namespace swarmseg

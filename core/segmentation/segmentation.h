@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/image/raster.h"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace swarmseg {
+
+/// The pixels, or rows, that belong to one centre.
+struct Cluster {
+    std::int64_t size = 0;
+    Color color{}; ///< For pixels, their mean.
+    std::vector<double> centre;
+    double sse = 0;
+    double distance = 0; ///< To the centre, summed over the members.
+};
+
+/// Every pixel with its class, and statistics that cover them all.
+struct Segmentation {
+    std::shared_ptr<const LabelMap> labels;
+    std::vector<Cluster> clusters; ///< Dark to light, none empty. Label 1 is the first.
+
+    int k() const { return static_cast<int>(clusters.size()); }
+    std::vector<Color> colors() const;
+    /// How many pixels count.
+    std::int64_t size() const;
+    double share(const Cluster& cluster) const;
+    double sse() const;
+    double mse() const;
+    /// The mean distance from a pixel to its centre.
+    double intra() const;
+    /// The mean distance between two centres; none for a single class.
+    std::optional<double> inter() const;
+};
+
+double distanceBetween(std::span<const double> first, std::span<const double> second);
+
+} // namespace swarmseg

@@ -1,0 +1,58 @@
+#include "core/segmentation/settings.h"
+
+#include <limits>
+
+namespace swarmseg {
+
+Arguments Settings::arguments() const
+{
+    kParameter().check(k);
+    positionWeightParameter().check(features.positionWeight);
+    if (budget) {
+        budgetParameter().check(static_cast<double>(*budget));
+    }
+    return algorithmNamed(algorithm).argumentsFrom(parameters, budget.has_value());
+}
+
+const Parameter& kParameter()
+{
+    static const auto parameter = Parameter::integer("k", "Classes (k)", Settings().k, 1, maxClasses,
+                                                     "How many classes to sort the pixels into.");
+    return parameter;
+}
+
+const Parameter& positionWeightParameter()
+{
+    static const auto parameter = Parameter::real(
+        "position-weight", "Position", FeatureSpace().positionWeight, 0, 100,
+        "How much a pixel's place counts beside its colour: 0 is colour only, and higher values "
+        "give more compact classes.");
+    return parameter;
+}
+
+const Parameter& colorSpaceParameter()
+{
+    static const auto parameter =
+        Parameter::choice(
+            "color-space", "Colour space", {"rgb", "lab", "oklab"},
+            "Where colours are compared. Lab and Oklab are closer than RGB to how people see differences.")
+            .shownAs({"RGB", "Lab", "Oklab"});
+    return parameter;
+}
+
+const Parameter& seedParameter()
+{
+    static const auto parameter = Parameter::integer("seed", "Seed", 1, 0, std::numeric_limits<int>::max(),
+                                                     "The same seed and settings give the same result.");
+    return parameter;
+}
+
+const Parameter& budgetParameter()
+{
+    static const auto parameter = Parameter::integer(
+        "budget", "Budget", 500, 1, 1'000'000'000,
+        "The most evaluations to spend. One is a pass of a set of centres over the photo's summary.");
+    return parameter;
+}
+
+} // namespace swarmseg
