@@ -1,0 +1,132 @@
+#include "app/cli/common_options.h"
+
+#include "app/cli/terminal.h"
+#include "core/base/errors.h"
+#include "core/base/text.h"
+
+#include <CLI/CLI.hpp>
+#include <tbb/global_control.h>
+
+namespace swarmseg::cli {
+namespace {
+
+std::string helpOf(const Parameter& parameter, const std::string& more = "")
+{
+    return wrapped(parameter.help + " (" + parameter.range() + more + ")");
+}
+
+/// `assignment` is "NAME=VALUE" for every algorithm that has the parameter, or "ALGORITHM.NAME=VALUE".
+void assign(const std::string& assignment, std::vector<Settings>& all)
+{
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos) {
+        throw InvalidSetting("--set takes NAME=VALUE, not " + inQuotes(assignment) + ".");
+    }
+    const std::string key = assignment.substr(0, equals);
+    bool used = false;
+    for (Settings& settings : all) {
+        const std::string prefix = settings.algorithm + ".";
+        const std::string name = key.starts_with(prefix) ? key.substr(prefix.size()) : key;
+        const Algorithm& algorithm = algorithmNamed(settings.algorithm);
+        if (all.size() == 1 || algorithm.find(name) != nullptr) {
+            settings.parameters[name] = algorithm.parameter(name).parse(assignment.substr(equals + 1));
+            used = true;
+        }
+    }
+    if (!used) {
+        throw InvalidSetting("None of these algorithms has a parameter " + inQuotes(key) +
+                             ". See \"swarmseg-cli algorithms\".");
+    }
+}
+
+} // namespace
+
+void OutputOptions::addTo(CLI::App& command)
+{
+    const auto limitThreads = [this](const std::string& text) {
+        const auto threads =
+            static_cast<std::size_t>(Parameter::integer("threads", "", 1, 1, 4096, "").parse(text));
+        threadLimit_ =
+            std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
+    };
+    command
+        .add_option_function<std::string>("--threads", limitThreads,
+                                          wrapped("The most threads to compute with; all cores if not given. "
+                                                  "The result is the same for any number."))
+        ->type_name("N");
+    command.add_flag("--json", json_, "Print the result as one JSON object.");
+}
+
+void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& algorithms)
+{
+    algorithms_ = algorithms;
+    command
+        .add_option("-a,--algorithm", algorithms_,
+                    wrapped(join(swarmseg::algorithms(), ", ", &Algorithm::name) +
+                            ". Default: " + join(algorithms, ",") + "."))
+        ->type_name(algorithms.size() > 1 ? "NAME[,NAME]" : "NAME")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    const auto add = [&](const std::string& flag, std::string& text, const Parameter& parameter,
+                         const char* type, const std::string& more = "") {
+        text = parameter.format(parameter.standard);
+        command.add_option(flag, text, helpOf(parameter, more + "; default " + text))->type_name(type);
+    };
+    add("-k", k_, kParameter(), "N");
+    add("--position-weight", positionWeight_, positionWeightParameter(), "W",
+        ", or raw for pixel coordinates as published");
+    add("--color-space", colorSpace_, colorSpaceParameter(), "SPACE");
+    add("--seed", seed_, seedParameter(), "S");
+    command.add_option("--budget", budget_, helpOf(budgetParameter()))->type_name("EVALUATIONS");
+    command
+        .add_option("--set", assignments_,
+                    wrapped("Set a parameter; may be repeated. \"swarmseg-cli algorithms\" lists them. "
+                            "ALGORITHM.NAME sets it for one algorithm only."))
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+Settings SettingsOptions::common() const
+{
+    Settings settings;
+    settings.k = static_cast<int>(kParameter().parse(k_));
+    settings.features.rawPosition = positionWeight_ == "raw";
+    if (!settings.features.rawPosition) {
+        settings.features.positionWeight = positionWeightParameter().parse(positionWeight_);
+    }
+    settings.features.colorSpace = static_cast<ColorSpace>(colorSpaceParameter().parse(colorSpace_));
+    settings.seed = static_cast<int>(seedParameter().parse(seed_));
+    if (budget_) {
+        settings.budget = static_cast<std::int64_t>(budgetParameter().parse(*budget_));
+    }
+    return settings;
+}
+
+std::vector<Settings> SettingsOptions::all() const
+{
+    std::vector<Settings> all;
+    for (const std::string& name : algorithms_) {
+        if (std::ranges::count(all, name, &Settings::algorithm) == 0) {
+            all.push_back(common());
+            all.back().algorithm = algorithmNamed(name).name;
+        }
+    }
+    for (const std::string& assignment : assignments_) {
+        assign(assignment, all);
+    }
+    for (const Settings& settings : all) {
+        settings.arguments();
+    }
+    return all;
+}
+
+Settings SettingsOptions::one() const
+{
+    const std::vector<Settings> settings = all();
+    if (settings.size() != 1) {
+        throw InvalidSetting("This takes one algorithm; \"compare\" takes several.");
+    }
+    return settings.front();
+}
+
+} // namespace swarmseg::cli

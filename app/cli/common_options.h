@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/segmentation/settings.h"
+
+#include <memory>
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+namespace swarmseg::cli {
+
+/// `--threads` and `--json`.
+class OutputOptions {
+public:
+    void addTo(CLI::App& command);
+    bool json() const { return json_; }
+
+private:
+    bool json_ = false;
+    std::shared_ptr<void> threadLimit_;
+};
+
+/// The options that become `Settings`. They are kept as typed, so that one parser words every complaint.
+class SettingsOptions {
+public:
+    /// `algorithms` are taken if the user names none. If they are several, the user may name several too.
+    void addTo(CLI::App& command, const std::vector<std::string>& algorithms = {Settings().algorithm});
+
+    /// One for each algorithm. Throws `InvalidSetting`.
+    std::vector<Settings> all() const;
+    Settings one() const;
+
+private:
+    Settings common() const;
+
+    std::vector<std::string> algorithms_;
+    std::string k_;
+    std::string positionWeight_;
+    std::string colorSpace_;
+    std::string seed_;
+    std::optional<std::string> budget_;
+    std::vector<std::string> assignments_;
+};
+
+} // namespace swarmseg::cli

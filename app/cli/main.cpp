@@ -1,0 +1,52 @@
+#include "app/cli/subcommands.h"
+#include "core/base/errors.h"
+
+#include <CLI/CLI.hpp>
+
+using namespace swarmseg;
+
+namespace {
+
+constexpr int failed = 1;
+constexpr int wrongUsage = 2;
+
+void run(int argc, char** argv)
+{
+    CLI::App app("Segments photos by clustering their pixels, and compares the optimizers that do it.",
+                 "swarmseg-cli");
+    app.set_version_flag("--version", "swarmseg-cli " SWARMSEG_VERSION);
+    app.footer("Run \"swarmseg-cli SUBCOMMAND --help\" for its options.\n"
+               "Exit status: 0 done, 1 an input or output failed, 2 wrong usage.");
+    app.require_subcommand(0, 1);
+    app.get_formatter()->column_width(32);
+    cli::addSegment(app);
+    cli::addCompare(app);
+    cli::addAlgorithms(app);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return;
+    } catch (const CLI::ParseError& error) {
+        throw InvalidSetting(std::string(error.what()) + ". See --help.");
+    }
+    if (app.get_subcommands().empty()) {
+        throw InvalidSetting("Name a subcommand.\n\n" + app.help());
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    try {
+        run(argc, argv);
+        if (!std::cout.flush()) {
+            throw Failure("Cannot write to standard output.");
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << "swarmseg-cli: " << messageOf(error) << '\n';
+        return dynamic_cast<const InvalidSetting*>(&error) != nullptr ? wrongUsage : failed;
+    }
+}

@@ -1,0 +1,35 @@
+#include "ui/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+int main(int argc, char** argv)
+{
+    QCoreApplication::setOrganizationName("swarmseg");
+    QCoreApplication::setApplicationName("swarmseg");
+    QCoreApplication::setApplicationVersion(SWARMSEG_VERSION);
+
+    // Before Qt looks for a display, so that --help and --version need none.
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Segments photos by clustering their pixels. See also swarmseg-cli.");
+    const QCommandLineOption help = parser.addHelpOption();
+    const QCommandLineOption version = parser.addVersionOption();
+    parser.addPositionalArgument("photo", "The photo to open.", "[PHOTO]");
+    parser.parse({argv, argv + argc});
+    if (parser.isSet(help) || parser.isSet(version)) {
+        parser.process(QCoreApplication(argc, argv));
+    }
+
+    const QApplication application(argc, argv);
+    parser.process(application);
+    QApplication::setStyle("Fusion"); // It follows a palette, so light and dark both work everywhere.
+    QApplication::setApplicationDisplayName("SwarmSeg");
+    QApplication::setDesktopFileName("org.swarmseg.SwarmSeg");
+
+    swarmseg::MainWindow window;
+    if (!parser.positionalArguments().isEmpty()) {
+        window.open(parser.positionalArguments().constFirst());
+    }
+    window.show();
+    return QApplication::exec();
+}

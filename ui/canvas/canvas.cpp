@@ -1,0 +1,230 @@
+#include "ui/canvas/canvas.h"
+
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <cmath>
+
+namespace swarmseg {
+namespace {
+
+QBrush checkerboard(const QPalette& palette)
+{
+    QImage tile(16, 16, QImage::Format_RGB32);
+    const bool dark = palette.window().color().lightness() < 128;
+    tile.fill(dark ? 0x404040 : 0xFFFFFF);
+    QPainter painter(&tile);
+    for (const int corner : {0, 8}) {
+        painter.fillRect(corner, corner, 8, 8, QColor(dark ? 0x505050 : 0xDDDDDD));
+    }
+    painter.end();
+    return {tile};
+}
+
+} // namespace
+
+Canvas::Canvas(Camera& camera, QWidget* parent) : QWidget(parent), camera_(camera)
+{
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    const auto repaintLater = [this] { update(); };
+    connect(&camera_, &Camera::moved, this, repaintLater);
+    connect(&camera_, &Camera::cursorMoved, this, repaintLater);
+    connect(&layer_, &Layer::changed, this, repaintLater);
+    connect(&before_, &Layer::changed, this, repaintLater);
+}
+
+void Canvas::setScene(const Scene& scene, const std::optional<Scene>& before)
+{
+    wiping_ = before.has_value();
+    layer_.setScene(scene);
+    before_.setScene(before.value_or(Scene()));
+}
+
+void Canvas::zoomTo(double scale)
+{
+    camera_.zoomTo(scale, deviceSize(), QRectF({}, deviceSize()).center());
+}
+
+QTransform Canvas::toWidget() const
+{
+    return camera_.transform(deviceSize()) *
+           QTransform::fromScale(1 / devicePixelRatioF(), 1 / devicePixelRatioF());
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), backdropColor(palette()));
+    if (!scene().photo) {
+        return;
+    }
+    paintLayers(painter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (wiping_) {
+        paintWipeLine(painter);
+    }
+    paintCursor(painter);
+}
+
+void Canvas::paintLayers(QPainter& painter)
+{
+    painter.save();
+    painter.scale(1 / devicePixelRatioF(), 1 / devicePixelRatioF());
+    const QTransform toPane = camera_.transform(deviceSize());
+    const QRect pane({}, deviceSize());
+    const Photo& photo = *scene().photo;
+    painter.fillRect(toPane.mapRect(QRectF(0, 0, photo.width(), photo.height())) & pane,
+                     checkerboard(palette()));
+    if (wiping_) {
+        const int split = qRound(wipe_ * pane.width());
+        painter.setClipRect(0, 0, split, pane.height());
+        before_.paint(painter, toPane, pane.size());
+        painter.setClipRect(pane.adjusted(split, 0, 0, 0));
+    }
+    layer_.paint(painter, toPane, pane.size());
+    painter.restore();
+}
+
+void Canvas::paintWipeLine(QPainter& painter) const
+{
+    const QPointF handle(wipe_ * width(), height() / 2.0);
+    painter.setPen(QPen(QColor(0, 0, 0, 120), 1));
+    painter.setBrush(Qt::white);
+    painter.drawRect(QRectF(handle.x() - 1.5, -1, 3, height() + 2));
+    painter.drawEllipse(handle, 13, 13);
+    painter.setBrush(Qt::black);
+    for (const double side : {-1, 1}) {
+        painter.drawPolygon(QPolygonF({{3 * side, -4}, {8 * side, 0}, {3 * side, 4}}).translated(handle));
+    }
+}
+
+/// Marks in this pane what the user points at in another.
+void Canvas::paintCursor(QPainter& painter) const
+{
+    const auto pixel = camera_.cursor();
+    if (!pixel || underMouse()) {
+        return;
+    }
+    const QPointF at = toWidget().map(QPointF(*pixel) + QPointF(0.5, 0.5));
+    for (const QPen& pen : {QPen(Qt::black, 3), QPen(Qt::white, 1.2)}) {
+        painter.setPen(pen);
+        for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
+            painter.drawLine(at + 3 * way, at + 9 * way);
+        }
+    }
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::RightButton) {
+        drag_ = onWipeLine(event->position()) ? Drag::Wipe : Drag::Undecided;
+        dragFrom_ = event->position();
+    }
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF shift = event->position() - dragFrom_;
+    if (drag_ == Drag::Undecided && shift.manhattanLength() >= QApplication::startDragDistance()) {
+        drag_ = Drag::Pan;
+    }
+    if (drag_ == Drag::Pan) {
+        camera_.pan(shift * devicePixelRatioF(), deviceSize());
+        dragFrom_ = event->position();
+    } else if (drag_ == Drag::Wipe) {
+        moveWipe(event->position().x() / width());
+    }
+    pointAt(event->position());
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    const auto pixel = pixelAt(event->position());
+    if (std::exchange(drag_, Drag::None) == Drag::Undecided && pixel && event->button() == Qt::LeftButton) {
+        Q_EMIT clicked(*pixel, event->modifiers());
+    }
+    pointAt(event->position());
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+{
+    Q_EMIT doubleClicked();
+}
+
+void Canvas::wheelEvent(QWheelEvent* event)
+{
+    // A wheel's notch is 120; a touchpad sends fractions of that, and so zooms smoothly.
+    const double factor = std::pow(2, event->angleDelta().y() / 360.0);
+    camera_.zoomTo(scale() * factor, deviceSize(), event->position() * devicePixelRatioF());
+    pointAt(event->position());
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event)
+{
+    const auto pressed = [&](Qt::Key key) { return event->key() == key ? 1.0 : 0.0; };
+    const QPointF way(pressed(Qt::Key_Right) - pressed(Qt::Key_Left),
+                      pressed(Qt::Key_Down) - pressed(Qt::Key_Up));
+    const QPointF middle = QRectF(rect()).center();
+    if (wiping_ && way.x() != 0 && event->modifiers().testFlag(Qt::ShiftModifier)) {
+        moveWipe(wipe_ + way.x() / 20);
+    } else if (!way.isNull()) {
+        camera_.pan(-way * deviceSize().width() / 10, deviceSize());
+        pointAt(middle);
+    } else if (const auto pixel = pixelAt(middle); pixel && event->key() == Qt::Key_Space) {
+        Q_EMIT clicked(*pixel, event->modifiers());
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void Canvas::leaveEvent(QEvent* /*event*/)
+{
+    camera_.setCursor(std::nullopt);
+}
+
+void Canvas::focusInEvent(QFocusEvent* event)
+{
+    // Focus also falls here when another widget goes, which is no choice of the user's.
+    if (event->reason() != Qt::ActiveWindowFocusReason && event->reason() != Qt::PopupFocusReason &&
+        event->reason() != Qt::OtherFocusReason) {
+        Q_EMIT focused();
+    }
+}
+
+std::optional<QPoint> Canvas::pixelAt(QPointF position) const
+{
+    const QPointF place = toWidget().inverted().map(position);
+    const QPoint pixel(static_cast<int>(std::floor(place.x())), static_cast<int>(std::floor(place.y())));
+    const auto& photo = scene().photo;
+    return photo && QRect(0, 0, photo->width(), photo->height()).contains(pixel) ? std::optional(pixel)
+                                                                                 : std::nullopt;
+}
+
+bool Canvas::onWipeLine(QPointF position) const
+{
+    return wiping_ && std::abs(position.x() - wipe_ * width()) < 14;
+}
+
+void Canvas::pointAt(QPointF position)
+{
+    if (drag_ == Drag::Pan) {
+        setCursor(Qt::ClosedHandCursor);
+    } else {
+        setCursor(onWipeLine(position) ? Qt::SplitHCursor : Qt::CrossCursor);
+    }
+    camera_.setCursor(pixelAt(position));
+    Q_EMIT hovered();
+}
+
+void Canvas::moveWipe(double share)
+{
+    wipe_ = std::clamp(share, 0.0, 1.0);
+    update();
+}
+
+} // namespace swarmseg

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/render/scene.h"
+#include "ui/document/jobs.h"
+
+#include <QImage>
+#include <QTransform>
+
+namespace swarmseg {
+
+/// One scene, drawn on another thread for the part of it that is in view. Until a new frame is ready the
+/// last one is stretched into place, so the window never waits.
+class Layer : public QObject {
+    Q_OBJECT
+
+public:
+    Layer();
+
+    const Scene& scene() const { return scene_; }
+    void setScene(Scene scene);
+
+    /// `toPane` maps the photo to the painter's device pixels. Asks for a better frame if this one is stale.
+    void paint(QPainter& painter, const QTransform& toPane, QSize pane);
+
+    /// Whether the last paint showed the scene as it is now.
+    bool isCurrent() const { return current_; }
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    struct Frame {
+        QImage image;
+        Viewport viewport;
+        int version = -1;
+    };
+
+    void request(const Viewport& viewport);
+
+    Scene scene_;
+    int version_ = 0;
+    Frame frame_;
+    Frame whole_; ///< The last frame of the whole photo, for what a pan uncovers.
+    bool current_ = false;
+    Jobs drawing_;
+};
+
+} // namespace swarmseg

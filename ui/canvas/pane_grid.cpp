@@ -1,0 +1,250 @@
+#include "ui/canvas/pane_grid.h"
+
+#include "core/comparison/naming.h"
+#include "core/render/grid.h"
+#include "ui/plots/chart_plotter.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/text.h"
+
+#include <QComboBox>
+#include <QPainter>
+
+namespace swarmseg {
+namespace {
+
+constexpr int noRun = 0;
+constexpr int gap = 6;
+
+} // namespace
+
+PaneGrid::PaneGrid(RunList& runs, ViewState& view, QWidget* parent)
+    : QWidget(parent),
+      runs_(runs),
+      view_(view),
+      original_(newPane(noRun)),
+      wipe_(newPane(noRun)),
+      before_(new QComboBox)
+{
+    setMinimumSize(320, 200);
+    before_->setObjectName("before");
+    before_->setAccessibleName(tr("Left of the line"));
+    before_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    wipe_->addLeading(before_);
+    connect(before_, &QComboBox::activated, this, &PaneGrid::refresh);
+    connect(&runs_, &RunList::changed, this, &PaneGrid::refresh);
+    connect(&runs_, &RunList::replayChanged, this, &PaneGrid::refresh);
+    connect(&view_, &ViewState::changed, this, &PaneGrid::refresh);
+}
+
+PaneGrid::~PaneGrid()
+{
+    qDeleteAll(findChildren<Pane*>()); // Before the camera that they use.
+}
+
+bool PaneGrid::isCurrent() const
+{
+    return std::ranges::all_of(shown_, [](Pane* pane) { return pane->canvas().isCurrent(); });
+}
+
+double PaneGrid::scale() const
+{
+    return shown_.empty() ? 1 : shown_.front()->canvas().scale();
+}
+
+void PaneGrid::zoomTo(double scale)
+{
+    if (!shown_.empty()) {
+        shown_.front()->canvas().zoomTo(scale);
+    }
+}
+
+Pane* PaneGrid::newPane(int id)
+{
+    auto* pane = new Pane(camera_, this);
+    pane->hide();
+    const Canvas* canvas = &pane->canvas();
+    const auto select = [this, id] {
+        if (const auto index = runs_.indexOf(id)) {
+            runs_.select(*index);
+        }
+    };
+    connect(pane, &Pane::captionClicked, this, select);
+    connect(canvas, &Canvas::focused, this, select);
+    connect(canvas, &Canvas::clicked, this, select);
+    connect(canvas, &Canvas::clicked, this, &PaneGrid::clicked);
+    connect(canvas, &Canvas::hovered, this,
+            [this, id] { Q_EMIT hovered(runs_.indexOf(id).value_or(runs_.comparison().selected)); });
+    if (id != noRun) {
+        addRunCommands(*pane, id);
+    }
+    return pane;
+}
+
+void PaneGrid::addRunCommands(Pane& pane, int id)
+{
+    const auto add = [&](const QString& name, const QString& text, const QString& help, auto command) {
+        QAction* action = makeAction(&pane, name, Icon::Yes, text, {}, [this, id, command](bool checked) {
+            if (const auto index = runs_.indexOf(id)) {
+                command(*index, checked);
+            }
+        });
+        pane.addCommand(explained(action, help));
+        return action;
+    };
+    add("pin", tr("Pin"), tr("Keep this run when the settings change"),
+        [this](std::size_t index, bool checked) { runs_.setPinned(index, checked); })
+        ->setCheckable(true);
+    QAction* enlarge =
+        add("enlarge", tr("Enlarge"), tr("Show this run alone"), [this](std::size_t index, bool checked) {
+            runs_.select(index);
+            view_.update([&](ViewState::Values& values) { values.enlarged = checked; });
+        });
+    enlarge->setCheckable(true);
+    connect(&pane.canvas(), &Canvas::doubleClicked, enlarge, &QAction::trigger);
+    add("close", tr("Remove"), tr("Remove this run"),
+        [this](std::size_t index, bool) { runs_.remove(index); });
+}
+
+void PaneGrid::refresh()
+{
+    const auto& dataset = runs_.comparison().data;
+    if (!dataset) {
+        return;
+    }
+    if (picture_ != dataset->picture()) {
+        picture_ = dataset->picture();
+        camera_.reset({picture_->width(), picture_->height()});
+    }
+    original_->canvas().setScene({picture_});
+    original_->setCaption({tr("Original")});
+    refreshPanes();
+    refreshWipe();
+
+    shown_.clear();
+    if (view_->wipe && runs_.size() > 0) {
+        shown_ = {wipe_};
+    } else if (view_->enlarged && runs_.size() > 0) {
+        shown_ = {panes_.at(runs_.place(runs_.comparison().selected).id)};
+    } else {
+        if (view_->original || runs_.size() == 0) {
+            shown_ = {original_};
+        }
+        for (std::size_t index = 0; index < runs_.size(); ++index) {
+            shown_.push_back(panes_.at(runs_.place(index).id));
+        }
+    }
+    arrange();
+}
+
+void PaneGrid::refreshPanes()
+{
+    std::erase_if(panes_, [&](const auto& entry) {
+        if (runs_.indexOf(entry.first)) {
+            return false;
+        }
+        entry.second->deleteLater(); // Its own button may be what removed it.
+        return true;
+    });
+    for (std::size_t index = 0; index < runs_.size(); ++index) {
+        Pane*& pane = panes_[runs_.place(index).id];
+        pane = pane != nullptr ? pane : newPane(runs_.place(index).id);
+        refreshRunPane(*pane, index);
+    }
+}
+
+void PaneGrid::refreshRunPane(Pane& pane, std::size_t index)
+{
+    pane.canvas().setScene(runs_.scene(index, view_->options));
+    pane.setCaption(captionOf(index));
+    auto* pin = pane.findChild<QAction*>("pin");
+    pin->setChecked(runs_.place(index).pinned);
+    pin->setEnabled(runs_.comparison().contenders[index].run != nullptr);
+    pane.findChild<QAction*>("enlarge")->setChecked(view_->enlarged);
+}
+
+void PaneGrid::refreshWipe()
+{
+    if (!view_->wipe || runs_.size() == 0) {
+        wipe_->canvas().setScene({});
+        return;
+    }
+    const Comparison& comparison = runs_.comparison();
+    const int id = before_->currentData().toInt();
+    before_->clear();
+    before_->addItem(tr("Original"), noRun);
+    for (std::size_t index = 0; index < runs_.size(); ++index) {
+        before_->addItem(toQString(comparison.contenders[index].title), runs_.place(index).id);
+    }
+    before_->setCurrentIndex(std::max(0, before_->findData(id)));
+
+    const auto before = runs_.indexOf(id);
+    wipe_->canvas().setScene(runs_.scene(comparison.selected, view_->options),
+                             before ? runs_.scene(*before, view_->options) : Scene{picture_});
+    Pane::Caption caption = captionOf(comparison.selected);
+    caption.title = tr("%1 on the right").arg(caption.title);
+    caption.selected = false;
+    wipe_->setCaption(caption);
+}
+
+Pane::Caption PaneGrid::captionOf(std::size_t index) const
+{
+    const Comparison& comparison = runs_.comparison();
+    const Contender& contender = comparison.contenders[index];
+    Pane::Caption caption{toQString(contender.title), toQString(comparison.standing(index)),
+                          toQColor(colorOf(contender.settings))};
+    caption.selected = index == comparison.selected && runs_.size() > 1;
+    const auto& replay = runs_.replayed();
+    if (replay && replay->id == runs_.place(index).id) {
+        caption.badge = tr("evaluation %L1").arg(replay->point.evaluations);
+    } else if (!contender.run) {
+        caption.progress = runs_.place(index).progress;
+    } else if (view_->options.view == View::Difference && runs_.size() > 1) {
+        const auto& agreement = contender.agreement;
+        caption.badge = agreement ? tr("%1 differs").arg(shownPercent(agreement->differingShare)) : QString();
+        caption.badge = index == comparison.selected ? tr("reference") : caption.badge;
+    } else {
+        caption.winner = comparison.isWinner(index);
+        if (contender.run->clustering.stopped) {
+            caption.title = tr("%1 (stopped)").arg(caption.title);
+        }
+    }
+    return caption;
+}
+
+void PaneGrid::arrange()
+{
+    const int count = static_cast<int>(shown_.size());
+    if (count == 0) {
+        return;
+    }
+    const double aspect = 1.0 * picture_->width() / picture_->height();
+    const int caption = Pane::captionHeight(fontMetrics()) + gap;
+    const int columns = bestColumns(count, aspect, width(), height(), caption);
+    const int rows = (count + columns - 1) / columns;
+    const QSize cell((width() - gap) / columns, (height() - gap) / rows);
+    for (int place = 0; place < count; ++place) {
+        shown_[place]->setGeometry(gap + place % columns * cell.width(),
+                                   gap + place / columns * cell.height(), cell.width() - gap,
+                                   cell.height() - gap);
+        shown_[place]->show();
+    }
+    for (Pane* pane : findChildren<Pane*>()) {
+        if (std::ranges::count(shown_, pane) == 0) {
+            pane->canvas().clearFocus(); // Or the focus would move on, and select another run.
+            pane->hide();
+        }
+    }
+    Q_EMIT arranged();
+}
+
+void PaneGrid::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrange();
+}
+
+void PaneGrid::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter(this).fillRect(rect(), backdropColor(palette()));
+}
+
+} // namespace swarmseg

@@ -1,0 +1,132 @@
+#include "ui/commands/export_commands.h"
+
+#include "core/comparison/naming.h"
+#include "core/io/comparison_files.h"
+#include "core/io/pictures.h"
+#include "ui/panels/plot_panel.h"
+#include "ui/plots/chart_view.h"
+#include "ui/plots/comparison_plots.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/text.h"
+
+#include <QMenu>
+
+namespace swarmseg {
+
+ExportCommands::ExportCommands(const Document& document, const ViewState& view, const PlotPanel& plots,
+                               Exporter& exporter, QObject* parent)
+    : QObject(parent), document_(document), view_(view), plots_(plots), exporter_(exporter)
+{
+    connect(&document_.runs(), &RunList::changed, this, &ExportCommands::refresh);
+}
+
+void ExportCommands::addExportsTo(QMenu& menu)
+{
+    const auto runName = [this] { return slugOf(document_.runs().selected()->title); };
+    add(menu, "export-picture", tr("&Picture as Shown, Full Size…"), tr("Ctrl+E"), [=, this] {
+        toFile(
+            tr("Export the picture"), runName(), Exporter::pictureFilters(),
+            [shown = scene()](const Path& file, const auto& cancel) { writePicture(file, shown, cancel); });
+    });
+    add(menu, "export-labels", tr("&Labels…"), tr("Ctrl+Shift+E"), [=, this] {
+        toFile(tr("Export the labels"), runName() + "-labels", {"PNG (*.png)"},
+               [flat = comparison().scene(comparison().selected, {})](const Path& file, const auto& cancel) {
+                   writeLabels(file, flat, cancel);
+               });
+    });
+    menu.addSeparator();
+    add(menu, "export-sheet", tr("Comparison &Sheet…"), {}, [this] {
+        toFile(tr("Export the sheet"), "sheet", Exporter::pictureFilters(),
+               [runs = comparison(), options = view_->options](const Path& file, const auto& cancel) {
+                   writeImage(file, comparisonSheet(runs, options, cancel));
+               });
+    });
+    add(menu, "export-plot", tr("Pl&ot…"), {}, [this] {
+        toFile(tr("Export the plot"), slugOf(plots_.currentChart().title), Exporter::plotFilters(),
+               [plot = currentPlot()](const Path& file, const auto&) { writeDrawing(file, plot); });
+    });
+    add(menu, "export-table", tr("&Table of Runs…"), {}, [this] {
+        toFile(tr("Export the table"), "table", Exporter::csvFilters(),
+               [text = measuresCsv(comparison()).file()](const Path& file, const auto&) {
+                   writeText(file, text);
+               });
+    });
+    add(menu, "export-traces", tr("Convergence T&races…"), {}, [this] {
+        toFile(tr("Export the traces"), "traces", Exporter::csvFilters(),
+               [text = tracesCsv(comparison()).file()](const Path& file, const auto&) {
+                   writeText(file, text);
+               });
+    });
+    add(menu, "export-all", tr("&Whole Comparison to a Folder…"), {}, [this] { exportEverything(); });
+}
+
+void ExportCommands::addCopiesTo(QMenu& menu)
+{
+    add(menu, "copy-picture", tr("&Copy Picture"), QKeySequence::Copy, [this] {
+        exporter_.toClipboard([shown = scene()](const auto& cancel) {
+            return toImage(shown, Viewport::whole(*shown.photo), cancel);
+        });
+    });
+    add(menu, "copy-sheet", tr("Copy Comparison &Sheet"), {}, [this] {
+        exporter_.toClipboard([runs = comparison(), options = view_->options](const auto& cancel) {
+            return comparisonSheet(runs, options, cancel);
+        });
+    });
+    add(menu, "copy-plot", tr("Copy Pl&ot"), {},
+        [this] { exporter_.toClipboard([plot = currentPlot()](const auto&) { return plot.toImage(); }); });
+    add(menu, "copy-table", tr("Copy &Table of Runs"), {},
+        [this] { exporter_.toClipboard(toQString(measuresCsv(comparison(), '\t').rows())); });
+    add(menu, "copy-command", tr("Copy as Command &Line"), tr("Ctrl+Shift+C"),
+        [this] { exporter_.toClipboard(commandLine()); });
+}
+
+void ExportCommands::add(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key,
+                         std::function<void()> command)
+{
+    menu.addAction(makeAction(this, name, Icon::No, text, key, std::move(command)));
+    refresh();
+}
+
+void ExportCommands::toFile(const QString& title, const std::string& suffix, const QStringList& filters,
+                            const Exporter::Write& write)
+{
+    exporter_.toFile(title, document_.data()->file(), suffix, filters, write);
+}
+
+void ExportCommands::exportEverything()
+{
+    exporter_.toFolder(tr("Export the comparison into"),
+                       [runs = comparison(), options = view_->options,
+                        plots = comparisonPlots(comparison())](const Path& folder, const auto& cancel) {
+                           writeComparison(folder, runs, options, plots, cancel);
+                       });
+}
+
+void ExportCommands::refresh()
+{
+    // A preview must never be taken for a result.
+    for (QAction* action : findChildren<QAction*>()) {
+        action->setEnabled(document_.runs().size() > 0 && comparison().isFinished());
+    }
+}
+
+Drawing ExportCommands::currentPlot() const
+{
+    return ChartView::record(plots_.currentChart().title, plots_.currentChart());
+}
+
+QString ExportCommands::commandLine() const
+{
+    const Path& file = document_.data()->file();
+    const std::string input = file.empty() ? "PHOTO" : std::filesystem::absolute(file).string();
+    std::vector<std::string> words{"swarmseg-cli", "segment", input};
+    std::vector<Settings> settings{document_.runs().selected()->run->repeatableSettings()};
+    if (document_.comparing()) {
+        words = {"swarmseg-cli", "compare", input, "-o", "comparison"};
+        settings = document_.entrantSettings();
+    }
+    std::ranges::copy(optionsOf(settings), std::back_inserter(words));
+    return toQString(shellLine(words));
+}
+
+} // namespace swarmseg

@@ -1,0 +1,66 @@
+#include "ui/commands/exporter.h"
+
+#include "core/io/output_file.h"
+#include "ui/commands/file_dialogs.h"
+#include "ui/widgets/text.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QImage>
+
+namespace swarmseg {
+
+void Exporter::toFile(const QString& title, const Path& input, const std::string& suffix,
+                      const QStringList& filters, const Write& write)
+{
+    const std::string name = (input.empty() ? "picture" : input.stem().string()) + "-" + suffix;
+    askToSave(window_, title, toQString(name), filters,
+              [this, input, write](const QString& file) { start(file, input, write); });
+}
+
+void Exporter::toFolder(const QString& title, const Write& write)
+{
+    askForFolder(window_, title, [this, write](const QString& folder) { start(folder, {}, write); });
+}
+
+void Exporter::start(const QString& file, const Path& input, const Write& write)
+{
+    jobs_.add([this, file, input, write](const Job& job) {
+        checkOutputs({toPath(file)}, {input});
+        write(toPath(file), job.cancel);
+        job.post([this, file] { Q_EMIT done(tr("Exported to %1").arg(file)); });
+    });
+}
+
+void Exporter::toClipboard(const QString& text)
+{
+    QGuiApplication::clipboard()->setText(text);
+    Q_EMIT done(tr("Copied: %1").arg(text.section('\n', 0, 0)));
+}
+
+void Exporter::toClipboard(const std::function<QImage(const std::stop_token&)>& draw)
+{
+    jobs_.add([this, draw](const Job& job) {
+        job.post([this, image = draw(job.cancel)] {
+            QGuiApplication::clipboard()->setImage(image);
+            Q_EMIT done(tr("Copied a picture of %1 × %2 pixels").arg(image.width()).arg(image.height()));
+        });
+    });
+}
+
+QStringList Exporter::pictureFilters()
+{
+    return {"PNG (*.png)", "JPEG (*.jpg *.jpeg)", "TIFF (*.tif *.tiff)", "WebP (*.webp)"};
+}
+
+QStringList Exporter::plotFilters()
+{
+    return {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"};
+}
+
+QStringList Exporter::csvFilters()
+{
+    return {"CSV (*.csv)"};
+}
+
+} // namespace swarmseg

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/document/jobs.h"
+
+#include <QStringList>
+#include <filesystem>
+
+class QImage;
+class QWidget;
+
+namespace swarmseg {
+
+/// Asks where a file goes, and writes it on another thread, never over an input.
+class Exporter : public QObject {
+    Q_OBJECT
+
+public:
+    using Write = std::function<void(const std::filesystem::path& file, const std::stop_token& cancel)>;
+
+    explicit Exporter(QWidget* window) : window_(window) {}
+    /// Lets the exports finish: quitting is no reason to lose a file that the user asked for.
+    ~Exporter() override { jobs_.wait(); }
+
+    Jobs& jobs() { return jobs_; }
+
+    /// The suggested name is the input's, followed by `suffix`.
+    void toFile(const QString& title, const std::filesystem::path& input, const std::string& suffix,
+                const QStringList& filters, const Write& write);
+    void toFolder(const QString& title, const Write& write);
+
+    void toClipboard(const QString& text);
+    void toClipboard(const std::function<QImage(const std::stop_token&)>& draw);
+
+    static QStringList pictureFilters();
+    static QStringList plotFilters();
+    static QStringList csvFilters();
+
+Q_SIGNALS:
+    void done(const QString& message);
+
+private:
+    void start(const QString& file, const std::filesystem::path& input, const Write& write);
+
+    QWidget* window_;
+    Jobs jobs_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+class QAction;
+class QMenu;
+class QMimeData;
+
+namespace swarmseg {
+
+/// Every way of getting a photo in: the dialog, recent files, samples, pasting and dropping.
+class OpenCommands : public QObject {
+    Q_OBJECT
+
+public:
+    OpenCommands(Document& document, QWidget* window);
+
+    QAction* openAction() const { return open_; }
+    QAction* pasteAction() const { return paste_; }
+    void addTo(QMenu& menu);
+
+    void open(const QString& file);
+
+protected:
+    bool eventFilter(QObject* window, QEvent* event) override;
+
+private:
+    void take(const QMimeData& data);
+    void remember();
+    void listRecent(QMenu& menu);
+
+    Document& document_;
+    QAction* open_;
+    QAction* paste_;
+};
+
+} // namespace swarmseg

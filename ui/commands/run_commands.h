@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+class QAction;
+class QMenu;
+class QToolBar;
+
+namespace swarmseg {
+
+/// Starting and ending runs, and what can be done to the selected one.
+class RunCommands : public QObject {
+    Q_OBJECT
+
+public:
+    RunCommands(Document& document, Jobs& exports, QWidget* window);
+
+    QAction* cancelAction() const { return cancel_; }
+    void addTo(QMenu& menu, QToolBar& bar);
+
+private:
+    void listEntrants();
+    void selectNext(int step);
+    void refresh();
+
+    Document& document_;
+    RunList& runs_;
+    Jobs& exports_;
+    QMenu* entrants_;
+    QAction* run_;
+    QAction* compare_;
+    QAction* stop_;
+    QAction* cancel_;
+    QList<QAction*> onSelected_;
+};
+
+} // namespace swarmseg

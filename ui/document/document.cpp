@@ -1,0 +1,131 @@
+#include "ui/document/document.h"
+
+#include "core/comparison/naming.h"
+#include "core/comparison/race.h"
+#include "core/image/photo_reader.h"
+#include "core/io/pictures.h"
+#include "core/segmentation/photo_data.h"
+
+namespace swarmseg {
+
+Document::Document() : entrants_(usualEntrants())
+{
+    connect(&loading_, &Jobs::busyChanged, this, &Document::busyChanged);
+    connect(&loading_, &Jobs::failed, this, &Document::failed);
+    connect(&runs_, &RunList::busyChanged, this, &Document::busyChanged);
+    connect(&runs_, &RunList::failed, this, &Document::failed);
+    connect(&runs_, &RunList::removed, this, &Document::dropFromComparison);
+}
+
+void Document::open(const std::filesystem::path& file)
+{
+    load([file](const std::stop_token& cancel) {
+        return std::make_shared<PhotoData>(readPhoto(file, cancel), file);
+    });
+}
+
+void Document::open(const QImage& image)
+{
+    load([image](const std::stop_token& /*cancel*/) { return std::make_shared<PhotoData>(toPhoto(image)); });
+}
+
+void Document::load(std::function<std::shared_ptr<const Dataset>(const std::stop_token&)> read)
+{
+    loading_.replace([this, read = std::move(read)](const Job& job) {
+        job.post([this, data = read(job.cancel)] {
+            runs_.reset(data);
+            Q_EMIT opened();
+            refresh();
+        });
+    });
+}
+
+void Document::setSettings(const Settings& settings)
+{
+    if (settings == settings_) {
+        return;
+    }
+    const bool otherAlgorithm = settings.algorithm != settings_.algorithm;
+    settings_ = settings;
+    parameters_[settings.algorithm] = settings.parameters;
+    if (otherAlgorithm) {
+        std::erase(dropped_, titleOf(settings));
+    }
+    if (otherAlgorithm && comparing_ && std::ranges::count(entrants_, settings.algorithm) == 0) {
+        entrants_.push_back(settings.algorithm);
+    }
+    refresh();
+    for (std::size_t index = 0; otherAlgorithm && comparing_ && index < runs_.size(); ++index) {
+        if (!runs_.place(index).pinned &&
+            titleOf(runs_.comparison().contenders[index].settings) == titleOf(settings)) {
+            runs_.select(index);
+        }
+    }
+}
+
+Settings Document::settingsFor(const std::string& algorithm) const
+{
+    Settings settings = settings_;
+    settings.algorithm = algorithm;
+    settings.parameters = parameters_.contains(algorithm) ? parameters_.at(algorithm) : ParameterValues();
+    return settings;
+}
+
+std::vector<Settings> Document::entrantSettings() const
+{
+    std::vector<Settings> all(entrants_.size());
+    std::ranges::transform(entrants_, all.begin(),
+                           [&](const std::string& name) { return settingsFor(name); });
+    return all;
+}
+
+void Document::setEntrants(std::vector<std::string> entrants)
+{
+    entrants_ = std::move(entrants);
+    dropped_.clear();
+    comparing_ ? refresh() : Q_EMIT settingsChanged();
+}
+
+void Document::run()
+{
+    comparing_ = false;
+    refresh(true);
+}
+
+void Document::compare()
+{
+    comparing_ = true;
+    dropped_.clear();
+    refresh(true);
+}
+
+void Document::cancel()
+{
+    loading_.cancel();
+    runs_.cancel();
+}
+
+void Document::refresh(bool afresh)
+{
+    std::vector<Settings> lineup;
+    if (comparing_) {
+        lineup = lineUp(entrantSettings());
+        std::erase_if(lineup,
+                      [&](const Settings& each) { return std::ranges::count(dropped_, titleOf(each)) > 0; });
+    }
+    if (lineup.empty()) {
+        comparing_ = false;
+        lineup = {settings_};
+    }
+    if (data() != nullptr) {
+        runs_.show(lineup, afresh);
+    }
+    Q_EMIT settingsChanged();
+}
+
+void Document::dropFromComparison(const Settings& settings)
+{
+    dropped_.push_back(titleOf(settings));
+}
+
+} // namespace swarmseg

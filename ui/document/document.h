@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/document/run_list.h"
+
+#include <QImage>
+
+namespace swarmseg {
+
+/// The open photo and the settings. Whenever either changes, it asks the run list for the runs they call for.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    /// Null until something is open.
+    const Dataset* data() const { return runs_.comparison().data.get(); }
+    RunList& runs() { return runs_; }
+    const RunList& runs() const { return runs_; }
+
+    /// What is open stays so until the new photo is read, and if it cannot be.
+    void open(const std::filesystem::path& file);
+    void open(const QImage& image);
+    bool loading() const { return loading_.busy(); }
+
+    const Settings& settings() const { return settings_; }
+    void setSettings(const Settings& settings);
+    /// The current settings with another algorithm, and the parameters that it last had.
+    Settings settingsFor(const std::string& algorithm) const;
+
+    /// Whether the settings drive all entrants, or only the chosen algorithm.
+    bool comparing() const { return comparing_; }
+    const std::vector<std::string>& entrants() const { return entrants_; }
+    std::vector<Settings> entrantSettings() const;
+    void setEntrants(std::vector<std::string> entrants);
+
+    void run();
+    void compare();
+    void cancel();
+
+Q_SIGNALS:
+    void opened();
+    void settingsChanged();
+    void busyChanged();
+    void failed(const QString& message);
+
+private:
+    void load(std::function<std::shared_ptr<const Dataset>(const std::stop_token&)> read);
+    void refresh(bool afresh = false);
+    void dropFromComparison(const Settings& settings);
+
+    Settings settings_;
+    std::map<std::string, ParameterValues> parameters_;
+    std::vector<std::string> entrants_;
+    std::vector<std::string> dropped_; ///< Titles of runs that the user removed from this comparison.
+    bool comparing_ = false;
+    RunList runs_;
+    Jobs loading_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,72 @@
+#include "ui/document/jobs.h"
+
+#include "core/base/errors.h"
+
+#include <utility>
+
+namespace swarmseg {
+
+void Job::post(std::function<void()> action) const
+{
+    QMetaObject::invokeMethod(
+        owner,
+        [token = cancel, run = std::move(action)] {
+            if (!token.stop_requested()) {
+                run();
+            }
+        },
+        Qt::QueuedConnection);
+}
+
+Jobs::~Jobs()
+{
+    cancel_.request_stop();
+    wait();
+}
+
+void Jobs::replace(Work work)
+{
+    std::exchange(cancel_, {}).request_stop();
+    underWay_ = 0;
+    add(std::move(work));
+}
+
+void Jobs::add(Work work)
+{
+    threads_.remove_if([](const auto& thread) {
+        return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
+    const Job job{this, cancel_.get_token()};
+    threads_.push_back(std::async(std::launch::async, [this, job, task = std::move(work)]() mutable {
+        QString failure;
+        try {
+            std::exchange(task, {})(job); // What it captured goes when it ends, not when the future does.
+        } catch (const std::exception& error) {
+            failure = QString::fromStdString(messageOf(error));
+        }
+        job.post([this, failure] {
+            --underWay_;
+            if (!failure.isEmpty()) {
+                Q_EMIT failed(failure);
+            }
+            Q_EMIT busyChanged();
+        });
+    }));
+    ++underWay_;
+    Q_EMIT busyChanged();
+}
+
+void Jobs::cancel()
+{
+    std::exchange(cancel_, {}).request_stop();
+    if (std::exchange(underWay_, 0) > 0) {
+        Q_EMIT busyChanged();
+    }
+}
+
+void Jobs::wait()
+{
+    threads_.clear();
+}
+
+} // namespace swarmseg

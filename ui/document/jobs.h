@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QObject>
+#include <functional>
+#include <future>
+#include <list>
+#include <stop_token>
+
+namespace swarmseg {
+
+class Jobs;
+
+/// What work on another thread knows of the window.
+struct Job {
+    Jobs* owner;
+    std::stop_token cancel;
+
+    /// Runs `action` on the window's thread, unless the job has been cancelled by then. So a late answer
+    /// never lands on a newer question.
+    void post(std::function<void()> action) const;
+};
+
+/// Runs work on other threads. Destroying it cancels that work and waits for it, so declare it after
+/// whatever the work uses.
+class Jobs : public QObject {
+    Q_OBJECT
+
+public:
+    using Work = std::function<void(const Job&)>;
+
+    Jobs() = default;
+    ~Jobs() override;
+
+    /// Cancels what is under way first.
+    void replace(Work work);
+    void add(Work work);
+    void cancel();
+    void wait();
+    bool busy() const { return underWay_ > 0; }
+
+Q_SIGNALS:
+    void busyChanged();
+    void failed(const QString& message);
+
+private:
+    std::stop_source cancel_;
+    std::list<std::future<void>> threads_;
+    int underWay_ = 0;
+};
+
+} // namespace swarmseg

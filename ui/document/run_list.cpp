@@ -1,0 +1,305 @@
+#include "ui/document/run_list.h"
+
+#include "core/base/stopwatch.h"
+#include "core/comparison/naming.h"
+#include "core/comparison/race.h"
+
+#include <numeric>
+
+namespace swarmseg {
+namespace {
+
+/// Decides when a run under way is worth showing. A quick run never is, so it costs nothing extra.
+class LivePace {
+public:
+    bool isDue() const { return sinceShown_.milliseconds() > 60; }
+
+    /// True if the picture has changed since it was last shown.
+    bool markShown(const Trace& trace)
+    {
+        sinceShown_ = {};
+        return std::exchange(improvements_, trace.size()) != trace.size();
+    }
+
+private:
+    Stopwatch sinceShown_;
+    std::size_t improvements_ = 0;
+};
+
+} // namespace
+
+RunList::RunList()
+{
+    for (const Jobs* jobs : {&racing_, &measuring_, &replaying_}) {
+        connect(jobs, &Jobs::busyChanged, this, &RunList::busyChanged);
+        connect(jobs, &Jobs::failed, this, &RunList::failed);
+    }
+    connect(&racing_, &Jobs::failed, this, &RunList::cancel);
+}
+
+std::optional<std::size_t> RunList::indexOf(int id) const
+{
+    const auto found = std::ranges::find(places_, id, &Place::id);
+    return found == places_.end() ? std::nullopt : std::optional(found - places_.begin());
+}
+
+const Contender* RunList::selected() const
+{
+    return places_.empty() ? nullptr : &comparison_.contenders[comparison_.selected];
+}
+
+double RunList::progress() const
+{
+    const double sum = std::transform_reduce(places_.begin(), places_.end(), 0.0, std::plus(),
+                                             std::mem_fn(&Place::progress));
+    return places_.empty() ? 0 : sum / static_cast<double>(size());
+}
+
+void RunList::reset(std::shared_ptr<const Dataset> data)
+{
+    racing_.cancel();
+    comparison_ = {std::move(data)};
+    places_.clear();
+    announce();
+}
+
+void RunList::show(const std::vector<Settings>& lineup, bool afresh)
+{
+    std::vector<int> freeIds;
+    for (const Place& place : places_) {
+        if (!place.pinned) {
+            freeIds.push_back(place.id);
+        }
+    }
+    for (const Settings& settings : lineup) {
+        const std::size_t index = placeFor(settings, freeIds);
+        Contender& contender = comparison_.contenders[index];
+        if (lineup.size() == 1) {
+            comparison_.selected = index;
+        }
+        if (places_[index].pinned || (contender.run && contender.settings == settings && !afresh)) {
+            continue;
+        }
+        if (contender.run) {
+            places_[index].before = contender;
+        }
+        places_[index].progress = 0;
+        contender = {.settings = settings,
+                     .classes = contender.classes}; // The old picture, until there is a new one.
+    }
+    for (std::size_t index = size(); index-- > 0;) {
+        if (std::ranges::count(freeIds, places_[index].id) > 0) {
+            erase(index);
+        }
+    }
+    start();
+    announce();
+}
+
+std::size_t RunList::placeFor(const Settings& settings, std::vector<int>& freeIds)
+{
+    // The same run pinned, else a free place of the same algorithm, else any free place, else a new one.
+    std::size_t best = size();
+    int bestFit = 0;
+    for (std::size_t index = 0; index < size(); ++index) {
+        const Settings& other = comparison_.contenders[index].settings;
+        int fit = places_[index].pinned && other == settings ? 3 : 0;
+        if (std::ranges::count(freeIds, places_[index].id) > 0) {
+            fit = titleOf(other) == titleOf(settings) ? 2 : 1;
+        }
+        if (fit > bestFit) {
+            bestFit = fit;
+            best = index;
+        }
+    }
+    if (best == size()) {
+        places_.push_back({++lastId_});
+        comparison_.contenders.push_back({settings});
+    }
+    std::erase(freeIds, places_[best].id);
+    return best;
+}
+
+void RunList::start()
+{
+    std::vector<Settings> lineup;
+    std::vector<int> ids;
+    for (std::size_t index = 0; index < size(); ++index) {
+        if (!comparison_.contenders[index].run) {
+            lineup.push_back(comparison_.contenders[index].settings);
+            ids.push_back(places_[index].id);
+        }
+    }
+    if (lineup.empty()) {
+        racing_.cancel();
+        return;
+    }
+    stop_ = {};
+    racing_.replace([this, lineup, ids, data = comparison_.data, stop = stop_.get_token()](const Job& job) {
+        std::vector<std::optional<LivePace>> paces(lineup.size());
+        const auto onProgress = [&](std::size_t index, const Progress& progress) {
+            LivePace& pace = paces[index] ? *paces[index] : paces[index].emplace();
+            if (!pace.isDue()) {
+                return;
+            }
+            std::optional<ClassMap> preview;
+            if (pace.markShown(progress.trace)) {
+                preview = data->preview(lineup[index].features, progress.trace.back().centres);
+            }
+            Trace trace = progress.trace;
+            trace.push_back(
+                {progress.evaluations, progress.milliseconds, trace.back().cost, trace.back().centres});
+            job.post([this, id = ids[index], trace, done = progress.fraction, preview] {
+                advance(id, trace, done, preview);
+            });
+        };
+        const auto onFinished = [&](std::size_t index, const std::shared_ptr<const Run>& run) {
+            job.post([this, id = ids[index], run] { finish(id, run); });
+        };
+        race(*data, lineup, {job.cancel, stop, onProgress, onFinished});
+    });
+}
+
+void RunList::advance(int id, const Trace& trace, double progress, const std::optional<ClassMap>& preview)
+{
+    if (const auto index = indexOf(id)) {
+        places_[*index].progress = progress;
+        comparison_.contenders[*index].liveTrace = trace;
+        if (preview) {
+            comparison_.contenders[*index].classes = preview;
+            comparison_.update();
+        }
+        Q_EMIT changed();
+    }
+}
+
+void RunList::finish(int id, const std::shared_ptr<const Run>& run)
+{
+    if (const auto index = indexOf(id)) {
+        places_[*index] = {.id = id, .progress = 1};
+        comparison_.contenders[*index] = {
+            run->settings, run, {}, comparison_.data->classMap(run->segmentation)};
+        announce();
+    }
+}
+
+void RunList::stop()
+{
+    stop_.request_stop();
+}
+
+void RunList::cancel()
+{
+    racing_.cancel();
+    for (std::size_t index = size(); index-- > 0;) {
+        if (const auto before = std::exchange(places_[index].before, std::nullopt)) {
+            comparison_.contenders[index] = *before;
+            places_[index].progress = 1;
+        } else if (!comparison_.contenders[index].run) {
+            erase(index);
+        }
+    }
+    announce();
+}
+
+void RunList::select(std::size_t index)
+{
+    if (std::exchange(comparison_.selected, index) != index) {
+        measureAgreements();
+        Q_EMIT changed();
+    }
+}
+
+void RunList::setPinned(std::size_t index, bool pinned)
+{
+    places_[index].pinned = pinned && comparison_.contenders[index].run;
+    Q_EMIT changed();
+}
+
+void RunList::remove(std::size_t index)
+{
+    const Contender gone = comparison_.contenders[index];
+    const bool wasPinned = places_[index].pinned;
+    erase(index);
+    if (!gone.run) {
+        start();
+    }
+    announce();
+    if (!wasPinned) {
+        Q_EMIT removed(gone.settings);
+    }
+}
+
+void RunList::erase(std::size_t index)
+{
+    places_.erase(places_.begin() + static_cast<std::ptrdiff_t>(index));
+    comparison_.contenders.erase(comparison_.contenders.begin() + static_cast<std::ptrdiff_t>(index));
+    if (comparison_.selected >= index && comparison_.selected > 0) {
+        --comparison_.selected;
+    }
+}
+
+void RunList::replay(std::size_t index, std::size_t point)
+{
+    const Contender& contender = comparison_.contenders[index];
+    if (!contender.run || point >= contender.trace().size()) {
+        return;
+    }
+    replaying_.replace([this, id = places_[index].id, data = comparison_.data, run = contender.run,
+                        point](const Job& job) {
+        const TracePoint& moment = run->clustering.trace[point];
+        job.post([this, shown = Replay{id, moment, data->preview(run->settings.features, moment.centres)}] {
+            replay_ = shown;
+            Q_EMIT replayChanged();
+        });
+    });
+}
+
+void RunList::endReplay()
+{
+    replaying_.cancel();
+    if (std::exchange(replay_, std::nullopt)) {
+        Q_EMIT replayChanged();
+    }
+}
+
+Scene RunList::scene(std::size_t index, const ViewOptions& options) const
+{
+    if (!replay_ || replay_->id != places_[index].id) {
+        return comparison_.scene(index, options);
+    }
+    Comparison then = comparison_;
+    then.contenders.push_back({.settings = then.contenders[index].settings, .classes = replay_->classes});
+    then.update();
+    return then.scene(size(), options);
+}
+
+void RunList::announce()
+{
+    replaying_.cancel();
+    replay_.reset();
+    comparison_.update();
+    measureAgreements();
+    Q_EMIT changed();
+}
+
+void RunList::measureAgreements()
+{
+    measuring_.cancel();
+    for (Contender& contender : comparison_.contenders) {
+        contender.agreement.reset();
+    }
+    if (size() < 2 || !comparison_.isFinished()) {
+        return;
+    }
+    measuring_.replace([this, comparison = comparison_](const Job& job) {
+        job.post([this, agreements = comparison.agreements(job.cancel)] {
+            for (std::size_t index = 0; index < size(); ++index) {
+                comparison_.contenders[index].agreement = agreements[index];
+            }
+            Q_EMIT changed();
+        });
+    });
+}
+
+} // namespace swarmseg

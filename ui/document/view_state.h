@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/comparison/comparison.h"
+
+#include <QObject>
+
+namespace swarmseg {
+
+/// How the runs are shown. It changes no result.
+class ViewState : public QObject {
+    Q_OBJECT
+
+public:
+    struct Values {
+        ViewOptions options;
+        bool wipe = false;
+        bool enlarged = false; ///< The selected run alone.
+        bool original = true;
+    };
+
+    const Values& values() const { return values_; }
+    const Values* operator->() const { return &values_; }
+
+    template <typename Change>
+    void update(const Change& change)
+    {
+        change(values_);
+        Q_EMIT changed();
+    }
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    Values values_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,150 @@
+#include "ui/main_window.h"
+
+#include "ui/commands/export_commands.h"
+#include "ui/commands/open_commands.h"
+#include "ui/commands/run_commands.h"
+#include "ui/commands/view_commands.h"
+#include "ui/document/preferences.h"
+#include "ui/pages/segment_page.h"
+#include "ui/pages/welcome_page.h"
+#include "ui/panels/status_line.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/text.h"
+
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QStackedWidget>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace swarmseg {
+
+MainWindow::MainWindow()
+    : exporter_(this),
+      banner_(new Banner),
+      pages_(new QStackedWidget),
+      segmentPage_(new SegmentPage(document_, view_)),
+      opening_(new OpenCommands(document_, this))
+{
+    setWindowIcon(applicationIcon());
+    setContextMenuPolicy(Qt::NoContextMenu);
+    addPages();
+    addCommands();
+    restorePreferences(*this, document_);
+
+    connect(&document_, &Document::opened, this, &MainWindow::showOpened);
+    connect(&document_.runs(), &RunList::changed, this, &MainWindow::showNotices);
+    connect(&document_, &Document::failed, banner_, &Banner::showFailure);
+    connect(&exporter_.jobs(), &Jobs::failed, banner_, &Banner::showFailure);
+    connect(&exporter_, &Exporter::done, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+}
+
+MainWindow::~MainWindow()
+{
+    // Qt would destroy the children after the members that they refer to.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete statusBar();
+    delete takeCentralWidget();
+}
+
+void MainWindow::open(const QString& file)
+{
+    opening_->open(file);
+}
+
+bool MainWindow::busy()
+{
+    return document_.loading() || document_.runs().busy() || exporter_.jobs().busy();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/)
+{
+    document_.cancel();
+    savePreferences(*this, document_);
+}
+
+void MainWindow::addPages()
+{
+    auto* welcome = new WelcomePage(opening_->openAction());
+    connect(welcome, &WelcomePage::sampleChosen, this, &MainWindow::open);
+    pages_->addWidget(welcome);
+    pages_->addWidget(segmentPage_);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(banner_);
+    layout->addWidget(pages_, 1);
+}
+
+void MainWindow::addCommands()
+{
+    QToolBar* bar = addToolBar(tr("Commands"));
+    bar->setMovable(false);
+    bar->setIconSize(QSize(1, 1) * (fontMetrics().height() + 4));
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    opening_->addTo(*file);
+    bar->addAction(opening_->openAction());
+    file->addSeparator();
+    QMenu* exports = file->addMenu(themedIcon("export"), tr("&Export"));
+    file->addSeparator();
+    file->addAction(makeAction(this, "quit", Icon::No, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));
+
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    auto* exporting = new ExportCommands(document_, view_, segmentPage_->plots(), exporter_, this);
+    exporting->addExportsTo(*exports);
+    exporting->addCopiesTo(*edit);
+    edit->addSeparator();
+    edit->addAction(opening_->pasteAction());
+
+    auto* running = new RunCommands(document_, exporter_.jobs(), this);
+    running->addTo(*menuBar()->addMenu(tr("&Run")), *bar);
+    bar->addAction(exports->menuAction());
+    qobject_cast<QToolButton*>(bar->widgetForAction(exports->menuAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(gap);
+    (new ViewCommands(document_.runs(), view_, segmentPage_->panes(), this))
+        ->addTo(*menuBar()->addMenu(tr("&View")), *bar);
+
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About SwarmSeg"), this, [this] {
+        QMessageBox::about(
+            this, tr("About SwarmSeg"),
+            tr("<h3>SwarmSeg %1</h3><p>Segments photos by clustering their pixels, and shows which "
+               "optimizer does that best.</p><p>Free software under the GNU GPL, version 3 or later. "
+               "The credits of the sample photos are in CREDITS.md beside them.</p>")
+                .arg(SWARMSEG_VERSION));
+    });
+    setStatusBar(new StatusLine(document_, segmentPage_->panes(), exporter_.jobs(), running->cancelAction()));
+}
+
+void MainWindow::showOpened()
+{
+    const Path& file = document_.data()->file();
+    setWindowTitle(file.empty() ? tr("Pasted picture") : toQString(file.filename()));
+    pages_->setCurrentWidget(segmentPage_);
+    view_.update([](ViewState::Values& values) { values.options.chosen.clear(); });
+    banner_->hide();
+    notice_.clear();
+    showNotices();
+}
+
+void MainWindow::showNotices()
+{
+    const Contender* selected = document_.runs().selected();
+    if (selected != nullptr && !selected->run) {
+        return;
+    }
+    const QString notice =
+        toQString(document_.data()->notice() + " " + (selected != nullptr ? selected->run->notice() : ""))
+            .trimmed();
+    if (std::exchange(notice_, notice) != notice) {
+        banner_->showNotice(notice);
+    }
+}
+
+} // namespace swarmseg

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/commands/exporter.h"
+#include "ui/document/document.h"
+#include "ui/document/view_state.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace swarmseg {
+
+class Banner;
+class OpenCommands;
+class SegmentPage;
+
+/// Puts the pages, the menus and the document together.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    void open(const QString& file);
+    Document& document() { return document_; }
+    /// Whether anything is being opened, computed or written.
+    bool busy();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addPages();
+    void addCommands();
+    void showOpened();
+    void showNotices();
+
+    Document document_;
+    ViewState view_;
+    Exporter exporter_;
+    Banner* banner_;
+    QStackedWidget* pages_;
+    SegmentPage* segmentPage_;
+    OpenCommands* opening_;
+    QString notice_;
+};
+
+} // namespace swarmseg

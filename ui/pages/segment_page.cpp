@@ -1,0 +1,71 @@
+#include "ui/pages/segment_page.h"
+
+#include "ui/canvas/pane_grid.h"
+#include "ui/panels/class_panel.h"
+#include "ui/panels/plot_panel.h"
+#include "ui/panels/run_table.h"
+#include "ui/panels/settings_panel.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+namespace swarmseg {
+namespace {
+
+/// The part at `growing` takes up any change of size, and cannot be folded away.
+void split(QSplitter& splitter, const QString& name, const QList<QWidget*>& parts, const QList<int>& sizes,
+           int growing)
+{
+    splitter.setObjectName(name);
+    for (QWidget* part : parts) {
+        splitter.addWidget(part);
+    }
+    splitter.setStretchFactor(growing, 1);
+    splitter.setCollapsible(growing, false);
+    splitter.setSizes(sizes);
+}
+
+} // namespace
+
+SegmentPage::SegmentPage(Document& document, ViewState& view, QWidget* parent)
+    : QSplitter(Qt::Vertical, parent),
+      panes_(new PaneGrid(document.runs(), view)),
+      plots_(new PlotPanel(document.runs()))
+{
+    auto* classes = new ClassPanel(document.runs(), view);
+    connect(panes_, &PaneGrid::clicked, classes, &ClassPanel::chooseAt);
+    auto* top = new QSplitter;
+    split(*top, "top", {new SettingsPanel(document), panes_, classes}, {230, 900, 210}, 1);
+    auto* bottom = new QSplitter;
+    split(*bottom, "bottom", {plots_, makeResults(document.runs())}, {500, 840}, 1);
+    split(*this, "page", {top, bottom}, {420, 222}, 0);
+}
+
+QWidget* SegmentPage::makeResults(RunList& runs)
+{
+    QLabel* verdict = plainLabel();
+    verdict->setObjectName("verdict");
+    verdict->setWordWrap(true);
+    verdict->setContentsMargins(6, 4, 6, 4);
+    connect(&runs, &RunList::changed, verdict, [verdict, &runs] {
+        if (runs.size() < 2) {
+            verdict->setText(
+                tr("Compare races the algorithms on this photo. Pin a run to keep it beside the next."));
+        } else {
+            verdict->setText(runs.comparison().isFinished() ? toQString(runs.comparison().verdict())
+                                                            : tr("Running…"));
+        }
+        verdict->setForegroundRole(runs.size() < 2 ? QPalette::PlaceholderText : QPalette::WindowText);
+    });
+    auto* results = new QWidget;
+    auto* layout = new QVBoxLayout(results);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(verdict);
+    layout->addWidget(new RunTable(runs), 1);
+    return results;
+}
+
+} // namespace swarmseg

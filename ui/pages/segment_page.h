@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/view_state.h"
+
+#include <QSplitter>
+
+namespace swarmseg {
+
+class PaneGrid;
+class PlotPanel;
+
+/// The page for one photo: settings, panes, classes, plots and the table of runs.
+class SegmentPage : public QSplitter {
+    Q_OBJECT
+
+public:
+    SegmentPage(Document& document, ViewState& view, QWidget* parent = nullptr);
+
+    PaneGrid& panes() { return *panes_; }
+    const PlotPanel& plots() const { return *plots_; }
+
+private:
+    QWidget* makeResults(RunList& runs);
+
+    PaneGrid* panes_;
+    PlotPanel* plots_;
+};
+
+} // namespace swarmseg

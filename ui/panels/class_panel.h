@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/document/run_list.h"
+#include "ui/document/view_state.h"
+#include "ui/widgets/deferred.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace swarmseg {
+
+class GridView;
+
+/// The classes of the selected run, with their colours and shares.
+class ClassPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ClassPanel(RunList& runs, ViewState& view, QWidget* parent = nullptr);
+
+    /// Chooses the class of a pixel; with Shift or Ctrl, as well as those chosen already.
+    void chooseAt(QPoint pixel, Qt::KeyboardModifiers modifiers);
+
+private:
+    void refresh();
+
+    RunList& runs_;
+    ViewState& view_;
+    QLabel* subtitle_;
+    GridView* list_;
+    Deferred refreshing_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,114 @@
+#include "ui/panels/status_line.h"
+
+#include "ui/canvas/pane_grid.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/text.h"
+
+#include <QLabel>
+#include <QProgressBar>
+
+namespace swarmseg {
+
+StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& exports, QAction* cancel,
+                       QWidget* parent)
+    : QStatusBar(parent),
+      document_(document),
+      panes_(panes),
+      exports_(exports),
+      photo_(plainLabel()),
+      pixel_(plainLabel()),
+      activity_(plainLabel()),
+      progress_(new QProgressBar),
+      cancel_(buttonFor(cancel))
+{
+    setSizeGripEnabled(false);
+    setMinimumHeight(cancel_->sizeHint().height() + 6); // So that the panes do not jump when it appears.
+    photo_->setContentsMargins(6, 0, 18, 0);
+    pixel_->setObjectName("pixel");
+    pixel_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    progress_->setFixedSize(160, fontMetrics().height());
+    progress_->setTextVisible(false);
+    progress_->setAccessibleName(tr("Progress"));
+    cancel_->setAutoRaise(false);
+    addWidget(photo_);
+    addWidget(pixel_, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) {
+        addPermanentWidget(widget);
+        widget->hide();
+    }
+
+    patience_.setSingleShot(true);
+    patience_.setInterval(150);
+    connect(&patience_, &QTimer::timeout, this, [this] {
+        progress_->show();
+        showProgress();
+    });
+    connect(&document_, &Document::busyChanged, this, &StatusLine::showProgress);
+    connect(&exports_, &Jobs::busyChanged, this, &StatusLine::showProgress);
+    connect(&document_.runs(), &RunList::changed, this, &StatusLine::showProgress);
+    connect(&document_.runs(), &RunList::changed, this, &StatusLine::showPixel);
+    connect(&panes_, &PaneGrid::arranged, this, &StatusLine::showPhoto);
+    connect(&panes_.camera(), &Camera::moved, this, &StatusLine::showPhoto);
+    connect(&panes_.camera(), &Camera::cursorMoved, this, &StatusLine::showPixel);
+    connect(&panes_, &PaneGrid::hovered, this, [this](std::size_t index) {
+        hoveredRun_ = index;
+        clearMessage();
+        showPixel();
+    });
+}
+
+void StatusLine::showPhoto()
+{
+    if (const Dataset* dataset = document_.data()) {
+        const Photo& photo = *dataset->picture();
+        photo_->setText(tr("%1 × %2    zoom %3%")
+                            .arg(photo.width())
+                            .arg(photo.height())
+                            .arg(shown(100 * panes_.scale(), 2)));
+    }
+}
+
+void StatusLine::showPixel()
+{
+    const auto at = panes_.camera().cursor();
+    if (!at) {
+        pixel_->clear();
+        return;
+    }
+    const Comparison& comparison = document_.runs().comparison();
+    const Color color = comparison.data->picture()->colors().row(at->y())[at->x()];
+    QString text = tr("x %1, y %2    %3").arg(at->x()).arg(at->y()).arg(toQString(toHex(color)));
+    if (hoveredRun_ < comparison.contenders.size()) {
+        const Contender& contender = comparison.contenders[hoveredRun_];
+        if (contender.run && contender.classes) {
+            const Segmentation& segmentation = contender.run->segmentation;
+            const ClassId id = contender.classes->at(at->x(), at->y());
+            text += "    " +
+                    (id == 0 ? tr("left out")
+                             : tr("class %1 of %2, which has %3 of the pixels")
+                                   .arg(id)
+                                   .arg(toQString(contender.title),
+                                        shownPercent(segmentation.share(segmentation.clusters[id - 1]))));
+        }
+    }
+    pixel_->setText(text);
+}
+
+void StatusLine::showProgress()
+{
+    const bool running = document_.runs().running();
+    if (!running && !document_.loading() && !exports_.busy()) {
+        patience_.stop();
+        progress_->hide();
+    } else if (progress_->isHidden() && !patience_.isActive()) {
+        patience_.start();
+    }
+    activity_->setVisible(!progress_->isHidden());
+    cancel_->setVisible(!progress_->isHidden());
+    const QString other = document_.loading() ? tr("Opening…") : tr("Exporting…");
+    activity_->setText(running ? tr("Running…") : other);
+    progress_->setMaximum(running ? 1000 : 0);
+    progress_->setValue(qRound(1000 * document_.runs().progress()));
+}
+
+} // namespace swarmseg

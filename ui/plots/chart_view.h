@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/comparison/chart.h"
+#include "core/io/drawing.h"
+
+#include <QWidget>
+
+class QCustomPlot;
+class QCPItemTracer;
+
+namespace swarmseg {
+
+/// Shows a `Chart` in the colours of its palette.
+class ChartView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChartView(QWidget* parent = nullptr);
+
+    void setChart(Chart chart);
+    const Chart& chart() const { return chart_; }
+
+    /// Lets the user drag along a curve, or step along one with the arrow keys.
+    void enableScrubbing();
+
+    /// Where a point of a series is drawn.
+    QPoint positionOf(std::size_t series, std::size_t point) const;
+
+    /// Titled and on white, for a file.
+    static Drawing record(const std::string& name, const Chart& chart);
+
+Q_SIGNALS:
+    void scrubbed(std::size_t series, std::size_t point);
+    void scrubbingEnded();
+
+protected:
+    void changeEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void redraw();
+    std::size_t pointAt(std::size_t series, int x) const;
+    void scrubTo(std::size_t series, std::size_t point);
+    void endScrubbing();
+
+    Chart chart_;
+    QCustomPlot* plot_;
+    QCPItemTracer* tracer_;
+    bool scrubbable_ = false;
+    std::optional<std::pair<std::size_t, std::size_t>> scrubbed_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,17 @@
+#include "ui/plots/comparison_plots.h"
+
+#include "core/comparison/charts.h"
+#include "ui/plots/chart_view.h"
+
+namespace swarmseg {
+
+std::vector<Drawing> comparisonPlots(const Comparison& comparison)
+{
+    const ConvergenceOptions excess{.asExcess = true, .logarithmic = true};
+    return {ChartView::record("convergence", convergenceChart(comparison, {}).chart),
+            ChartView::record("excess", convergenceChart(comparison, excess).chart),
+            ChartView::record("distances", distanceChart(comparison)),
+            ChartView::record("colours", colorChart(comparison, 0, 2))};
+}
+
+} // namespace swarmseg

@@ -1,0 +1,63 @@
+#include "ui/widgets/banner.h"
+
+#include "ui/widgets/theme.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+
+namespace swarmseg {
+
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(plainLabel())
+{
+    label_->setWordWrap(true);
+    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* close = new QToolButton;
+    close->setIcon(themedIcon("close"));
+    close->setAutoRaise(true);
+    close->setAccessibleName(tr("Dismiss"));
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 4, 4, 4);
+    layout->addWidget(label_, 1);
+    layout->addWidget(close);
+    hide();
+}
+
+void Banner::showFailure(const QString& text)
+{
+    display(text, true);
+}
+
+void Banner::showNotice(const QString& text)
+{
+    if (isHidden() || !isFailure_) {
+        display(text, false);
+    }
+}
+
+QString Banner::text() const
+{
+    return isHidden() ? QString() : label_->text();
+}
+
+void Banner::paintEvent(QPaintEvent* /*event*/)
+{
+    QColor color = isFailure_ ? QColor(0xD6, 0x3A, 0x3A) : palette().highlight().color();
+    QPainter painter(this);
+    painter.fillRect(0, 0, 4, height(), color);
+    color.setAlpha(45);
+    painter.fillRect(rect(), color);
+}
+
+void Banner::display(const QString& text, bool isFailure)
+{
+    isFailure_ = isFailure;
+    label_->setText(text);
+    setVisible(!text.isEmpty());
+    update();
+}
+
+} // namespace swarmseg

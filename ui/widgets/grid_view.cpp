@@ -1,0 +1,113 @@
+#include "ui/widgets/grid_view.h"
+
+#include "core/io/csv_writer.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+
+namespace swarmseg {
+
+GridView::GridView(const QString& name, QWidget* parent) : QTableView(parent)
+{
+    sorted_.setSourceModel(&cells_);
+    sorted_.setSortRole(GridModel::sortRole);
+    QTableView::setModel(&sorted_);
+    setAccessibleName(name);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setTabKeyNavigation(false);
+    setShowGrid(false);
+    setWordWrap(false);
+    setFrameShape(NoFrame);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(0);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setMinimumSectionSize(24);
+    horizontalHeader()->setResizeContentsPrecision(40);
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    horizontalHeader()->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (!updating_) {
+            Q_EMIT rowsChosen(selectedRows());
+        }
+    });
+}
+
+void GridView::setCells(GridModel::Row header, std::vector<GridModel::Row> rows)
+{
+    const QScopedValueRollback updating(updating_, true);
+    cells_.setCells(std::move(header), std::move(rows));
+    for (int column = 0; column < sorted_.columnCount(); ++column) {
+        // Qt's own hint keeps room for a sort arrow in every column.
+        const int title =
+            fontMetrics().horizontalAdvance(sorted_.headerData(column, Qt::Horizontal).toString());
+        setColumnWidth(column, std::max(sizeHintForColumn(column), title + 8) + 8);
+    }
+}
+
+std::vector<int> GridView::selectedRows() const
+{
+    std::vector<int> rows;
+    for (const QModelIndex& index : selectionModel()->selectedRows()) {
+        rows.push_back(sorted_.mapToSource(index).row());
+    }
+    return rows;
+}
+
+void GridView::selectRows(const std::vector<int>& rows)
+{
+    if (std::ranges::is_permutation(rows, selectedRows())) {
+        return;
+    }
+    const QScopedValueRollback updating(updating_, true);
+    clearSelection();
+    for (const int row : rows) {
+        if (const QModelIndex index = sorted_.mapFromSource(cells_.index(row, 0)); index.isValid()) {
+            selectionModel()->setCurrentIndex(index, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        }
+    }
+}
+
+QString GridView::asText() const
+{
+    CsvWriter table('\t');
+    for (int row = -1; row < sorted_.rowCount(); ++row) {
+        for (int column = 0; column < sorted_.columnCount(); ++column) {
+            const QModelIndex cell = sorted_.index(row, column);
+            const QVariant text = row < 0 ? sorted_.headerData(column, Qt::Horizontal) : cell.data();
+            const bool isNumber = cell.data(GridModel::sortRole).typeId() == QMetaType::Double;
+            isNumber ? table.formatted(text.toString().toStdString())
+                     : table.text(text.toString().toStdString());
+        }
+        table.endRow();
+    }
+    return QString::fromStdString(table.rows());
+}
+
+bool GridView::event(QEvent* event)
+{
+    // Here, Copy means the table rather than the picture.
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
+        event->accept();
+        return true;
+    }
+    return QTableView::event(event);
+}
+
+void GridView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy)) {
+        QGuiApplication::clipboard()->setText(asText());
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+} // namespace swarmseg

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/widgets/grid_model.h"
+
+#include <QSortFilterProxyModel>
+#include <QTableView>
+
+namespace swarmseg {
+
+/// A sortable table of whole rows. Rows are numbered as they were given, however they are sorted.
+class GridView : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit GridView(const QString& name, QWidget* parent = nullptr);
+
+    void setCells(GridModel::Row header, std::vector<GridModel::Row> rows);
+
+    std::vector<int> selectedRows() const;
+    /// Does not count as the user's choice.
+    void selectRows(const std::vector<int>& rows);
+
+    /// As shown, with tabs between the cells.
+    QString asText() const;
+
+Q_SIGNALS:
+    void rowsChosen(const std::vector<int>& rows);
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    GridModel cells_;
+    QSortFilterProxyModel sorted_;
+    bool updating_ = false;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/numbers.h"
+
+#include <QLocale>
+#include <filesystem>
+
+namespace swarmseg {
+
+inline QString toQString(const std::string& text)
+{
+    return QString::fromStdString(text);
+}
+
+inline std::filesystem::path toPath(const QString& text)
+{
+    return text.toStdString();
+}
+
+/// Rounded to significant digits, with the user's decimal point.
+inline QString shown(double value, int digits)
+{
+    return toQString(rounded(value, digits)).replace('.', QLocale().decimalPoint());
+}
+
+/// A share of 1 as a percentage. A tiny one is not shown as 0.
+inline QString shownPercent(double share)
+{
+    return (share > 0 && share < 0.001 ? shown(100 * share, 1) : QLocale().toString(100 * share, 'f', 1)) +
+           "%";
+}
+
+} // namespace swarmseg

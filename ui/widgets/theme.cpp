@@ -1,0 +1,141 @@
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QLabel>
+#include <QPainter>
+#include <QResource>
+#include <QSvgRenderer>
+
+namespace swarmseg {
+namespace {
+
+class ThemedIconEngine : public QIconEngine {
+public:
+    explicit ThemedIconEngine(QByteArray svg) : svg_(std::move(svg)) {}
+
+    QIconEngine* clone() const override { return new ThemedIconEngine(svg_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        const QColor color = QApplication::palette().color(group, QPalette::ButtonText);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", color.name().toLatin1())).render(painter, rect);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
+    {
+        QPixmap result(size);
+        result.fill(Qt::transparent);
+        QPainter painter(&result);
+        paint(&painter, result.rect(), mode, state);
+        return result;
+    }
+
+private:
+    QByteArray svg_;
+};
+
+QIcon iconFrom(const QString& resource)
+{
+    return QIcon(new ThemedIconEngine(QResource(resource).uncompressedData()));
+}
+
+QPalette paletteOf(QColor window, QColor base, QColor button, QColor text, QColor quiet, QColor accent)
+{
+    QPalette palette(text, button, button.lighter(130), window.darker(140), window.darker(118), text,
+                     Qt::white, base, window);
+    palette.setColor(QPalette::AlternateBase, window);
+    palette.setColor(QPalette::PlaceholderText, quiet);
+    palette.setColor(QPalette::Highlight, accent);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, accent.lighter(window.lightness() < 128 ? 150 : 100));
+    palette.setColor(QPalette::ToolTipBase, base);
+    palette.setColor(QPalette::ToolTipText, text);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(QPalette::Disabled, role,
+                         window.lightness() < 128 ? quiet.darker(150) : quiet.lighter(160));
+    }
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme)
+{
+    if (theme == Theme::Light) {
+        QApplication::setPalette(paletteOf(0xF3F4F6, 0xFFFFFF, 0xF8F9FA, 0x1D2126, 0x646B75, 0x1F6FD0));
+    } else if (theme == Theme::Dark) {
+        QApplication::setPalette(paletteOf(0x2A2D32, 0x1F2125, 0x373B42, 0xE6E8EB, 0xA0A6AF, 0x2F74CC));
+    } else {
+        QApplication::setPalette(QPalette()); // Nothing set, so everything comes from the desktop.
+    }
+}
+
+QIcon applicationIcon()
+{
+    QIcon icon; // Of pixmaps, since a window manager asks which sizes there are.
+    for (const int size : {32, 64, 256}) {
+        icon.addPixmap(iconFrom(":/org.swarmseg.SwarmSeg.svg").pixmap(size));
+    }
+    return icon;
+}
+
+QIcon themedIcon(const QString& name)
+{
+    return iconFrom(":/icons/" + name + ".svg");
+}
+
+QIcon swatch(const QColor& color)
+{
+    QPixmap pixmap(48, 48);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(128, 128, 128, 140), 3));
+    painter.setBrush(color);
+    painter.drawRoundedRect(3, 3, 42, 42, 9, 9);
+    painter.end();
+    QIcon icon(pixmap);
+    icon.addPixmap(pixmap, QIcon::Selected); // Or a selected row would tint it.
+    return icon;
+}
+
+QColor backdropColor(const QPalette& palette)
+{
+    const QColor window = palette.window().color();
+    return window.darker(window.lightness() < palette.windowText().color().lightness() ? 170 : 110);
+}
+
+QLabel* plainLabel(const QString& text)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel* hintLabel(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    label->setWordWrap(true);
+    return label;
+}
+
+QLabel* headingLabel(const QString& text, double size)
+{
+    QLabel* label = plainLabel(text);
+    QFont font = label->font();
+    font.setBold(true);
+    font.setPointSizeF(size * font.pointSizeF());
+    label->setFont(font);
+    return label;
+}
+
+QString plainToolTip(const QString& text)
+{
+    return "<p>" + text.toHtmlEscaped() + "</p>";
+}
+
+} // namespace swarmseg
