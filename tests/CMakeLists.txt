@@ -1,0 +1,24 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+file(COPY ${PROJECT_SOURCE_DIR}/sample_images DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+add_library(swarmseg_test_support STATIC support/fixtures.cpp support/window_driver.cpp)
+target_link_libraries(swarmseg_test_support PUBLIC swarmseg_ui Qt6::Test)
+target_compile_definitions(swarmseg_test_support PUBLIC
+    SWARMSEG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    SWARMSEG_CLI="$<TARGET_FILE:swarmseg-cli>"
+)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE swarmseg_test_support)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+endforeach()
+
+if(SWARMSEG_BENCHMARKS)
+    add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,117 @@
+#include "tests/support/fixtures.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace swarmseg;
+using namespace swarmseg::test;
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+private:
+    QTemporaryDir folder_;
+    QString photo_ = formatFile("ref_rgb.png");
+
+private Q_SLOTS:
+    void reportsWhatItsFilesShow()
+    {
+        const CliResult result =
+            runCli({"segment", photo_, "-k", "5", "--position-weight", "raw", "--json", "-o",
+                    folder_.filePath("out.png"), "--labels", folder_.filePath("labels.png")});
+        QCOMPARE(result.err, "");
+        QCOMPARE(result.status, 0);
+        const QJsonObject json = result.json();
+        const QJsonArray classes = json["classes"].toArray();
+        QCOMPARE(json["k"].toInt(), 5);
+        QVERIFY(json["timing_ms"]["segment"].isDouble());
+        QCOMPARE(json["convergence"].toArray().last()[0].toInt(), json["evaluations"].toInt());
+
+        const QImage original(photo_);
+        const QImage labels(folder_.filePath("labels.png"));
+        const QImage picture(folder_.filePath("out.png"));
+        double sse = 0;
+        for (int i = 0; i < json["pixels"].toInt(); ++i) {
+            const auto [y, x] = std::div(i, json["width"].toInt());
+            const QJsonValue own = classes[labels.pixelIndex(x, y) - 1];
+            QCOMPARE(picture.pixelColor(x, y).name(), own["color"].toString());
+            const QColor color = original.pixelColor(x, y);
+            int axis = 0;
+            for (const int value : {x, y, color.red(), color.green(), color.blue()}) {
+                sse += std::pow(value - own["centre"][axis++].toDouble(), 2);
+            }
+        }
+        QCOMPARE_LT(std::abs(json["sse"].toDouble() / sse - 1), 1e-6);
+    }
+
+    void refusesWithTheCause_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("cause");
+        const auto row = [&](const QStringList& arguments, int status, const char* cause) {
+            QTest::newRow(cause) << QStringList{"segment"} + arguments << status << cause;
+        };
+        row({}, 2, "PHOTO is required");
+        row({photo_, "-k", "256"}, 2, "1 to 255");
+        row({photo_, "-k", "2.5"}, 2, "whole number");
+        row({photo_, "--position-weight", "nan"}, 2, "position-weight");
+        row({photo_, "-a", "pso"}, 2, "cuckoo");
+        row({photo_, "--set", "alpha=1"}, 2, "no parameter");
+        row({photo_, "--threads", "0"}, 2, "threads");
+        row({photo_, "-o", "out.xyz"}, 2, ".webp");
+        row({photo_, "-o", photo_}, 1, "it is an input");
+        row({photo_, "-o", folder_.filePath("missing/out.png")}, 1, "No such file");
+        row({formatFile("damaged_half.jpg")}, 1, "truncated");
+        row({formatFile("edge_fully_transparent.png")}, 1, "fully transparent");
+    }
+
+    void refusesWithTheCause()
+    {
+        QFETCH(const QStringList, arguments);
+        QFETCH(const QString, cause);
+        const CliResult result = runCli(arguments);
+        QTEST(result.status, "status");
+        QVERIFY2(result.err.contains(cause), qPrintable(result.err));
+        QCOMPARE(result.out, "");
+    }
+
+    void noticesGoToStandardError()
+    {
+        const CliResult result =
+            runCli({"segment", formatFile("edge_single_colour.png"), "--position-weight", "0", "--json"});
+        QCOMPARE(result.json()["k"].toInt(), 1);
+        QVERIFY(result.json()["inter"].isNull());
+        QVERIFY(result.err.contains("only 1 distinct colour"));
+    }
+
+    void listsEveryAlgorithmAndParameter()
+    {
+        const QString text = runCli({"algorithms"}).out;
+        for (const Algorithm& algorithm : algorithms()) {
+            QVERIFY(text.contains((algorithm.name + ": " + algorithm.title).c_str()));
+            for (const Parameter& parameter : algorithm.parameters) {
+                QVERIFY(text.contains((parameter.name + "=").c_str()));
+            }
+        }
+    }
+
+    void comparesIntoAFolder()
+    {
+        const QDir out(folder_.filePath("new/comparison"));
+        const CliResult result = runCli({"compare", photo_, "-a", "kmeans,bat", "--set", "bat.loudness=0.9",
+                                         "--budget", "60", "-o", out.path(), "--json"});
+        QCOMPARE(result.err, "");
+        QCOMPARE(result.json()["runs"][2]["settings"]["parameters"]["loudness"].toDouble(), 0.9);
+        QCOMPARE(QImage(out.filePath("k-means-restarts.png")).size(), QSize(157, 101));
+        QVERIFY(!QImage(out.filePath("sheet.png")).isNull());
+        QVERIFY(readAll(out.filePath("convergence.svg")).contains(">C-Bat<"));
+        QVERIFY(readAll(out.filePath("distances.pdf")).startsWith("%PDF"));
+        QCOMPARE(readAll(out.filePath("table.csv")).count('\n'), 4);
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

@@ -1,0 +1,99 @@
+// Time and error beside faiss and cv::kmeans, on the same photos and threads. Ours is decoded pixels in,
+// labels and exact statistics out. The peers get their matrix of floats for free.
+#include "core/image/photo_reader.h"
+#include "tests/benchmarks/measuring.h"
+#include "tests/benchmarks/peers.h"
+#include "tests/support/fixtures.h"
+
+#include <QCoreApplication>
+#include <QTemporaryDir>
+#include <cstdio>
+
+using namespace swarmseg;
+using namespace swarmseg::bench;
+
+namespace {
+
+constexpr int seeds = 5;
+
+/// From best_known.tsv (photo, k, position weight, MSE) beside the photo, if it is there.
+std::optional<double> bestKnown(const QFileInfo& photo, const Settings& settings)
+{
+    for (const QString& line : QString(test::readAll(photo.dir().filePath("best_known.tsv"))).split('\n')) {
+        const QStringList fields = line.split('\t');
+        if (fields.size() > 3 && fields[0] == photo.fileName() && fields[1].toInt() == settings.k &&
+            fields[2].toDouble() == settings.features.positionWeight) {
+            return fields[3].toDouble();
+        }
+    }
+    return std::nullopt;
+}
+
+/// The median time and the mean error, each run with a summary of its own.
+PeerResult runOurs(const Photo& photo, Settings settings)
+{
+    std::vector<double> times;
+    double mse = 0;
+    for (settings.seed = 1; settings.seed <= seeds; ++settings.seed) {
+        const PhotoData data(photo.thinned(1));
+        const Stopwatch stopwatch;
+        mse += segment(data, settings).segmentation.mse() / seeds;
+        times.push_back(stopwatch.milliseconds());
+    }
+    return {median(times), mse};
+}
+
+void comparePeers(const QFileInfo& file, const Photo& photo)
+{
+    const std::vector<float> matrix = featureMatrix(photo, {});
+    for (const int k : {3, 4, 8, 16, 32, 64}) {
+        const PeerResult ours = runOurs(photo, {.k = k});
+        const double best = bestKnown(file, {.k = k}).value_or(ours.mse);
+        const auto print = [&](const char* name, const PeerResult& result, double lowest) {
+            std::printf("%-14s k=%-3d %-18s %8.1f ms %7.1fx  error %+.3f%%\n", qPrintable(file.fileName()), k,
+                        name, result.milliseconds, result.milliseconds / ours.milliseconds,
+                        100 * (result.mse / lowest - 1));
+        };
+        print("swarmseg", ours, best);
+        const PeerResult byColor = runOurs(photo, test::colorOnly(k));
+        print("swarmseg, weight 0", byColor, bestKnown(file, test::colorOnly(k)).value_or(byColor.mse));
+        print("faiss", runFaiss(matrix, k, 1), best);
+        if (k == 8) {
+            print("cv::kmeans", runOpenCv(matrix, k, 1), best);
+        }
+    }
+}
+
+void timeFeatures(const QFileInfo& file, const Photo& photo)
+{
+    const auto print = [&](const std::string& what, double milliseconds) {
+        std::printf("%-14s %-24s %8.1f ms\n", qPrintable(file.fileName()), what.c_str(), milliseconds);
+    };
+    for (const Algorithm& algorithm : algorithms()) {
+        print(algorithm.name + ", k=4", runOurs(photo, {algorithm.name, 4}).milliseconds);
+    }
+    print("lab, k=8", runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds);
+    print("oklab, k=8", runOurs(photo, {.features = {ColorSpace::Oklab}}).milliseconds);
+    print("decoding alone",
+          medianMilliseconds(seeds, [&](int) { readPhoto(file.filePath().toStdString()); }));
+    const QTemporaryDir folder;
+    print("whole process to PNG", medianMilliseconds(seeds, [&](int) {
+              test::runCli({"segment", file.filePath(), "-o", folder.filePath("out.png")});
+          }));
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    if (argc != 2) {
+        std::puts("Usage: peers_benchmark FOLDER_OF_PHOTOS");
+        return 2;
+    }
+    for (const QFileInfo& file : photosIn(argv[1])) {
+        const Photo photo = readPhoto(file.filePath().toStdString());
+        timeFeatures(file, photo);
+        comparePeers(file, photo);
+    }
+}

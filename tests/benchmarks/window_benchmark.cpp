@@ -1,0 +1,167 @@
+// Drives the real window, and times what a user waits for.
+#include "core/image/photo_reader.h"
+#include "tests/benchmarks/measuring.h"
+#include "tests/benchmarks/peers.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/window_driver.h"
+
+#include <QApplication>
+#include <QTimer>
+#include <malloc.h>
+
+using namespace swarmseg;
+using namespace swarmseg::bench;
+using namespace swarmseg::test;
+
+namespace {
+
+/// The longest that a timer on the window's thread had to wait.
+class StallMeter {
+public:
+    StallMeter()
+    {
+        timer_.setTimerType(Qt::PreciseTimer);
+        timer_.callOnTimeout(
+            [this] { longest_ = std::max(longest_, std::exchange(sinceTick_, {}).milliseconds()); });
+        timer_.start(1);
+    }
+
+    double longest() const { return longest_; }
+
+private:
+    QTimer timer_;
+    Stopwatch sinceTick_;
+    double longest_ = 0;
+};
+
+double allocatedBytes()
+{
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+class Session {
+public:
+    explicit Session(QString file) : file_(std::move(file)) {}
+
+    void run()
+    {
+        openAndChangeK();
+        compare();
+        zoomAndExport();
+        interrupt();
+    }
+
+    const auto& figures() const { return figures_; }
+
+private:
+    /// Also notes the longest stall, until the plots and tables have caught up.
+    void time(const std::string& what, const std::function<void()>& work)
+    {
+        const StallMeter stalls;
+        since_ = {};
+        work();
+        figures_[what + " (ms)"].push_back(since_.milliseconds());
+        const Stopwatch after;
+        waitUntil([&] { return after.milliseconds() > 150 && !ui_->window().busy(); });
+        figures_[what + ", longest stall (ms)"].push_back(stalls.longest());
+    }
+
+    void waitForPictures()
+    {
+        waitUntil([&] {
+            return !ui_->window().document().loading() && ui_->runs().comparison().isFinished() &&
+                   ui_->panes().isCurrent();
+        });
+    }
+
+    void openAndChangeK()
+    {
+        QObject::connect(&ui_->window().document(), &Document::opened, &ui_->window(),
+                         [this] { since_ = {}; });
+        time("decoded to first picture", [&] {
+            ui_->window().open(file_);
+            waitForPictures();
+        });
+        for (const char* k : {"7", "9", "8"}) {
+            time("k changed to new picture", [&] {
+                ui_->type("k", k);
+                waitForPictures();
+            });
+        }
+    }
+
+    void compare()
+    {
+        const double before = allocatedBytes();
+        time("compare to last result", [&] {
+            ui_->choose("compare");
+            waitForPictures();
+        });
+        figures_["bytes a pixel for each further run"].push_back(
+            (allocatedBytes() - before) /
+            static_cast<double>((ui_->runs().size() - 1) * ui_->runs().comparison().data->size()));
+    }
+
+    void zoomAndExport()
+    {
+        for (const char* action : {"zoom-in", "actual-pixels", "fit"}) {
+            time("zoom", [&] {
+                ui_->choose(action);
+                waitForPictures();
+            });
+        }
+        ui_->choose("export-picture");
+        ui_->answerFileDialog(ui_->scratch("out.png"));
+        time("export", [&] { ui_->settle(); });
+    }
+
+    void interrupt()
+    {
+        const auto startEndless = [&](const char* budget) {
+            ui_->type("budget", budget);
+            waitUntil([&] { return !ui_->contender(0).liveTrace.empty(); });
+        };
+        startEndless("100000000");
+        time("cancel", [&] {
+            ui_->choose("cancel");
+            waitForPictures();
+        });
+        startEndless("200000000");
+        const Stopwatch closing;
+        ui_->window().close();
+        ui_.reset();
+        figures_["close in mid-run (ms)"].push_back(closing.milliseconds());
+    }
+
+    QString file_;
+    std::unique_ptr<WindowDriver> ui_ = std::make_unique<WindowDriver>();
+    Stopwatch since_;
+    std::map<std::string, std::vector<double>> figures_;
+};
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    if (argc != 2) {
+        std::puts("Usage: window_benchmark FOLDER_OF_PHOTOS");
+        return 2;
+    }
+    std::map<std::string, std::vector<double>> figures;
+    const QFileInfoList files = photosIn(argv[1]);
+    for (const QFileInfo& file : files + files + files) {
+        Session session(file.absoluteFilePath());
+        session.run();
+        for (const auto& [what, values] : session.figures()) {
+            std::ranges::copy(values, std::back_inserter(figures[what]));
+        }
+    }
+    for (const auto& [what, values] : figures) {
+        std::printf("%-48s median %7.1f  worst %7.1f\n", what.c_str(), median(values),
+                    std::ranges::max(values));
+    }
+    std::printf("faiss at k = 8: %.2f s\n",
+                yardstickSeconds(readPhoto(files.value(0).filePath().toStdString())));
+}

@@ -1,0 +1,130 @@
+#include "core/base/errors.h"
+#include "core/image/photo_reader.h"
+#include "core/io/csv_writer.h"
+#include "core/io/pictures.h"
+#include "core/io/settings_json.h"
+#include "tests/support/fixtures.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace swarmseg;
+using namespace swarmseg::test;
+
+class OutputTest : public QObject {
+    Q_OBJECT
+
+private:
+    QTemporaryDir folder_;
+
+    Path path(const char* name) const { return folder_.filePath(name).toStdString(); }
+
+    /// Four grey pixels: two of a red class, one of a blue, and a faint one.
+    static Scene row(View view)
+    {
+        const auto photo = std::make_shared<Photo>(drawn(
+            4, 1, [](int, int) { return Color{100, 100, 100}; },
+            [](int x, int) { return x == 3 ? 9 : 255; }));
+        return {photo, classRow({1, 1, 2, 0}).recolored({{200, 0, 0}, {0, 0, 180}}),
+                view,  0.5,
+                {2},   classRow({1, 2, 2, 0})};
+    }
+
+    static QList<QRgb> pixelsOf(const Scene& scene, double scale = 1)
+    {
+        const QImage image = toImage(scene, Viewport::whole(*scene.photo, scale));
+        const auto* first = reinterpret_cast<const QRgb*>(image.constBits());
+        return {first, first + image.width()};
+    }
+
+private Q_SLOTS:
+    void drawsEachView()
+    {
+        using Row = QList<QRgb>;
+        QCOMPARE(pixelsOf(row(View::MeanColor)), (Row{0xFFC80000, 0xFFC80000, 0xFF0000B4, 0x090000B4}));
+        QCOMPARE(pixelsOf(row(View::Overlay)), (Row{0xFF963232, 0xFF963232, 0xFF32328C, 0x09646464}));
+        QCOMPARE(pixelsOf(row(View::Outlines)), (Row{0xFF646464, 0xFFFFE600, 0xFFFFE600, 0x09646464}));
+        QCOMPARE(pixelsOf(row(View::OneClass)), (Row{0, 0, 0xFF646464, 0}));
+        QCOMPARE(pixelsOf(row(View::Difference)), (Row{0xFFA0A0A0, 0xFFD81B60, 0xFFA0A0A0, 0x09A0A0A0}));
+    }
+
+    void isCrispWhenEnlargingAndSmoothWhenShrinking()
+    {
+        const Scene stripes{std::make_shared<Photo>(
+            drawn(2, 2, [](int x, int) { return x == 0 ? Color{} : Color{200, 100, 50}; }))};
+        QCOMPARE(pixelsOf(stripes, 2), (QList<QRgb>{0xFF000000, 0xFF000000, 0xFFC86432, 0xFFC86432}));
+        QCOMPARE(pixelsOf(stripes, 0.5), QList<QRgb>{0xFF643219});
+    }
+
+    void losslessFormatsKeepColorsAndAlpha()
+    {
+        const auto alpha = [](int x, int) { return 4 * x; };
+        for (const bool transparent : {false, true}) {
+            const PhotoData data(transparent ? landscape(63, 40, 1, alpha) : landscape(63, 40));
+            const Scene scene{data.picture(), data.classMap(segment(data, {}).segmentation)};
+            const QImage expected = toImage(scene, Viewport::whole(*scene.photo));
+            QCOMPARE(qAlpha(expected.pixel(10, 0)), transparent ? 40 : 255);
+            for (const char* name : {"a.png", "a.TIF", "a.webp"}) {
+                writePicture(path(name), scene);
+                QCOMPARE(
+                    toImage({std::make_shared<Photo>(readPhoto(path(name)))}, Viewport::whole(*scene.photo)),
+                    expected);
+            }
+            writePicture(path("a.jpg"), scene);
+            QCOMPARE(qGray(QImage(folder_.filePath("a.jpg")).pixel(0, 0)) > 240, transparent);
+        }
+    }
+
+    void labelsReadAsData()
+    {
+        for (const int count : {1, 15, 16, 255, 301}) {
+            std::vector<int> classes(count);
+            std::iota(classes.begin(), classes.end(), 1);
+            writeLabels(path("labels.png"),
+                        {std::make_shared<Photo>(landscape(count, 1)), classRow(classes)});
+            const QImage image(folder_.filePath("labels.png"));
+            QCOMPARE(image.format(), count <= 255 ? QImage::Format_Indexed8 : QImage::Format_Grayscale16);
+            for (int x = 0; x < count; ++x) {
+                QCOMPARE(count <= 255 ? image.pixelIndex(x, 0)
+                                      : reinterpret_cast<const quint16*>(image.constBits())[x],
+                         x + 1);
+            }
+        }
+    }
+
+    void aFailedWriteLeavesTheOldFile()
+    {
+        writeText(path("wide.webp"), "old");
+        const QString message = failureOf(
+            [&] { writePicture(path("wide.webp"), {std::make_shared<Photo>(landscape(17'000, 1))}); });
+        QVERIFY2(message.contains("wide.webp") && message.contains("16383"), qPrintable(message));
+        QCOMPARE(readAll(folder_.filePath("wide.webp")), "old");
+        QCOMPARE(QDir(folder_.path()).entryList({"wide*"}).size(), 1);
+    }
+
+    void neverWritesOverAnInput()
+    {
+        writeText(path("in.png"), "photo");
+        std::filesystem::create_symlink(path("in.png"), path("link.png"));
+        QVERIFY_THROWS_EXCEPTION(Failure, checkOutputs({path("link.png")}, {path("./in.png")}));
+        QVERIFY_THROWS_EXCEPTION(Failure, checkOutputs({path("x.png"), path("./x.png")}, {}));
+    }
+
+    void textStaysTextInCsv()
+    {
+        CsvWriter csv;
+        csv.text("=SUM(A1)").text("a,\"b\"").number(-0.25).number(std::nullopt).text("é").endRow();
+        QCOMPARE(csv.file(), "\xEF\xBB\xBF'=SUM(A1),\"a,\"\"b\"\"\",-0.25,,é\n");
+    }
+
+    void settingsSurviveJson()
+    {
+        const Settings settings{"bat", 13, {ColorSpace::Lab, 0.7}, 9, 77, {{"preset", 1}, {"loudness", 0.1}}};
+        QVERIFY(settingsFromJson(toJson(settings)) == settings);
+        QVERIFY(settingsFromJson({}) == Settings());
+        QVERIFY_THROWS_EXCEPTION(InvalidSetting, settingsFromJson({{"k", 0}}));
+    }
+};
+
+QTEST_GUILESS_MAIN(OutputTest)
+#include "output_test.moc"

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/segmentation/photo_data.h"
+#include "core/segmentation/run.h"
+
+#include <QJsonObject>
+#include <QStringList>
+
+namespace swarmseg::test {
+
+/// A path below the root of the project.
+QString sourceFile(const QString& relative);
+QString formatFile(const QString& name);
+
+Photo drawn(int width, int height, const std::function<Color(int x, int y)>& color,
+            const std::function<int(int x, int y)>& alpha = {});
+
+/// Smooth ramps under some noise: flat enough for pruning to matter, busy enough for many classes.
+Photo landscape(int width, int height, unsigned seed = 1, const std::function<int(int x, int y)>& alpha = {});
+
+Settings colorOnly(int k, const std::string& algorithm = Settings().algorithm);
+
+bool sameLabels(const Segmentation& first, const Segmentation& second);
+
+/// A class map of one row.
+ClassMap classRow(const std::vector<int>& classes);
+
+QByteArray readAll(const QString& file);
+void writeAll(const QString& file, const QByteArray& content);
+
+/// The message of what `action` throws; empty if it throws nothing.
+QString failureOf(const std::function<void()>& action);
+
+struct CliResult {
+    int status;
+    QString out;
+    QString err;
+
+    QJsonObject json() const;
+};
+
+/// Runs the real command line, with no display.
+CliResult runCli(const QStringList& arguments);
+
+} // namespace swarmseg::test

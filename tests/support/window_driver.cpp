@@ -1,0 +1,114 @@
+#include "tests/support/window_driver.h"
+
+#include "ui/widgets/banner.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPointer>
+#include <QSettings>
+#include <QTest>
+#include <QTimer>
+#include <QToolButton>
+
+namespace swarmseg::test {
+
+bool waitUntil(const std::function<bool()>& condition)
+{
+    const QDeadlineTimer deadline(120'000);
+    QTimer wake;
+    wake.start(1);
+    while (!condition() && !deadline.hasExpired()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+    return condition();
+}
+
+WindowDriver::WindowDriver()
+{
+    QCoreApplication::setOrganizationName("swarmseg-tests");
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch("preferences"));
+    QLocale::setDefault(QLocale::c());
+    restart();
+}
+
+void WindowDriver::restart()
+{
+    if (window_) {
+        window_->close();
+    }
+    window_ = std::make_unique<MainWindow>();
+    window_->resize(1366, 720);
+    window_->show();
+    window_->activateWindow();
+    if (!QTest::qWaitForWindowActive(window_.get())) {
+        qFatal("The window did not appear");
+    }
+}
+
+QString WindowDriver::banner()
+{
+    return find<Banner>().text();
+}
+
+void WindowDriver::choose(const QString& action)
+{
+    auto& found = find<QAction>(action);
+    for (QObject* user : found.associatedObjects()) {
+        if (auto* button = qobject_cast<QToolButton*>(user); button != nullptr && button->isVisible()) {
+            QTest::mouseClick(button, Qt::LeftButton);
+            return;
+        }
+    }
+    found.trigger();
+}
+
+void WindowDriver::type(const QString& field, const QString& text)
+{
+    auto& widget = find<QWidget>(field);
+    QTest::keySequence(&widget, QKeySequence::SelectAll);
+    QTest::keyClicks(&widget, text);
+    QTest::keyClick(&widget, Qt::Key_Enter);
+}
+
+void WindowDriver::pick(const QString& box, const QString& entry)
+{
+    auto& combo = find<QComboBox>(box);
+    const int wanted = combo.findText(entry);
+    for (int step = 0; step < combo.count() && combo.currentIndex() != wanted; ++step) {
+        QTest::keyClick(&combo, combo.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
+    }
+}
+
+void WindowDriver::click(const QString& button)
+{
+    QTest::keyClick(&find<QAbstractButton>(button), Qt::Key_Space);
+}
+
+void WindowDriver::answerFileDialog(const QString& file)
+{
+    const QPointer dialog = &find<QFileDialog>();
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+    name->setText(file);
+    QTest::keyClick(name, Qt::Key_Enter);
+    waitUntil([&] { return dialog.isNull(); });
+    window_->activateWindow();
+}
+
+bool WindowDriver::settle()
+{
+    return waitUntil([&] { return !window_->busy() && (!panes().isVisible() || panes().isCurrent()); });
+}
+
+bool WindowDriver::open(const QString& file)
+{
+    window_->open(file);
+    return settle();
+}
+
+} // namespace swarmseg::test

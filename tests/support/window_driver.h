@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/canvas/pane_grid.h"
+#include "ui/main_window.h"
+
+#include <QTemporaryDir>
+
+namespace swarmseg::test {
+
+/// The real window on a small screen, with preferences of its own, used as a person would.
+class WindowDriver {
+public:
+    WindowDriver();
+
+    MainWindow& window() { return *window_; }
+    RunList& runs() { return window_->document().runs(); }
+    const Contender& contender(std::size_t index) { return runs().comparison().contenders.at(index); }
+    PaneGrid& panes() { return find<PaneGrid>(); }
+    Canvas& canvas(std::size_t index) { return panes().shownPanes().at(index)->canvas(); }
+    QString banner();
+    /// A path in a scratch folder.
+    QString scratch(const QString& name) const { return folder_.filePath(name); }
+
+    template <typename T>
+    T& find(const QString& name = {})
+    {
+        T* found = window_->findChild<T*>(name);
+        if (found == nullptr) {
+            qFatal("The window has no %s \"%s\"", T::staticMetaObject.className(), qPrintable(name));
+        }
+        return *found;
+    }
+
+    /// Clicks an action's button, if one shows; else takes it from its menu.
+    void choose(const QString& action);
+    /// Replaces the number in a field by typing.
+    void type(const QString& field, const QString& text);
+    /// Steps a combo box to an entry with the arrow keys.
+    void pick(const QString& box, const QString& entry);
+    void click(const QString& button);
+    void answerFileDialog(const QString& file);
+
+    /// Waits until nothing is under way and every pane shows what it should.
+    bool settle();
+    bool open(const QString& file);
+
+    /// Closes the window and starts another, as after a restart.
+    void restart();
+
+private:
+    QTemporaryDir folder_;
+    std::unique_ptr<MainWindow> window_;
+};
+
+/// Like `QTest::qWaitFor`, but it returns as soon as the condition holds.
+bool waitUntil(const std::function<bool()>& condition);
+
+} // namespace swarmseg::test

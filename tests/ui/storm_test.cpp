@@ -1,0 +1,79 @@
+#include "tests/support/fixtures.h"
+#include "tests/support/window_driver.h"
+
+#include <QAction>
+#include <QTest>
+#include <random>
+
+using namespace swarmseg;
+using namespace swarmseg::test;
+
+/// Random actions in quick succession. Most telling under the sanitizers.
+class StormTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void survives_data()
+    {
+        QTest::addColumn<int>("seed");
+        for (const int seed : {1, 2, 3}) {
+            QTest::addRow("seed %d", seed) << seed;
+        }
+    }
+
+    void survives()
+    {
+        QFETCH(const int, seed);
+        std::mt19937 random(seed);
+        const auto anyOf = [&](const QStringList& items) {
+            return items[static_cast<int>(random() % items.size())];
+        };
+        const QStringList files{formatFile("ref_rgb.png"),
+                                formatFile("ref_rgba_soft.png"),
+                                formatFile("edge_1x1.png"),
+                                formatFile("damaged_half.jpg"),
+                                formatFile("edge_fully_transparent.png"),
+                                sourceFile("sample_images/coffee.png")};
+        const QStringList commands{
+            "run",     "compare",     "stop",        "cancel",       "pin-run",   "remove-run",  "next-run",
+            "wipe",    "enlarge-run", "original",    "difference",   "one-class", "outlines",    "distinct",
+            "zoom-in", "fit",         "compare-bat", "copy-picture", "copy-plot", "copy-command"};
+        WindowDriver ui;
+        const std::vector<std::function<void()>> actions{
+            [&] { ui.window().open(anyOf(files)); },
+            [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
+            [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
+            [&] { ui.pick("algorithm", algorithms()[random() % algorithms().size()].title.c_str()); },
+            [&] {
+                if (!ui.panes().shownPanes().empty()) {
+                    QTest::mouseClick(&ui.canvas(random() % ui.panes().shownPanes().size()), Qt::LeftButton);
+                }
+            },
+            [&] {
+                if (const QString action = anyOf({"export-picture", "export-sheet"});
+                    ui.find<QAction>(action).isEnabled()) {
+                    ui.choose(action);
+                    ui.answerFileDialog(ui.scratch("out.png"));
+                }
+            }};
+        for (int step = 1; step <= 240; ++step) {
+            random() % 2 == 0 ? actions[random() % actions.size()]() : ui.choose(anyOf(commands));
+            QTest::qWait(static_cast<int>(random() % 12));
+            if (step % 100 == 0) {
+                ui.restart();
+            }
+        }
+
+        ui.type("budget", "30");
+        ui.type("k", "6");
+        QVERIFY(ui.open(files.front()));
+        for (const Contender& contender : ui.runs().comparison().contenders) {
+            QCOMPARE(contender.run->segmentation.k(), 6);
+            QCOMPARE(contender.run->segmentation.size(), 157 * 101);
+        }
+        QVERIFY(ui.runs().size() > 0);
+    }
+};
+
+QTEST_MAIN(StormTest)
+#include "storm_test.moc"

@@ -1,0 +1,256 @@
+#include "core/io/pictures.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/window_driver.h"
+#include "ui/panels/run_table.h"
+#include "ui/plots/chart_plotter.h"
+#include "ui/plots/chart_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QLabel>
+#include <QMimeData>
+#include <QProcess>
+#include <QTest>
+
+using namespace swarmseg;
+using namespace swarmseg::test;
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private:
+    std::unique_ptr<WindowDriver> ui_;
+    QString photo_ = sourceFile("sample_images/cat.png");
+
+    /// Starts a run that would go on for hours, and waits until its curve grows.
+    void startEndlessRun()
+    {
+        ui_->type("budget", "1000000000");
+        QVERIFY(waitUntil([&] { return !ui_->contender(0).liveTrace.empty(); }));
+    }
+
+    void exportTo(const QString& action, const QString& file)
+    {
+        ui_->choose(action);
+        ui_->answerFileDialog(file);
+        QVERIFY(ui_->settle());
+    }
+
+private Q_SLOTS:
+    void init()
+    {
+        ui_ = std::make_unique<WindowDriver>();
+        QVERIFY(ui_->open(photo_));
+    }
+
+    void cleanup() { ui_.reset(); }
+
+    void segmentsAtOnceAndFollowsTheSettings()
+    {
+        QCOMPARE(ui_->contender(0).run->segmentation.k(), 8);
+        QCOMPARE_LE(ui_->window().minimumSizeHint().width(), 1366);
+        QCOMPARE_LE(ui_->window().minimumSizeHint().height(), 700);
+        ui_->type("k", "3");
+        ui_->pick("algorithm", "C-Bat");
+        ui_->pick("color-space", "Lab");
+        ui_->type("loudness", "0.25");
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->runs().size(), 1U);
+        QVERIFY(ui_->contender(0).run->settings ==
+                (Settings{"bat", 3, {ColorSpace::Lab}, 1, {}, {{"loudness", 0.25}}}));
+        QTRY_COMPARE(ui_->find<GridView>("classes").model()->rowCount(), 3);
+
+        ui_->restart();
+        QVERIFY(ui_->window().document().settings() == (Settings{"bat", 3, {ColorSpace::Lab}}));
+    }
+
+    void opensByDialogSampleDropAndPaste()
+    {
+        const auto width = [&] {
+            return ui_->settle() ? ui_->runs().comparison().data->picture()->width() : 0;
+        };
+        QTest::keySequence(&ui_->window(), QKeySequence::Open);
+        ui_->answerFileDialog(formatFile("jpeg_orientation_6.jpg"));
+        QCOMPARE(width(), 157);
+
+        QMimeData dropped;
+        dropped.setUrls({QUrl::fromLocalFile(formatFile("edge_1x1.png"))});
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QApplication::sendEvent(&ui_->window(), &enter);
+        QApplication::sendEvent(&ui_->window(), &drop);
+        QCOMPARE(width(), 1);
+        QVERIFY(ui_->banner().contains("1 class instead of 8"));
+
+        QApplication::clipboard()->setImage(QImage(photo_).scaled(77, 50));
+        ui_->choose("paste");
+        QCOMPARE(width(), 77);
+        QCOMPARE(ui_->banner(), "");
+
+        ui_->restart();
+        ui_->click(QApplication::applicationDirPath() + "/sample_images/coffee.png");
+        QCOMPARE(width(), 600);
+    }
+
+    void keepsWhatItHadWhenAFileIsRefused()
+    {
+        const auto before = ui_->contender(0).run;
+        QVERIFY(ui_->open(formatFile("damaged_half.png")));
+        QVERIFY(ui_->banner().contains("damaged_half.png\": the file is truncated"));
+        QCOMPARE(ui_->contender(0).run, before);
+    }
+
+    void stopKeepsTheBestAndCancelDiscardsIt()
+    {
+        const auto before = ui_->contender(0).run;
+        startEndlessRun();
+        QVERIFY(!ui_->find<QAction>("export-picture").isEnabled());
+        QTest::keyClick(&ui_->window(), Qt::Key_Escape);
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->contender(0).run, before);
+
+        ui_->choose("run");
+        QVERIFY(waitUntil([&] { return !ui_->contender(0).liveTrace.empty(); }));
+        ui_->choose("stop");
+        QVERIFY(ui_->settle());
+        const Run& stopped = *ui_->contender(0).run;
+        QVERIFY(stopped.clustering.stopped);
+        QVERIFY(
+            sameLabels(stopped.segmentation,
+                       segment(*ui_->runs().comparison().data, stopped.repeatableSettings()).segmentation));
+    }
+
+    void aLateResultNeverLands()
+    {
+        startEndlessRun();
+        ui_->choose("stop");
+        ui_->type("budget", "20");
+        QVERIFY(ui_->open(formatFile("ref_rgb.png")));
+        QCOMPARE(ui_->contender(0).run->clustering.evaluations(), 20);
+        QCOMPARE(ui_->contender(0).run->segmentation.labels->width(), 157);
+    }
+
+    void comparesSortsAndCopies()
+    {
+        auto& table = ui_->find<RunTable>();
+        const QAbstractItemModelTester tester(table.model());
+        ui_->choose("compare");
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->panes().shownPanes().size(), 8U);
+        QVERIFY(ui_->find<QLabel>("verdict").text().contains("lowest error"));
+        QVERIFY(ui_->contender(1).agreement);
+
+        QTRY_COMPARE(table.model()->rowCount(), 7);
+        QTest::mouseClick(table.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 8});
+        QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {20, 8});
+        QCOMPARE(ui_->runs().selected()->title, "C-ACO");
+        QTest::keySequence(&table, QKeySequence::Copy);
+        QVERIFY(QApplication::clipboard()->text().section('\n', 1).startsWith("C-ACO\t8\t"));
+
+        ui_->choose("remove-run");
+        ui_->type("k", "4");
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->runs().size(), 6U);
+        QCOMPARE(ui_->contender(5).run->segmentation.k(), 4);
+    }
+
+    void pinsEnlargesAndWipes()
+    {
+        ui_->choose("pin-run");
+        ui_->type("seed", "2");
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->contender(0).title, "Swap, seed 1");
+        QCOMPARE(ui_->contender(1).title, "Swap, seed 2");
+        QTest::mouseDClick(&ui_->canvas(1), Qt::LeftButton);
+        QCOMPARE(ui_->panes().shownPanes().size(), 1U);
+        QCOMPARE(ui_->panes().shownPanes().front()->caption().title, "Swap, seed 1");
+
+        ui_->choose("wipe");
+        ui_->choose("distinct");
+        QVERIFY(ui_->settle());
+        const QImage shown = ui_->canvas(0).grab().toImage();
+        const auto isDistinct = [&](int dx) {
+            const QColor color = shown.pixelColor(shown.rect().center() + QPoint(dx, 0));
+            return std::ranges::count(ui_->runs().comparison().palette(0, View::Distinct), color, toQColor) >
+                   0;
+        };
+        QVERIFY(!isDistinct(-40));
+        QVERIFY(isDistinct(40) || isDistinct(60) || isDistinct(80));
+    }
+
+    void panesShareZoomAndCursor()
+    {
+        const QPointF at(130, 170);
+        const QPointF pixel = ui_->canvas(0).toWidget().inverted().map(at);
+        QWheelEvent wheel(at, at, {}, {0, 1080}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&ui_->canvas(0), &wheel);
+        QCOMPARE_GT(ui_->canvas(1).scale(), 5.0);
+        QCOMPARE_LT((ui_->canvas(1).toWidget().map(pixel) - at).manhattanLength(), 2.0);
+        const int id = ui_->contender(0).run->segmentation.labels->row(qFloor(pixel.y()))[qFloor(pixel.x())];
+        QVERIFY(ui_->find<QLabel>("pixel").text().contains(QString("class %1 ").arg(id)));
+
+        ui_->choose("one-class");
+        QTest::mouseClick(&ui_->canvas(1), Qt::LeftButton, {}, at.toPoint());
+        QCOMPARE(ui_->canvas(1).scene().chosen, std::vector<ClassId>(1, id));
+    }
+
+    void draggingACurveReplaysTheRun()
+    {
+        auto& plot = ui_->find<ChartView>("convergence");
+        QTRY_VERIFY(!plot.chart().series.empty());
+        const Scene result = ui_->canvas(1).scene();
+        QTest::mousePress(&plot, Qt::LeftButton, {}, {2, 20});
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->panes().shownPanes()[1]->caption().badge, "evaluation 1");
+        QVERIFY(ui_->canvas(1).scene() != result);
+        QTest::mouseRelease(&plot, Qt::LeftButton);
+        QVERIFY(ui_->canvas(1).scene() == result);
+    }
+
+    void exportsWhatTheCommandLineWould()
+    {
+        ui_->pick("algorithm", "C-Cuckoo");
+        ui_->type("position-weight", "0.6");
+        ui_->choose("overlay");
+        QVERIFY(ui_->settle());
+        exportTo("export-labels", ui_->scratch("labels"));
+        exportTo("export-picture", ui_->scratch("overlay.webp"));
+        exportTo("export-plot", ui_->scratch("plot.svg"));
+        const Scene shown = ui_->canvas(1).scene();
+        QCOMPARE(QImage(ui_->scratch("overlay.webp")).convertToFormat(QImage::Format_ARGB32),
+                 toImage(shown, Viewport::whole(*shown.photo)));
+        QVERIFY(readAll(ui_->scratch("plot.svg")).contains("Evaluations"));
+
+        ui_->choose("copy-command");
+        const QStringList words =
+            QProcess::splitCommand(QApplication::clipboard()->text().replace('\'', '"'));
+        QCOMPARE(runCli(words.mid(1) + QStringList{"--labels", ui_->scratch("cli.png")}).status, 0);
+        QCOMPARE(readAll(ui_->scratch("labels.png")), readAll(ui_->scratch("cli.png")));
+
+        ui_->choose("mean");
+        ui_->choose("compare");
+        QVERIFY(ui_->settle());
+        QVERIFY(QDir().mkdir(ui_->scratch("window")));
+        exportTo("export-all", ui_->scratch("window"));
+        QCOMPARE(runCli({"compare", photo_, "--position-weight", "0.6", "-o", ui_->scratch("cli")}).status,
+                 0);
+        QCOMPARE(QDir(ui_->scratch("window")).entryList(), QDir(ui_->scratch("cli")).entryList());
+        QCOMPARE(readAll(ui_->scratch("window/c-bat.png")), readAll(ui_->scratch("cli/c-bat.png")));
+    }
+
+    void aFailedExportSaysWhyAndHarmsNothing()
+    {
+        const QString copy = ui_->scratch("<b>mine.png");
+        writeAll(copy, readAll(photo_));
+        QVERIFY(ui_->open(copy));
+        exportTo("export-picture", copy);
+        QVERIFY(ui_->banner().contains("<b>mine.png\": it is an input"));
+        QCOMPARE(readAll(copy), readAll(photo_));
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"
