@@ -8,6 +8,7 @@ add_executable(swarmseg-cli
     cli/main.cpp
     cli/run_text.cpp
     cli/segment.cpp
+    cli/table.cpp
     cli/terminal.cpp
 )
 target_link_libraries(swarmseg-cli PRIVATE swarmseg_plots CLI11::CLI11)

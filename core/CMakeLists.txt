@@ -4,6 +4,11 @@ add_library(swarmseg_core STATIC
     image/photo.cpp
     image/photo_reader.cpp
     image/srgb_conversion.cpp
+    table/number_style.cpp
+    table/scatter.cpp
+    table/sheet.cpp
+    table/table_reader.cpp
+    table/text_file.cpp
     kernels/assign_points.cpp
     kernels/label_pixels.cpp
     kernels/pixel_features.cpp
@@ -11,26 +16,36 @@ add_library(swarmseg_core STATIC
     features/cells.cpp
     features/photo_summaries.cpp
     features/pixel_sample.cpp
+    optimizers/acde.cpp
     optimizers/aco.cpp
     optimizers/agent.cpp
     optimizers/algorithm.cpp
+    optimizers/ant_world.cpp
+    optimizers/api.cpp
     optimizers/bat.cpp
     optimizers/cuckoo.cpp
+    optimizers/dcpso.cpp
+    optimizers/encoding.cpp
     optimizers/firefly.cpp
+    optimizers/gcuk.cpp
     optimizers/kmeans.cpp
+    optimizers/mpaca.cpp
     optimizers/parameters.cpp
     optimizers/registry.cpp
     optimizers/search.cpp
     optimizers/seeding.cpp
     optimizers/swap.cpp
     optimizers/swarm.cpp
+    optimizers/validity_index.cpp
     optimizers/ward.cpp
+    segmentation/choose_k.cpp
     segmentation/class_map.cpp
     segmentation/clustering.cpp
     segmentation/photo_data.cpp
     segmentation/run.cpp
     segmentation/segmentation.cpp
     segmentation/settings.cpp
+    segmentation/table_data.cpp
     metrics/assignment_problem.cpp
     metrics/overlap.cpp
     metrics/validity.cpp

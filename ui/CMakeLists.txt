@@ -22,6 +22,7 @@ add_library(swarmseg_ui STATIC
     canvas/layer.cpp
     canvas/pane.cpp
     canvas/pane_grid.cpp
+    panels/choose_k_panel.cpp
     panels/class_panel.cpp
     panels/parameter_form.cpp
     panels/plot_panel.cpp

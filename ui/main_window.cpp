@@ -140,7 +140,7 @@ void MainWindow::showNotices()
         return;
     }
     const QString notice =
-        toQString(document_.data()->notice() + " " + (selected != nullptr ? selected->run->notice() : ""))
+        toQString(document_.data()->notice() + " " + (selected != nullptr ? selected->run->notice : ""))
             .trimmed();
     if (std::exchange(notice_, notice) != notice) {
         banner_->showNotice(notice);

@@ -57,6 +57,18 @@ void OutputOptions::addTo(CLI::App& command)
     command.add_flag("--json", json_, "Print the result as one JSON object.");
 }
 
+void addTableOptions(CLI::App& command, TableOptions& options)
+{
+    command
+        .add_option(
+            "--class-column", options.classColumn,
+            wrapped(
+                "The column of known classes, by name or number, or \"none\". It is scored against, never "
+                "clustered. If not given, one is looked for."))
+        ->type_name("NAME");
+    command.add_flag("--standardize", options.standardize, "Scale each column to a standard deviation of 1.");
+}
+
 void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& algorithms)
 {
     algorithms_ = algorithms;
@@ -72,7 +84,11 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& a
         text = parameter.format(parameter.standard);
         command.add_option(flag, text, helpOf(parameter, more + "; default " + text))->type_name(type);
     };
-    add("-k", k_, kParameter(), "N");
+    command
+        .add_option("-k", k_,
+                    helpOf(kParameter(), "; default 8") +
+                        "\nauto chooses from 2..20, and MIN..MAX from that range.")
+        ->type_name("N|auto|MIN..MAX");
     add("--position-weight", positionWeight_, positionWeightParameter(), "W",
         ", or raw for pixel coordinates as published");
     add("--color-space", colorSpace_, colorSpaceParameter(), "SPACE");
@@ -89,7 +105,7 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& a
 Settings SettingsOptions::common() const
 {
     Settings settings;
-    settings.k = static_cast<int>(kParameter().parse(k_));
+    settings.setK(k_.value_or(settings.kText()));
     settings.features.rawPosition = positionWeight_ == "raw";
     if (!settings.features.rawPosition) {
         settings.features.positionWeight = positionWeightParameter().parse(positionWeight_);
@@ -102,13 +118,20 @@ Settings SettingsOptions::common() const
     return settings;
 }
 
-std::vector<Settings> SettingsOptions::all() const
+std::vector<Settings> SettingsOptions::all(bool preferAutomaticK) const
 {
+    std::vector<std::string> names = algorithms_;
+    if (names == std::vector<std::string>{"all"}) {
+        names.resize(algorithms().size());
+        std::ranges::transform(algorithms(), names.begin(), &Algorithm::name);
+    }
+    const bool allFindK =
+        std::ranges::all_of(names, [](const std::string& name) { return algorithmNamed(name).findsK; });
     std::vector<Settings> all;
-    for (const std::string& name : algorithms_) {
+    for (const std::string& name : names) {
         if (std::ranges::count(all, name, &Settings::algorithm) == 0) {
-            all.push_back(common());
-            all.back().algorithm = algorithmNamed(name).name;
+            all.push_back(!k_ && (preferAutomaticK || allFindK) ? common().withAutomaticK() : common());
+            all.back().algorithm = name;
         }
     }
     for (const std::string& assignment : assignments_) {

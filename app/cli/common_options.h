@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/segmentation/settings.h"
+#include "core/table/table.h"
 
 #include <memory>
 
@@ -21,6 +22,8 @@ private:
     std::shared_ptr<void> threadLimit_;
 };
 
+void addTableOptions(CLI::App& command, TableOptions& options);
+
 /// The options that become `Settings`. They are kept as typed, so that one parser words every complaint.
 class SettingsOptions {
 public:
@@ -28,14 +31,15 @@ public:
     void addTo(CLI::App& command, const std::vector<std::string>& algorithms = {Settings().algorithm});
 
     /// One for each algorithm. Throws `InvalidSetting`.
-    std::vector<Settings> all() const;
+    /// Without -k, k is chosen automatically if `preferAutomaticK` or if all the algorithms find k.
+    std::vector<Settings> all(bool preferAutomaticK = false) const;
     Settings one() const;
 
 private:
     Settings common() const;
 
     std::vector<std::string> algorithms_;
-    std::string k_;
+    std::optional<std::string> k_;
     std::string positionWeight_;
     std::string colorSpace_;
     std::string seed_;

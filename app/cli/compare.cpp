@@ -3,10 +3,8 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "core/comparison/race.h"
-#include "core/image/photo_reader.h"
 #include "core/io/comparison_files.h"
-#include "core/io/run_json.h"
-#include "core/segmentation/photo_data.h"
+#include "core/segmentation/table_data.h"
 #include "ui/plots/comparison_plots.h"
 
 #include <CLI/CLI.hpp>
@@ -17,39 +15,25 @@ namespace {
 struct CompareOptions {
     std::string photo;
     std::string folder;
+    TableOptions table;
     SettingsOptions settings;
     OutputOptions output;
 };
 
-Comparison compare(const std::shared_ptr<const Dataset>& data, const std::vector<Settings>& lineup)
-{
-    ProgressLine line;
-    const auto onProgress = [&](std::size_t /*index*/, const Progress& progress) {
-        line.show(progress.fraction);
-    };
-    return Comparison::of(data, race(*data, lineup, {.onProgress = onProgress}));
-}
-
 void run(const CompareOptions& options)
 {
     const std::vector<Settings> lineup = lineUp(options.settings.all());
-    const auto data = std::make_shared<PhotoData>(readPhoto(options.photo), options.photo);
-    const Comparison comparison = compare(data, lineup);
-
+    Laps laps;
+    const auto data = readDataset(options.photo, options.table);
+    laps.note("load");
+    const Comparison comparison = Comparison::of(data, raceWithProgress(*data, lineup));
+    laps.note("segment");
     const auto drawing = startDrawing();
     writeComparison(options.folder, comparison, {}, comparisonPlots(comparison));
+    laps.note("save");
 
     printNotice(data->notice());
-    printNotice(comparison.contenders.front().run->notice());
-    if (options.output.json()) {
-        QJsonArray runs;
-        for (const Contender& contender : comparison.contenders) {
-            runs.append(toJson(contender, *data));
-        }
-        std::cout << toText({{"runs", runs}, {"verdict", comparison.verdict().c_str()}});
-    } else {
-        printComparison(comparison);
-    }
+    printResults(comparison, options.output.json(), laps.timing);
 }
 
 } // namespace
@@ -59,12 +43,13 @@ void addCompare(CLI::App& app)
     const auto options = std::make_shared<CompareOptions>();
     CLI::App* command =
         app.add_subcommand("compare", "Run several algorithms on one photo, at the same budget.");
-    command->add_option("PHOTO", options->photo, "The photo to segment.")->required()->type_name("");
+    command->add_option("PHOTO", options->photo, "The photo, or a CSV table.")->required()->type_name("");
     command
         ->add_option("-o,--output", options->folder, "The folder for the sheet, pictures, plots and tables.")
         ->required()
         ->type_name("DIR");
     options->settings.addTo(*command, usualEntrants());
+    addTableOptions(*command, options->table);
     options->output.addTo(*command);
     command->footer("The budget is 500 evaluations unless given.\nExample: swarmseg-cli compare photo.jpg -a "
                     "kmeans,cuckoo -k 12 -o results");

@@ -21,6 +21,7 @@ void run(int argc, char** argv)
     app.get_formatter()->column_width(32);
     cli::addSegment(app);
     cli::addCompare(app);
+    cli::addTable(app);
     cli::addAlgorithms(app);
     try {
         app.parse(argc, argv);

@@ -3,6 +3,8 @@
 #include "app/cli/terminal.h"
 #include "core/base/numbers.h"
 #include "core/comparison/measures.h"
+#include "core/comparison/race.h"
+#include "core/io/run_json.h"
 
 #include <iostream>
 
@@ -15,9 +17,7 @@ std::string textOf(const Measure& measure, const Contender& contender)
     return value ? rounded(*value, measure.digits) : "-";
 }
 
-} // namespace
-
-void printRun(const Contender& contender)
+void printRun(const Contender& contender, bool isPhoto)
 {
     TextRows figures{{"Algorithm", contender.title}};
     for (const Measure& measure : measures()) {
@@ -29,10 +29,11 @@ void printRun(const Contender& contender)
     std::cout << '\n';
 
     const Segmentation& segmentation = contender.run->segmentation;
-    TextRows classes{{"Class", "Colour", "Pixels", "Share"}};
+    TextRows classes{{"Class", "Colour", isPhoto ? "Pixels" : "Rows", "Share", "Spread"}};
     for (const Cluster& cluster : segmentation.clusters) {
         classes.push_back({std::to_string(classes.size()), toHex(cluster.color), std::to_string(cluster.size),
-                           rounded(100 * segmentation.share(cluster), 4) + "%"});
+                           rounded(100 * segmentation.share(cluster), 4) + "%",
+                           rounded(cluster.spread(), 4)});
     }
     printTable(classes);
 }
@@ -56,6 +57,40 @@ void printComparison(const Comparison& comparison)
     }
     printTable(rows);
     std::cout << '\n' << comparison.verdict() << '\n';
+}
+
+} // namespace
+
+std::vector<std::shared_ptr<const Run>> raceWithProgress(const Dataset& data,
+                                                         const std::vector<Settings>& lineup)
+{
+    ProgressLine line;
+    return race(data, lineup, {.onProgress = [&](std::size_t /*index*/, const Progress& progress) {
+                    line.show(progress.fraction);
+                }});
+}
+
+void printResults(const Comparison& comparison, bool asJson, const QJsonObject& timing)
+{
+    const bool several = comparison.contenders.size() > 1;
+    QJsonArray runs;
+    for (const Contender& contender : comparison.contenders) {
+        const std::string& notice = contender.run->notice;
+        printNotice(several && !notice.empty() ? contender.title + ": " + notice : notice);
+        if (asJson) {
+            runs.append(toJson(contender, *comparison.data));
+        }
+    }
+    if (asJson) {
+        QJsonObject json = several ? QJsonObject{{"runs", runs}, {"verdict", comparison.verdict().c_str()}}
+                                   : runs[0].toObject();
+        json["timing_ms"] = timing;
+        std::cout << toText(json);
+    } else if (several) {
+        printComparison(comparison);
+    } else {
+        printRun(comparison.contenders.front(), comparison.data->isPhoto());
+    }
 }
 
 } // namespace swarmseg::cli

@@ -4,7 +4,6 @@
 #include "app/cli/terminal.h"
 #include "core/image/photo_reader.h"
 #include "core/io/pictures.h"
-#include "core/io/run_json.h"
 #include "core/segmentation/photo_data.h"
 
 #include <CLI/CLI.hpp>
@@ -51,31 +50,17 @@ void run(const SegmentOptions& options)
 {
     const Settings settings = options.settings.one();
     checkNames(options);
-    QJsonObject timing;
-    Stopwatch stopwatch;
-    const auto lap = [&](const char* step) { timing[step] = std::exchange(stopwatch, {}).milliseconds(); };
-
+    Laps laps;
     const auto data = std::make_shared<PhotoData>(readPhoto(options.photo), options.photo);
-    lap("load");
-    const auto result = std::make_shared<const Run>([&] {
-        ProgressLine line;
-        return segment(*data, settings,
-                       {.onProgress = [&](const Progress& progress) { line.show(progress.fraction); }});
-    }());
-    lap("segment");
-    const Comparison comparison = Comparison::of(data, {result});
+    laps.note("load");
+    const auto runs = raceWithProgress(*data, {settings});
+    laps.note("segment");
+    const Comparison comparison = Comparison::of(data, runs);
     save(options, comparison.scene(0, {}));
-    lap("save");
+    laps.note("save");
 
     printNotice(data->notice());
-    printNotice(result->notice());
-    if (options.output.json()) {
-        QJsonObject json = toJson(comparison.contenders.front(), *data);
-        json["timing_ms"] = timing;
-        std::cout << toText(json);
-    } else {
-        printRun(comparison.contenders.front());
-    }
+    printResults(comparison, options.output.json(), laps.timing);
 }
 
 } // namespace

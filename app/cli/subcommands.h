@@ -10,5 +10,6 @@ namespace swarmseg::cli {
 void addAlgorithms(CLI::App& app);
 void addSegment(CLI::App& app);
 void addCompare(CLI::App& app);
+void addTable(CLI::App& app);
 
 } // namespace swarmseg::cli

@@ -18,6 +18,12 @@ public:
     }
 };
 
+/// Why a file cannot be used, as the end of a sentence. Whoever knows the file's name makes it a `Failure`.
+class Refusal : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 /// A setting is unknown or out of range. The message names it and what is allowed.
 class InvalidSetting : public std::invalid_argument {
 public:

@@ -3,18 +3,22 @@
 #include "core/comparison/naming.h"
 #include "core/features/pixel_sample.h"
 
+#include <cmath>
 #include <limits>
 
 namespace swarmseg {
 namespace {
 
+/// Costs of different kinds never share an axis.
 std::vector<std::size_t> comparableCurves(const Comparison& comparison)
 {
+    const Settings& selected = comparison.contenders[comparison.selected].settings;
     std::vector<std::size_t> indices;
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         const Contender& contender = comparison.contenders[index];
-        if (!contender.trace().empty() &&
-            contender.settings.features == comparison.contenders[comparison.selected].settings.features) {
+        if (!contender.trace().empty() && std::isfinite(contender.trace().back().cost) &&
+            contender.settings.features == selected.features &&
+            contender.settings.needs().index == selected.needs().index) {
             indices.push_back(index);
         }
     }
@@ -25,18 +29,22 @@ std::vector<std::size_t> comparableCurves(const Comparison& comparison)
 
 ConvergenceChart convergenceChart(const Comparison& comparison, const ConvergenceOptions& options)
 {
+    const auto indexName = comparison.contenders[comparison.selected].settings.needs().index;
+    const std::string costName = indexName.value_or(comparison.data->isPhoto() ? "MSE (estimate)" : "MSE");
+    const double perCost = indexName ? 1 : 1 / static_cast<double>(comparison.data->size());
     ConvergenceChart result{
         {"Convergence",
          {options.againstTime ? "Search time (ms)" : "Evaluations", options.logarithmic},
-         {options.asExcess ? "% above the best" : "Best MSE (estimate)", options.logarithmic}},
+         {options.asExcess ? "% above best" + (indexName ? " " + *indexName : "") : "Best " + costName,
+          options.logarithmic}},
         comparableCurves(comparison)};
     for (const std::size_t index : result.contenders) {
         const Contender& contender = comparison.contenders[index];
         double best = std::numeric_limits<double>::infinity();
         for (const std::size_t other : result.contenders) {
             const Contender& rival = comparison.contenders[other];
-            best =
-                rival.settings.k == contender.settings.k ? std::min(best, rival.trace().back().cost) : best;
+            const bool sameK = rival.trace().back().centres.size() == contender.trace().back().centres.size();
+            best = indexName || sameK ? std::min(best, rival.trace().back().cost) : best;
         }
         Series series{Series::Kind::Steps, contender.title, colorOf(contender.settings),
                       static_cast<int>(index)};
@@ -44,10 +52,11 @@ ConvergenceChart convergenceChart(const Comparison& comparison, const Convergenc
             series.x.push_back(options.againstTime ? point.milliseconds
                                                    : static_cast<double>(point.evaluations));
             const double excess = best > 0 ? 100 * (point.cost / best - 1) : 0;
-            const double value =
-                options.asExcess ? excess : point.cost / static_cast<double>(comparison.data->size());
+            const double value = options.asExcess ? excess : point.cost * perCost;
             constexpr double floorOfLogScale = 0.001;
-            series.y.push_back(options.logarithmic ? std::max(value, floorOfLogScale) : value);
+            const bool offScale =
+                options.logarithmic && (value == 0 || (options.asExcess && value < floorOfLogScale));
+            series.y.push_back(offScale ? floorOfLogScale : value);
         }
         result.chart.series.push_back(std::move(series));
     }
@@ -85,6 +94,9 @@ std::array<std::string, 3> axisNames(ColorSpace space)
 
 Chart colorChart(const Comparison& comparison, int across, int up)
 {
+    if (!comparison.data->isPhoto()) {
+        return {};
+    }
     const Contender& contender = comparison.contenders[comparison.selected];
     const ColorSpace space = contender.settings.features.colorSpace;
     const auto add = [&](Series& series, const auto& point, Color color) {
@@ -112,6 +124,25 @@ Chart colorChart(const Comparison& comparison, int across, int up)
             {axisNames(space)[across]},
             {axisNames(space)[up]},
             {pixels, centres}};
+}
+
+Chart sweepChart(const KChoice& choice, const std::string& label, double KChoice::Candidate::* value)
+{
+    Series curve{Series::Kind::Line, {}, distinctColor(0)};
+    Series suggestion{Series::Kind::Markers};
+    for (const KChoice::Candidate& candidate : choice.candidates) {
+        if (std::isfinite(candidate.*value)) {
+            curve.x.push_back(candidate.k);
+            curve.y.push_back(candidate.*value);
+            if (candidate.k == choice.suggested) {
+                suggestion = {.kind = suggestion.kind,
+                              .x = {curve.x.back()},
+                              .y = {curve.y.back()},
+                              .colors = {distinctColor(1)}};
+            }
+        }
+    }
+    return {label + " for each k", {"k"}, {label}, {curve, suggestion}};
 }
 
 } // namespace swarmseg

@@ -27,4 +27,7 @@ std::array<std::string, 3> axisNames(ColorSpace space);
 /// A sample of the pixels and the selected run's centres, along two of the colour coordinates.
 Chart colorChart(const Comparison& comparison, int across, int up);
 
+/// One figure of a sweep against k, with the suggestion marked.
+Chart sweepChart(const KChoice& choice, const std::string& label, double KChoice::Candidate::* value);
+
 } // namespace swarmseg

@@ -10,14 +10,17 @@
 namespace swarmseg {
 namespace {
 
-/// Errors closer than this differ by where the polish happened to end.
-constexpr double tie = 1e-4;
-
 std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& reference)
 {
     constexpr double samples = 16'000;
     const double pixels = static_cast<double>(classes.width()) * classes.height();
     return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
+}
+
+/// Of every pixel or row, whatever the picture shows.
+ClassMap membersOf(const Run& run)
+{
+    return {run.segmentation.labels, run.segmentation.colors()};
 }
 
 std::string percent(double share)
@@ -26,6 +29,16 @@ std::string percent(double share)
 }
 
 } // namespace
+
+Contender Contender::of(const std::shared_ptr<const Run>& run, const Dataset& data)
+{
+    Contender contender{run->settings, run, {}, data.classMap(run->segmentation)};
+    if (const auto truth = data.truth()) {
+        const Overlap overlap = overlapOf(membersOf(*run), *truth);
+        contender.scores = {accuracy(overlap), fMeasure(overlap), adjustedRand(overlap)};
+    }
+    return contender;
+}
 
 bool sameProblem(const Run& first, const Run& second)
 {
@@ -38,8 +51,7 @@ Comparison Comparison::of(std::shared_ptr<const Dataset> data,
 {
     Comparison comparison{std::move(data)};
     for (const auto& run : runs) {
-        comparison.contenders.push_back(
-            {run->settings, run, {}, comparison.data->classMap(run->segmentation)});
+        comparison.contenders.push_back(Contender::of(run, *comparison.data));
         if (sameProblem(*run, *runs.front()) &&
             run->segmentation.sse() < runs[comparison.selected]->segmentation.sse()) {
             comparison.selected = comparison.contenders.size() - 1;
@@ -83,8 +95,8 @@ std::vector<std::optional<Agreement>> Comparison::agreements(const std::stop_tok
     for (std::size_t index = 0; index < contenders.size(); ++index) {
         const Contender& own = contenders[index];
         const Contender& other = contenders[selected];
-        if (index != selected && own.run && own.classes && other.run && other.classes) {
-            const Overlap overlap = overlapOf(*own.classes, *other.classes, 1, cancel);
+        if (index != selected && own.run && other.run) {
+            const Overlap overlap = overlapOf(membersOf(*own.run), membersOf(*other.run), 1, cancel);
             result[index] = {adjustedRand(overlap), 1 - accuracy(overlap)};
         }
     }
@@ -146,6 +158,8 @@ std::optional<double> Comparison::excess(std::size_t index) const
 
 bool Comparison::isWinner(std::size_t index) const
 {
+    // On a photo, errors this close differ by where the polish on its sample happened to end.
+    const double tie = data->isPhoto() ? 1e-4 : 1e-9;
     return excess(index).value_or(tie) < tie;
 }
 
@@ -168,12 +182,16 @@ std::string Comparison::verdict() const
     for (std::size_t index = 0; index < contenders.size(); ++index) {
         const auto above = excess(index);
         if (above && sameProblem(*contenders[index].run, *contenders[selected].run)) {
-            isWinner(index) ? winners.push_back(&contenders[index])
-                            : behind.push_back({*above, contenders[index].title});
+            if (isWinner(index)) {
+                winners.push_back(&contenders[index]);
+            } else {
+                behind.emplace_back(*above, contenders[index].title);
+            }
         }
     }
     if (winners.empty()) {
-        return "These runs differ in k or in their features, so their errors cannot be ranked.";
+        return contenders[selected].title +
+               " differs from the other runs in k or in its features, so its error cannot be ranked.";
     }
     std::string text = winners.front()->title + " has the lowest error.";
     if (winners.size() > 1) {
@@ -182,6 +200,10 @@ std::string Comparison::verdict() const
         const std::string who = winners.size() > 3 ? std::to_string(winners.size()) + " runs"
                                                    : listed(winners, &Contender::title);
         text = who + " tie for the lowest error; " + quickest->title + " took the least time.";
+    }
+    if (winners.size() + behind.size() < contenders.size()) {
+        text = "Among the runs like the selected one (k = " +
+               std::to_string(contenders[selected].run->segmentation.k()) + "): " + text;
     }
     std::ranges::sort(behind);
     if (!behind.empty()) {

@@ -11,6 +11,13 @@ struct Agreement {
     double differingShare = 0;
 };
 
+/// How far a run's classes are the known ones.
+struct Scores {
+    double accuracy;
+    double fMeasure;
+    double adjustedRand;
+};
+
 /// A run among others.
 struct Contender {
     Settings settings = {};
@@ -21,6 +28,10 @@ struct Contender {
     /// For each class, the number of the like class in the first run. See `Comparison::update`.
     std::vector<ClassId> matched = {};
     std::optional<Agreement> agreement = std::nullopt;
+
+    std::optional<Scores> scores = std::nullopt;
+
+    static Contender of(const std::shared_ptr<const Run>& run, const Dataset& data);
 
     const Trace& trace() const { return run ? run->clustering.trace : liveTrace; }
 };

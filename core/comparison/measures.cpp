@@ -24,6 +24,20 @@ Value polishGain(const Contender& contender)
                : 0;
 }
 
+template <double Scores::* Score>
+Value score(const Contender& contender)
+{
+    return contender.scores ? Value(*contender.scores.*Score) : std::nullopt;
+}
+
+Value indexCost(const Contender& contender)
+{
+    const double cost = contender.trace().back().cost;
+    return contender.settings.needs().index && contender.run->segmentation.k() > 1 && std::isfinite(cost)
+               ? Value(cost)
+               : std::nullopt;
+}
+
 Value agreement(const Contender& contender)
 {
     return contender.agreement ? Value(contender.agreement->adjustedRand) : std::nullopt;
@@ -36,9 +50,18 @@ std::span<const Measure> measures()
     static const std::vector<Measure> all{
         {"k", "k", "The number of classes.", Neither, Any, 1,
          [](const Contender& c) -> Value { return c.run->segmentation.k(); }},
+        {"accuracy", "Accuracy",
+         "The share of rows in the right class, under the best one-to-one matching. Higher is better.",
+         Higher, Any, 3, score<&Scores::accuracy>},
+        {"f_measure", "F",
+         "F-measure: how well each known class is matched by some cluster. Higher is better.", Higher, Any, 3,
+         score<&Scores::fMeasure>},
+        {"adjusted_rand", "Rand",
+         "Adjusted Rand index with the known classes: 1 is perfect, and 0 is chance. Higher is better.",
+         Higher, Any, 3, score<&Scores::adjustedRand>},
         {"mse", "MSE",
-         "The mean squared distance from a pixel to its centre, over every pixel. Lower is better.", Lower,
-         SameProblem, 5, [](const Contender& c) -> Value { return c.run->segmentation.mse(); }},
+         "The mean squared distance from a pixel or row to its centre, over all of them. Lower is better.",
+         Lower, SameProblem, 5, [](const Contender& c) -> Value { return c.run->segmentation.mse(); }},
         {"sse", "SSE", "The sum of those squared distances: what the optimizers minimise. Lower is better.",
          Lower, SameProblem, 5, [](const Contender& c) -> Value { return c.run->segmentation.sse(); }},
         {"intra", "Intra", "The mean distance from a pixel to its centre. Lower means tighter classes.",
@@ -52,6 +75,10 @@ std::span<const Measure> measures()
         {"calinski_harabasz", "CH",
          "Calinski-Harabasz: the variance between classes over that within them. Higher is better.", Higher,
          SameFeatures, 4, [](const Contender& c) { return calinskiHarabasz(c.run->segmentation.clusters); }},
+        {"index_cost", "Index",
+         "What a method that finds k minimised, before the polish: 1 / CH, CS, DB or 1 - silhouette, as it "
+         "was set.",
+         Neither, Any, 4, indexCost},
         {"search_mse_estimate", "Search ≈",
          "The MSE that the search reached before the polish, estimated on a sample. Lower is better.", Lower,
          SameProblem, 4, searchMse},
@@ -65,7 +92,7 @@ std::span<const Measure> measures()
         {"time_ms", "ms",
          "Milliseconds for the search, the polish and labelling every pixel. Lower is better.", Lower, Any, 2,
          [](const Contender& c) -> Value { return c.run->ownMilliseconds(); }},
-        {"adjusted_rand", "ARI",
+        {"agreement", "Agree",
          "Agreement with the selected run (adjusted Rand index): 1 is the same picture, and 0 is chance. "
          "Neither is "
          "better.",

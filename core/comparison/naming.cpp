@@ -26,7 +26,7 @@ bool restarts(const Settings& settings)
 std::vector<Option> commonOptions(const Settings& settings)
 {
     const FeatureSpace& features = settings.features;
-    const std::string k = std::to_string(settings.k);
+    const std::string k = settings.kText();
     const std::string weight = features.rawPosition ? "raw" : toText(features.positionWeight);
     const std::string space = colorSpaceParameter().format(static_cast<int>(features.colorSpace));
     const std::string seed = std::to_string(settings.seed);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/features/feature_space.h"
+#include "core/features/summary_size.h"
 
 #include <map>
 #include <memory>
@@ -17,15 +18,15 @@ public:
     explicit PhotoSummaries(std::shared_ptr<const Photo> photo) : photo_(std::move(photo)) {}
 
     /// Has fewer than `k` points only if the photo has no more distinct ones. Some pixel must count.
-    std::shared_ptr<const Summary> summary(const FeatureSpace& space, int k) const;
+    std::shared_ptr<const Summary> summary(const FeatureSpace& space, const SummarySize& size) const;
 
 private:
-    std::shared_ptr<const Summary> cached(std::size_t level, bool everyColor) const;
+    std::shared_ptr<const Summary> cached(int samples, int cells, bool everyColor) const;
 
     std::shared_ptr<const Photo> photo_;
     mutable std::mutex mutex_;
     mutable FeatureSpace space_; ///< Only the last one's summaries are kept.
-    mutable std::map<std::pair<std::size_t, bool>, std::shared_ptr<const Summary>> summaries_;
+    mutable std::map<std::tuple<int, int, bool>, std::shared_ptr<const Summary>> summaries_;
 };
 
 } // namespace swarmseg

@@ -14,12 +14,6 @@ using vips::VImage;
 namespace swarmseg {
 namespace {
 
-/// Why a file cannot be used, as the end of a sentence that names it.
-class Refusal : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 void startVips()
 {
     static std::once_flag once;

@@ -78,8 +78,8 @@ bool profileIsSrgb(const VImage& colors)
             grid.push_back(static_cast<std::uint8_t>(digit % levels * 255 / (levels - 1)));
         }
     }
-    VImage probe = VImage::new_from_memory(grid.data(), grid.size(), count, 1, 3, VIPS_FORMAT_UCHAR)
-                       .copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_sRGB));
+    const VImage probe = VImage::new_from_memory(grid.data(), grid.size(), count, 1, 3, VIPS_FORMAT_UCHAR)
+                             .copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_sRGB));
     const auto profile = profileOf(colors);
     vips_image_set_blob_copy(probe.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
     const VImage change = (applyProfile(probe) - probe).abs();
@@ -120,9 +120,9 @@ VImage colorsToSrgb(const VImage& colors, double white)
     if (auto converted = convertedByProfile(white == 255 ? colors : toWords(colors, white))) {
         return *converted;
     }
-    VImage bytes = toBytes(colors, white).copy();
+    const VImage bytes = toBytes(colors, white).copy();
     if (bytes.bands() == 4) {
-        bytes.remove(VIPS_META_ICC_NAME);
+        vips_image_remove(bytes.get_image(), VIPS_META_ICC_NAME);
         return bytes.colourspace(VIPS_INTERPRETATION_sRGB);
     }
     return bytes.bands() == 1 ? VImage::bandjoin({bytes, bytes, bytes}) : bytes;

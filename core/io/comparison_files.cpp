@@ -72,6 +72,17 @@ CsvWriter tracesCsv(const Comparison& comparison)
     return csv;
 }
 
+CsvWriter labelsCsv(const Segmentation& segmentation)
+{
+    CsvWriter csv;
+    csv.text("row").text("class").endRow();
+    int row = 0;
+    for (const int label : segmentation.labels->pixels()) {
+        csv.number(++row).number(label).endRow();
+    }
+    return csv;
+}
+
 QImage comparisonSheet(const Comparison& comparison, const ViewOptions& view, const std::stop_token& cancel)
 {
     const Photo& photo = *comparison.data->picture();

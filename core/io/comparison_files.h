@@ -12,6 +12,9 @@ CsvWriter measuresCsv(const Comparison& comparison, char separator = ',');
 /// A row for each point of each curve.
 CsvWriter tracesCsv(const Comparison& comparison);
 
+/// A row for each row of a table, with its class.
+CsvWriter labelsCsv(const Segmentation& segmentation);
+
 /// The original and every run on one labelled picture. Needs a `QGuiApplication`, for the fonts.
 QImage comparisonSheet(const Comparison& comparison, const ViewOptions& view,
                        const std::stop_token& cancel = {});

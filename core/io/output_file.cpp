@@ -28,7 +28,7 @@ void writeFile(const Path& file, const std::function<void(QIODevice&)>& write)
 
 void writeText(const Path& file, std::string_view text)
 {
-    writeFile(file, [&](QIODevice& device) { device.write(text.data(), std::ssize(text)); });
+    writeFile(file, [&](QIODevice& device) { device.write(QByteArrayView(text).toByteArray()); });
 }
 
 void createFolder(const Path& folder)

@@ -1,5 +1,7 @@
 #include "core/io/settings_json.h"
 
+#include "core/base/numbers.h"
+
 #include <QJsonDocument>
 #include <QVariant>
 
@@ -28,7 +30,7 @@ QJsonObject toJson(const Settings& settings)
     }
     const FeatureSpace& features = settings.features;
     return {{"algorithm", settings.algorithm.c_str()},
-            {"k", settings.k},
+            {"k", settings.mostK ? QJsonValue(settings.kText().c_str()) : settings.k},
             {"position_weight", features.rawPosition ? QJsonValue("raw") : features.positionWeight},
             {"color_space", toJson(colorSpaceParameter(), static_cast<int>(features.colorSpace))},
             {"seed", settings.seed},
@@ -42,7 +44,8 @@ Settings settingsFromJson(const QJsonObject& object)
     const Algorithm& algorithm =
         algorithmNamed(object["algorithm"].toString(settings.algorithm.c_str()).toStdString());
     settings.algorithm = algorithm.name;
-    settings.k = static_cast<int>(valueOf(kParameter(), object["k"]));
+    settings.setK(object["k"].isString() ? object["k"].toString().toStdString()
+                                         : toText(valueOf(kParameter(), object["k"])));
     settings.features.rawPosition = object["position_weight"] == "raw";
     if (!settings.features.rawPosition) {
         settings.features.positionWeight = valueOf(positionWeightParameter(), object["position_weight"]);
@@ -58,6 +61,7 @@ Settings settingsFromJson(const QJsonObject& object)
         settings.parameters[name.toStdString()] =
             valueOf(algorithm.parameter(name.toStdString()), parameters[name]);
     }
+    settings.arguments();
     return settings;
 }
 

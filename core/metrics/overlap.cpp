@@ -172,4 +172,15 @@ double accuracy(const Overlap& overlap)
     return overlap.total > 0 ? same / overlap.total : 1;
 }
 
+double fMeasure(const Overlap& overlap)
+{
+    std::vector<double> best(overlap.secondSizes.size());
+    for (const Overlap::Cell& cell : overlap.cells) {
+        const double score =
+            2 * cell.count / (overlap.firstSizes[cell.first] + overlap.secondSizes[cell.second]);
+        best[cell.second] = std::max(best[cell.second], score);
+    }
+    return std::inner_product(best.begin(), best.end(), overlap.secondSizes.begin(), 0.0) / overlap.total;
+}
+
 } // namespace swarmseg

@@ -34,4 +34,7 @@ std::vector<ClassId> matchClasses(const Overlap& overlap);
 /// The share that has the same class in both under that matching.
 double accuracy(const Overlap& overlap);
 
+/// For each class of the second labelling the F1 score of its best match, averaged by size.
+double fMeasure(const Overlap& overlap);
+
 } // namespace swarmseg

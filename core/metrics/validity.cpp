@@ -43,7 +43,7 @@ std::optional<double> calinskiHarabasz(std::span<const Cluster> clusters)
             static_cast<double>(cluster.size) * std::pow(distanceBetween(cluster.centre, grandMean), 2);
     }
     const auto k = static_cast<double>(clusters.size());
-    return k > 1 && within > 0 ? std::optional(between / (k - 1) / (within / (n - k))) : std::nullopt;
+    return k > 1 && within > 0 ? std::optional(varianceRatio(between, within, n, k)) : std::nullopt;
 }
 
 } // namespace swarmseg

@@ -2,6 +2,8 @@
 
 #include "core/segmentation/segmentation.h"
 
+#include <limits>
+
 namespace swarmseg {
 
 // Both need at least two clusters.
@@ -12,5 +14,11 @@ std::optional<double> daviesBouldin(std::span<const Cluster> clusters);
 /// Calinski and Harabasz 1974: the variance between clusters over that within. Higher is better. None also
 /// if there is no variance within.
 std::optional<double> calinskiHarabasz(std::span<const Cluster> clusters);
+
+/// The same from sums of squares, for `n` points in `k` clusters.
+inline double varianceRatio(double between, double within, double n, double k)
+{
+    return within > 0 ? between / (k - 1) / (within / (n - k)) : std::numeric_limits<double>::infinity();
+}
 
 } // namespace swarmseg

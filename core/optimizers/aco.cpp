@@ -19,16 +19,6 @@ const auto mutation = Parameter::real("local-search", "Local search", 0.01, 0, 1
 /// A row for each point.
 using Pheromone = Eigen::Array<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-/// Calls `visit` for each index below `count` with the given chance, without a draw for each.
-template <typename Visit>
-void forSome(int count, double chance, Random& random, const Visit& visit)
-{
-    for (int i = random.failuresBefore(chance, count); i < count;
-         i += 1 + random.failuresBefore(chance, count)) {
-        visit(i);
-    }
-}
-
 /// Puts the ant's centres at the means of its labels; an empty cluster gets a random row.
 void centreOnLabels(Agent& ant, Search& search)
 {
@@ -55,7 +45,7 @@ void followTrails(Swarm& ants, const Pheromone& tau, Search& search, double q0)
             return;
         }
         ant.labels = strongest;
-        forSome(n, 1 - q0, search.random(), [&](int i) {
+        search.random().forSome(n, 1 - q0, [&](int i) {
             double left = search.random().uniform() * totals[i] - tau(i, 0);
             int label = 0;
             while (left >= 0 && label + 1 < search.k()) {
@@ -71,7 +61,7 @@ void searchLocally(std::span<Agent> elite, Search& search, double chance)
 {
     Swarm copies(elite.begin(), elite.end());
     for (Agent& copy : copies) {
-        forSome(search.points().size(), chance, search.random(), [&](int i) {
+        search.random().forSome(search.points().size(), chance, [&](int i) {
             copy.labels[i] = (copy.labels[i] + 1 + search.random().below(search.k() - 1)) % search.k();
         });
         centreOnLabels(copy, search);

@@ -11,23 +11,6 @@ auto momentRows(const Moments& moments, const Centres& centres)
     return Eigen::Map<const Rows>(moments.data(), centres.rows(), std::ssize(moments) / centres.rows());
 }
 
-/// The scatter within clusters is the total less that between them, so no distance has to be summed.
-double sseAboutMeans(const PointSet& points, const Moments& moments, const Centres& centres)
-{
-    const auto rows = momentRows(moments, centres);
-    const Eigen::Index d = centres.cols();
-    const Eigen::Map<const Eigen::Array<double, 1, Eigen::Dynamic>> grandMean(points.mean().data(), d);
-    double between = 0;
-    for (const auto& row : rows.rowwise()) {
-        if (row[d] > 0) {
-            between += (row.head(d) - row[d] * grandMean).square().sum() / row[d];
-        }
-    }
-    constexpr double rounding = 1e-13;
-    const double within = points.scatter() - between;
-    return within > rounding * points.scatter() ? within : 0;
-}
-
 /// False if every point already lies on a centre.
 bool moveEmptyToFarthest(const PointSet& points, const Centres& assignedTo, const Eigen::ArrayXd& weights,
                          Centres& centres)
@@ -60,6 +43,23 @@ Eigen::ArrayXd moveToMeans(const Moments& moments, Centres& centres)
         }
     }
     return rows.col(d);
+}
+
+/// The scatter within clusters is the total less that between them, so no distance has to be summed.
+double sseAboutMeans(const PointSet& points, const Moments& moments, const Centres& centres)
+{
+    const auto rows = momentRows(moments, centres);
+    const Eigen::Index d = centres.cols();
+    const Eigen::Map<const Eigen::Array<double, 1, Eigen::Dynamic>> grandMean(points.mean().data(), d);
+    double between = 0;
+    for (const auto& row : rows.rowwise()) {
+        if (row[d] > 0) {
+            between += (row.head(d) - row[d] * grandMean).square().sum() / row[d];
+        }
+    }
+    constexpr double rounding = 1e-13;
+    const double within = points.scatter() - between;
+    return within > rounding * points.scatter() ? within : 0;
 }
 
 void kMeansStep(const PointSet& points, Agent& agent)

@@ -21,6 +21,15 @@ inline Eigen::Map<const Centre> asCentre(std::span<const float> point)
     return {point.data(), std::ssize(point)};
 }
 
+/// An array of the same shape, filled with what `draw` gives.
+template <typename Array, typename Draw>
+Array drawsLike(const Array& shape, const Draw& draw)
+{
+    Array values(shape.rows(), shape.cols());
+    std::generate_n(values.data(), values.size(), [&] { return static_cast<float>(draw()); });
+    return values;
+}
+
 /// A candidate solution: a firefly, a nest, a bat. All but the centres comes from its last K-means step.
 struct Agent {
     Centres centres;
@@ -32,6 +41,9 @@ struct Agent {
 
 /// Moves each centre that has points to their mean, and returns the weight of each cluster.
 Eigen::ArrayXd moveToMeans(const Moments& moments, Centres& centres);
+
+/// The SSE of the clusters that `moments` describe, one for each of `centres`, about their means.
+double sseAboutMeans(const PointSet& points, const Moments& moments, const Centres& centres);
 
 /// Assigns the points, then moves each centre to the mean of its own; the centre of an empty cluster goes to
 /// the point farthest from its centre. Sets the cost to the SSE of that assignment about the new means.

@@ -8,12 +8,21 @@ namespace swarmseg {
 
 class Search;
 
+/// What an algorithm, with given arguments, minimises and works on.
+struct Needs {
+    std::optional<std::string> index = std::nullopt; ///< The name of its cost, unless that is the SSE.
+    std::optional<int> mostPoints = std::nullopt;    ///< Of the summary.
+    bool optimises = true;
+};
+
 struct Algorithm {
     std::string name;  ///< As typed on the command line.
     std::string title; ///< As shown to people.
     std::string description;
     std::vector<Parameter> parameters;
     void (*run)(Search& search, const Arguments& arguments);
+    Needs (*needs)(const Arguments& arguments) = [](const Arguments& /*arguments*/) { return Needs(); };
+    bool findsK = false;
 
     /// Null if it has no such parameter.
     const Parameter* find(std::string_view parameter) const;

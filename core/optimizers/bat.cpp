@@ -35,7 +35,8 @@ void runBat(Search& search, const Arguments& arguments)
                 std::lerp(arguments.real(minFrequency), arguments.real(maxFrequency), random.uniform()));
             velocities[i] = (velocities[i] + (bats[i].centres - best) * frequency).max(-range).min(range);
             if (random.uniform() > arguments.real(pulseRate)) {
-                candidates[i].centres = best + range * search.draws([&] { return 0.01 * random.normal(); });
+                candidates[i].centres =
+                    best + range * drawsLike(range, [&] { return 0.01 * random.normal(); });
             } else {
                 candidates[i].centres = bats[i].centres + velocities[i];
             }

@@ -57,7 +57,7 @@ void runCuckoo(Search& search, const Arguments& arguments)
     while (nextGeneration(search, arguments)) {
         Swarm eggs = nests;
         for (Agent& egg : eggs) {
-            egg.centres += unit * search.draws([&] { return flight.draw(search.random()); });
+            egg.centres += unit * drawsLike(unit, [&] { return flight.draw(search.random()); });
         }
         search.evaluate(eggs);
         for (std::size_t i = 0; i < nests.size(); ++i) {

@@ -45,8 +45,9 @@ void runFirefly(Search& search, const Arguments& arguments)
         sortByCost(swarm);
         moveTowardBrighter(swarm, search, arguments);
         for (Agent& firefly : std::span(swarm).subspan(1)) {
-            firefly.centres +=
-                search.range() * search.draws([&] { return alpha * (search.random().uniform() - 0.5); });
+            firefly.centres += search.range() * drawsLike(search.range(), [&] {
+                                   return alpha * (search.random().uniform() - 0.5);
+                               });
         }
         search.evaluate(swarm);
     }

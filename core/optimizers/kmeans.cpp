@@ -11,13 +11,13 @@ const auto init = Parameter::choice("init", "Start", {"k-means++", "random"},
                       .inPaper(1);
 const auto starts = Parameter::integer("starts", "Starts", 1, 1, 1'000'000,
                                        "Runs from fresh centres, of which the best is kept.");
-const auto steps = Parameter::integer("steps", "Steps", 300, 1, 100'000, "The most steps of one run.");
+const auto stepLimit = Parameter::integer("steps", "Steps", 300, 1, 100'000, "The most steps of one run.");
 
 void runKMeans(Search& search, const Arguments& arguments)
 {
     while (search.nextIteration(arguments.integer(starts))) {
         Agent agent{arguments.is(init, "random") ? search.randomRows() : spreadCentres(search)};
-        search.converge({&agent, 1}, arguments.integer(steps));
+        search.converge({&agent, 1}, arguments.integer(stepLimit));
     }
 }
 
@@ -28,7 +28,7 @@ Algorithm kMeansAlgorithm()
     return {"kmeans",
             "K-means",
             "Lloyd's algorithm: the quickest, but one run ends in the nearest local optimum.",
-            {presetParameter(), init, starts, steps, polishParameter()},
+            {presetParameter(), init, starts, stepLimit, polishParameter()},
             runKMeans};
 }
 

@@ -19,6 +19,16 @@ public:
     /// In [0, count).
     int below(int count) { return static_cast<int>(uniform() * count); }
 
+    /// Calls `visit` for each index below `count` with the given chance, without a draw for each.
+    template <typename Visit>
+    void forSome(int count, double chance, const Visit& visit)
+    {
+        for (int i = failuresBefore(chance, count); i < count; i += 1 + failuresBefore(chance, count)) {
+            visit(i);
+        }
+    }
+
+private:
     /// How many trials fail before the next succeeds; at most `limit`.
     int failuresBefore(double successRate, int limit)
     {
@@ -26,7 +36,6 @@ public:
         return successRate > 0 && failures < limit ? static_cast<int>(failures) : limit;
     }
 
-private:
     std::mt19937_64 engine_;
     std::normal_distribution<double> normal_;
 };

@@ -13,11 +13,18 @@ Algorithm acoAlgorithm();
 Algorithm batAlgorithm();
 Algorithm cuckooAlgorithm();
 Algorithm fireflyAlgorithm();
+Algorithm apiAlgorithm();
+Algorithm obapiAlgorithm();
+Algorithm acdeAlgorithm();
+Algorithm dcpsoAlgorithm();
+Algorithm gcukAlgorithm();
+Algorithm mpacaAlgorithm();
 
 std::span<const Algorithm> algorithms()
 {
-    static const std::vector all{swapAlgorithm(), kMeansAlgorithm(), acoAlgorithm(),
-                                 batAlgorithm(),  cuckooAlgorithm(), fireflyAlgorithm()};
+    static const std::vector all{swapAlgorithm(),   kMeansAlgorithm(),  acoAlgorithm(),  batAlgorithm(),
+                                 cuckooAlgorithm(), fireflyAlgorithm(), apiAlgorithm(),  obapiAlgorithm(),
+                                 acdeAlgorithm(),   dcpsoAlgorithm(),   gcukAlgorithm(), mpacaAlgorithm()};
     return all;
 }
 

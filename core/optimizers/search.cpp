@@ -27,13 +27,13 @@ Search::Search(const Summary& summary, const SearchOptions& options, RunControl 
 {
 }
 
-Centres Search::randomRows()
+Centres Search::randomRows(int count)
 {
-    Centres centres(k(), points().dimensions());
+    Centres centres(count, points().dimensions());
     std::vector<int> taken;
     std::optional<Roulette> lessTaken;
     int repeats = 0;
-    while (std::ssize(taken) < k()) {
+    while (std::ssize(taken) < count) {
         const int row = (lessTaken ? *lessTaken : rows_).spin(random_);
         if (std::ranges::find(taken, row) == taken.end()) {
             centres.row(std::ssize(taken)) = asCentre(points().point(row));
@@ -88,7 +88,7 @@ std::size_t Search::step(std::span<Agent* const> agents)
             agent.cost = summary_.costOfPoints(agent.cost);
         });
         for (const Agent* agent : some) {
-            count(*agent);
+            tally(*agent, agent->centres.rows() == k());
         }
         done += some.size();
         report();
@@ -104,14 +104,29 @@ Assignment Search::inspect(const Centres& centres)
 
 void Search::record(const Centres& centres, double sse)
 {
-    count({centres, summary_.costOfPoints(sse)});
+    recordCost(centres, summary_.costOfPoints(sse));
+}
+
+void Search::recordCost(const Centres& centres, double cost)
+{
+    tally({centres, cost}, true);
     report();
 }
 
-void Search::count(const Agent& agent)
+void Search::limitEvaluations(std::int64_t evaluations)
+{
+    options_.budget = std::min(options_.budget.value_or(evaluations), evaluations);
+}
+
+double Search::spentShare() const
+{
+    return options_.budget ? static_cast<double>(evaluations_) / static_cast<double>(*options_.budget) : 0;
+}
+
+void Search::tally(const Agent& agent, bool isSolution)
 {
     ++evaluations_;
-    if (agent.centres.rows() == k() && agent.cost < best_.cost) {
+    if (isSolution && agent.cost < best_.cost) {
         best_ = agent;
         const auto centres = flat(best_.centres);
         trace_.push_back({evaluations_, milliseconds(), best_.cost, {centres.begin(), centres.end()}});
@@ -122,10 +137,8 @@ void Search::report()
 {
     throwIfCancelled(control_.cancel);
     if (control_.onProgress && !trace_.empty()) {
-        const double spent =
-            options_.budget ? static_cast<double>(evaluations_) / static_cast<double>(*options_.budget) : 0;
         const Stopwatch observer;
-        control_.onProgress({trace_, evaluations_, milliseconds(), std::max(spent, iterationsDone_)});
+        control_.onProgress({trace_, evaluations_, milliseconds(), std::max(spentShare(), iterationsDone_)});
         observerMilliseconds_ += observer.milliseconds();
     }
 }
@@ -134,7 +147,7 @@ bool Search::running() const
 {
     throwIfCancelled(control_.cancel);
     const bool spent = options_.budget && evaluations_ >= *options_.budget;
-    return trace_.empty() || (!spent && best_.cost > 0 && !control_.stop.stop_requested());
+    return evaluations_ == 0 || (!spent && best_.cost > 0 && !control_.stop.stop_requested());
 }
 
 bool Search::nextIteration(int limit)
@@ -157,8 +170,9 @@ bool Search::stalled(int iterations, double tolerance) const
 Trace Search::trace() const
 {
     Trace trace = trace_;
-    if (trace.back().evaluations < evaluations_) {
-        trace.push_back({evaluations_, milliseconds(), best_.cost, trace.back().centres});
+    if (trace.empty() || trace.back().evaluations < evaluations_) {
+        const auto centres = flat(best_.centres);
+        trace.push_back({evaluations_, milliseconds(), best_.cost, {centres.begin(), centres.end()}});
     }
     return trace;
 }

@@ -6,12 +6,15 @@
 #include "core/optimizers/progress.h"
 #include "core/optimizers/random.h"
 
+#include <optional>
+
 namespace swarmseg {
 
 struct SearchOptions {
     int k = 1; ///< At most the number of points.
     std::uint64_t seed = 1;
     std::optional<std::int64_t> budget = std::nullopt; ///< Of evaluations.
+    std::optional<int> mostK = std::nullopt;           ///< For a search that finds k; then `k` is the least.
 };
 
 /// All that an optimizer sees of the world. It counts evaluations, keeps the best solution and the trace, and
@@ -21,7 +24,9 @@ public:
     Search(const Summary& summary, const SearchOptions& options, RunControl control = {});
 
     const PointSet& points() const { return summary_.points; }
+    const Summary& summary() const { return summary_; }
     int k() const { return options_.k; }
+    int mostK() const { return options_.mostK.value_or(k()); }
     Random& random() { return random_; }
 
     /// Highest less lowest of each feature, once for each of k centres.
@@ -30,17 +35,9 @@ public:
     /// A row of the data: heavier points are drawn more often.
     int randomRow() { return rows_.spin(random_); }
 
-    /// k different rows.
-    Centres randomRows();
-
-    /// k centres' worth of draws from `draw`.
-    template <typename Draw>
-    Centres draws(const Draw& draw)
-    {
-        Centres values(range_.rows(), range_.cols());
-        std::generate_n(values.data(), values.size(), [&] { return static_cast<float>(draw()); });
-        return values;
-    }
+    /// Different rows; k of them unless told otherwise.
+    Centres randomRows(int count);
+    Centres randomRows() { return randomRows(k()); }
 
     /// Clamps each agent to the bounds of the data, and gives it one K-means step and its cost. Those that
     /// the budget does not reach get an infinite cost.
@@ -55,6 +52,22 @@ public:
     /// Counts a pass that the optimizer made itself, in which it found `sse` for `centres`.
     void record(const Centres& centres, double sse);
 
+    /// Counts an evaluation that has a cost of the optimizer's own, and any number of centres.
+    void recordCost(const Centres& centres, double cost);
+
+    /// An answer to take in place of the best, from a method that does not optimise.
+    struct Conclusion {
+        Centres centres;
+        std::vector<float> axisScales; ///< What it multiplies each axis by before it measures.
+    };
+    void conclude(Conclusion conclusion) { conclusion_ = std::move(conclusion); }
+    const std::optional<Conclusion>& conclusion() const { return conclusion_; }
+
+    /// Lowers the budget to `evaluations`.
+    void limitEvaluations(std::int64_t evaluations);
+    /// Of the budget; 0 without one.
+    double spentShare() const;
+
     /// False once the budget is spent, the error is 0, or the user has asked to stop.
     bool running() const;
 
@@ -64,7 +77,7 @@ public:
     /// Whether the last `iterations` gained less than `tolerance` of the best cost.
     bool stalled(int iterations, double tolerance) const;
 
-    /// The best agent with k centres that was ever evaluated.
+    /// The best solution that was ever evaluated; without centres if no cost was finite.
     const Agent& best() const { return best_; }
     std::int64_t evaluations() const { return evaluations_; }
     double milliseconds() const { return stopwatch_.milliseconds() - observerMilliseconds_; }
@@ -73,7 +86,7 @@ public:
 private:
     /// Returns how many of them the budget allowed.
     std::size_t step(std::span<Agent* const> agents);
-    void count(const Agent& agent);
+    void tally(const Agent& agent, bool isSolution);
     void report();
 
     const Summary& summary_;
@@ -84,6 +97,7 @@ private:
     Roulette rows_;
     Centres range_;
     Agent best_;
+    std::optional<Conclusion> conclusion_;
     Trace trace_;
     std::vector<double> bestBeforeIteration_;
     std::int64_t evaluations_ = 0;

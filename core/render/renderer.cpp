@@ -44,7 +44,12 @@ int squaredDistance(Color first, Color second)
 class Shader {
 public:
     Shader(const Scene& scene, std::span<const int> xs, std::span<const int> nextXs)
-        : scene_(scene), xs_(xs), nextXs_(nextXs), classes_(xs.size()), others_(xs.size())
+        : scene_(scene),
+          map_(scene.classes ? &*scene.classes : nullptr),
+          xs_(xs),
+          nextXs_(nextXs),
+          classes_(xs.size()),
+          others_(xs.size())
     {
         if (scene.classes) {
             palette_.resize(scene.classes->classCount() + 1);
@@ -59,15 +64,15 @@ public:
     /// An outline runs where the class changes on the way to the next column or to `nextY`.
     void shade(int y, int nextY, std::span<Argb> out)
     {
-        if (scene_.classes) {
-            scene_.classes->readAt(y, xs_, classes_);
+        if (map_ != nullptr) {
+            map_->readAt(y, xs_, classes_);
         }
         if (scene_.isFlat()) {
             paintClasses(y, out);
         } else {
             const Color* photo = scene_.photo->colors().row(y);
             std::ranges::transform(xs_, out.begin(), [&](int x) { return pack(photo[x]); });
-            if (scene_.classes) {
+            if (map_ != nullptr) {
                 decorate(y, nextY, out);
             }
         }
@@ -87,7 +92,7 @@ private:
     Argb colorOfLeftOut(int x, int y) const
     {
         const Photo& photo = *scene_.photo;
-        const auto& colors = scene_.classes->colors();
+        const auto& colors = map_->colors();
         if (photo.counts(x, y) || photo.alpha().row(y)[x] == 0 || colors.empty()) {
             return hidden;
         }
@@ -98,12 +103,12 @@ private:
     void decorate(int y, int nextY, std::span<Argb> out)
     {
         if (scene_.view == View::Outlines) {
-            scene_.classes->readAt(y, nextXs_, others_);
+            map_->readAt(y, nextXs_, others_);
             outline(out);
-            scene_.classes->readAt(nextY, xs_, others_);
+            map_->readAt(nextY, xs_, others_);
             outline(out);
         } else if (scene_.view == View::Difference) {
-            (scene_.rival ? *scene_.rival : *scene_.classes).readAt(y, xs_, others_);
+            (scene_.rival ? *scene_.rival : *map_).readAt(y, xs_, others_);
             update(out, [&](std::size_t i) { return classes_[i] == others_[i] ? faded(out[i]) : 0xD8'1B60; });
         } else if (scene_.view == View::OneClass) {
             update(out, [&](std::size_t i) { return chosen_[classes_[i]] ? out[i] : hidden; });
@@ -143,6 +148,7 @@ private:
     static constexpr Argb hidden = 0xFFFF'FFFF; ///< No colour has alpha before `applyAlpha`.
 
     const Scene& scene_;
+    const ClassMap* map_;
     std::span<const int> xs_;
     std::span<const int> nextXs_;
     std::vector<Argb> palette_;
@@ -176,8 +182,8 @@ public:
         for (std::size_t x = 0; x < width; ++x) {
             const float perAlpha = 1 / static_cast<float>(std::max(sums_[x], 1U));
             const auto mean = [&](std::size_t channel) {
-                return static_cast<Argb>(static_cast<float>(sums_[channel * width + x] + sums_[x] / 2) *
-                                         perAlpha);
+                const std::uint32_t roundedUp = sums_[channel * width + x] + sums_[x] / 2;
+                return static_cast<Argb>(static_cast<float>(roundedUp) * perAlpha);
             };
             out[x] = sums_[x] / count_ << 24U | mean(1) << 16U | mean(2) << 8U | mean(3);
         }

@@ -30,9 +30,17 @@ void polish(const Summary& summary, Agent& agent, const std::stop_token& cancel)
 Clustering cluster(const Summary& summary, const Settings& settings, const RunControl& control)
 {
     const Arguments arguments = settings.arguments();
-    const int k = std::min(settings.k, summary.points.size());
-    Search search(summary, {k, static_cast<std::uint64_t>(settings.seed), settings.budget}, control);
-    algorithmNamed(settings.algorithm).run(search, arguments);
+    const Algorithm& algorithm = algorithmNamed(settings.algorithm);
+    const int points = summary.points.size();
+    const int mostK = std::min(algorithm.findsK ? settings.mostK.value_or(settings.k) : settings.k, points);
+    const int k = std::min(std::max(settings.k, 2), mostK); // No index can score a single cluster.
+    Search search(summary, {k, static_cast<std::uint64_t>(settings.seed), settings.budget, mostK}, control);
+    if (k == 1 || k == points) { // There is nothing to search for.
+        Agent only{search.randomRows()};
+        search.evaluate({&only, 1});
+    } else {
+        algorithm.run(search, arguments);
+    }
 
     Clustering result;
     result.trace = search.trace();
@@ -40,15 +48,25 @@ Clustering cluster(const Summary& summary, const Settings& settings, const RunCo
     result.stopped = control.stop.stop_requested();
 
     const Stopwatch stopwatch;
-    Agent best{search.best().centres};
+    const auto& conclusion = search.conclusion();
+    Agent best{conclusion ? conclusion->centres : search.best().centres};
+    if (best.centres.rows() == 0) { // No partition was valid, and the user is told so.
+        best.centres = search.randomRows();
+    }
     result.costBeforePolish = result.costAfterPolish =
         summary.costOfFinest(sseOf(summary.finest(), best.centres));
     if (arguments.isOn(polishParameter())) {
         polish(summary, best, control.cancel);
         result.costAfterPolish = std::min(best.cost, result.costBeforePolish);
     }
-    fillEmptyClusters(summary.finest(), best.centres);
-    result.centres.assign(flat(best.centres).begin(), flat(best.centres).end());
+    // A photo has its own idea of how much each axis counts, and keeps to that.
+    const bool inOwnMetric = conclusion && !arguments.isOn(polishParameter()) && summary.emphasis.empty();
+    if (inOwnMetric) {
+        result.centres.axisScales = conclusion->axisScales;
+    } else {
+        fillEmptyClusters(summary.finest(), best.centres);
+    }
+    result.centres.values.assign(flat(best.centres).begin(), flat(best.centres).end());
     result.polishMilliseconds = stopwatch.milliseconds();
     return result;
 }

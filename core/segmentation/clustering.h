@@ -1,16 +1,15 @@
 #pragma once
 
 #include "core/optimizers/progress.h"
+#include "core/segmentation/dataset.h"
 #include "core/segmentation/settings.h"
 
 namespace swarmseg {
 
-struct Summary;
-
 /// What the search and the polish made of a summary. Costs are estimates of the SSE.
 struct Clustering {
-    std::vector<float> centres;  ///< One after another. Each is nearest to some point.
-    Trace trace;                 ///< Of the search alone.
+    CentreList centres;          ///< Each is nearest to some point.
+    Trace trace;                 ///< Of the search alone, in its own kind of cost.
     double costBeforePolish = 0; ///< Both on the finest points, so that they can be compared.
     double costAfterPolish = 0;
     double searchMilliseconds = 0;
@@ -20,7 +19,7 @@ struct Clustering {
     std::int64_t evaluations() const { return trace.back().evaluations; }
 };
 
-/// Finds k centres, or one for each point of the summary if those are fewer.
+/// Finds k centres, or as many as an algorithm that finds k decides; but at most one for each point.
 Clustering cluster(const Summary& summary, const Settings& settings, const RunControl& control = {});
 
 } // namespace swarmseg

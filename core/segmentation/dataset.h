@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/features/feature_space.h"
+#include "core/features/summary_size.h"
 #include "core/segmentation/class_map.h"
 #include "core/segmentation/segmentation.h"
 
@@ -10,11 +11,25 @@
 namespace swarmseg {
 
 struct Summary;
+class TableData;
 
-/// Something to cluster. Safe to use from several threads. `centres` holds them one after another.
+struct CentreList {
+    std::vector<float> values; ///< One centre after another.
+    /// A table multiplies each axis by these before it measures; empty if all count alike.
+    std::vector<float> axisScales = {};
+};
+
+/// Something to cluster. Safe to use from several threads.
 class Dataset {
 public:
     virtual ~Dataset() = default;
+
+    /// Null for a photo.
+    virtual const TableData* asTable() const { return nullptr; }
+    bool isPhoto() const { return asTable() == nullptr; }
+
+    /// The known classes, laid out as the labels of a result are.
+    virtual std::optional<ClassMap> truth() const { return std::nullopt; }
 
     /// Where it was read from; empty if from nowhere.
     virtual const std::filesystem::path& file() const = 0;
@@ -22,14 +37,15 @@ public:
     /// What the user should know about how it was read; mostly empty.
     virtual std::string notice() const = 0;
 
-    /// How many pixels count.
+    /// How many pixels, or rows, count.
     virtual std::int64_t size() const = 0;
 
     /// Has fewer than `k` points only if the data has no more distinct ones.
-    virtual std::shared_ptr<const Summary> summary(const FeatureSpace& space, int k) const = 0;
+    virtual std::shared_ptr<const Summary> summary(const FeatureSpace& space,
+                                                   const SummarySize& size) const = 0;
 
     /// The exact pass: gives everything to its nearest centre.
-    virtual Segmentation assign(const FeatureSpace& space, std::span<const float> centres,
+    virtual Segmentation assign(const FeatureSpace& space, const CentreList& centres,
                                 const std::stop_token& cancel) const = 0;
 
     /// What people see of the data, and of a result on it.

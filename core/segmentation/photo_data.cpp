@@ -81,19 +81,19 @@ std::string PhotoData::notice() const
                  : "";
 }
 
-std::shared_ptr<const Summary> PhotoData::summary(const FeatureSpace& space, int k) const
+std::shared_ptr<const Summary> PhotoData::summary(const FeatureSpace& space, const SummarySize& size) const
 {
-    if (size() == 0) {
+    if (photo_->countedPixels() == 0) {
         throw Failure("segment", file_.empty() ? "the picture" : file_,
                       "it is fully transparent, so no pixel counts");
     }
-    return summaries_.summary(space, k);
+    return summaries_.summary(space, size);
 }
 
-Segmentation PhotoData::assign(const FeatureSpace& space, std::span<const float> centres,
+Segmentation PhotoData::assign(const FeatureSpace& space, const CentreList& centres,
                                const std::stop_token& cancel) const
 {
-    return segmentByCentres(*photo_, space.featuresOf(*photo_), centres, cancel);
+    return segmentByCentres(*photo_, space.featuresOf(*photo_), centres.values, cancel);
 }
 
 ClassMap PhotoData::classMap(const Segmentation& segmentation) const

@@ -16,8 +16,8 @@ public:
     const std::filesystem::path& file() const override { return file_; }
     std::string notice() const override;
     std::int64_t size() const override { return photo_->countedPixels(); }
-    std::shared_ptr<const Summary> summary(const FeatureSpace& space, int k) const override;
-    Segmentation assign(const FeatureSpace& space, std::span<const float> centres,
+    std::shared_ptr<const Summary> summary(const FeatureSpace& space, const SummarySize& size) const override;
+    Segmentation assign(const FeatureSpace& space, const CentreList& centres,
                         const std::stop_token& cancel) const override;
     std::shared_ptr<const Photo> picture() const override { return photo_; }
     ClassMap classMap(const Segmentation& segmentation) const override;

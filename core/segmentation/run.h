@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/segmentation/clustering.h"
-#include "core/segmentation/dataset.h"
+#include "core/segmentation/choose_k.h"
 
 namespace swarmseg {
 
@@ -10,20 +9,23 @@ struct Run {
     Settings settings;
     Clustering clustering;
     Segmentation segmentation;
+    std::optional<KChoice> choice; ///< If k was chosen by a sweep; the rest then describes the run at that k.
+    double sweepMilliseconds = 0;
     double summaryMilliseconds = 0; ///< Next to nothing if an earlier run built the summary.
     double labelMilliseconds = 0;
 
     /// Without the summary, which runs share.
     double ownMilliseconds() const
     {
-        return clustering.searchMilliseconds + clustering.polishMilliseconds + labelMilliseconds;
+        return sweepMilliseconds + clustering.searchMilliseconds + clustering.polishMilliseconds +
+               labelMilliseconds;
     }
 
     /// Settings that give this result again, even if the user stopped the search.
     Settings repeatableSettings() const;
 
-    /// A sentence for the user if there are fewer classes than they asked for; else empty.
-    std::string notice() const;
+    /// A sentence for the user on why there are so many classes, if that is not what they asked for.
+    std::string notice;
 };
 
 /// The whole flow: summary, search, polish and the exact pass.

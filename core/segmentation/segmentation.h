@@ -2,6 +2,7 @@
 
 #include "core/image/raster.h"
 
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,6 +16,9 @@ struct Cluster {
     std::vector<double> centre;
     double sse = 0;
     double distance = 0; ///< To the centre, summed over the members.
+
+    /// The root mean square distance to the centre.
+    double spread() const { return std::sqrt(sse / static_cast<double>(size)); }
 };
 
 /// Every pixel with its class, and statistics that cover them all.

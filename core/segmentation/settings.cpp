@@ -1,12 +1,47 @@
 #include "core/segmentation/settings.h"
 
+#include "core/base/errors.h"
+
 #include <limits>
 
 namespace swarmseg {
 
+Settings Settings::withAutomaticK() const
+{
+    Settings automatic = *this;
+    automatic.k = 2;
+    automatic.mostK = 20;
+    return automatic;
+}
+
+std::string Settings::kText() const
+{
+    if (*this == withAutomaticK()) {
+        return "auto";
+    }
+    return std::to_string(k) + (mostK ? ".." + std::to_string(*mostK) : "");
+}
+
+void Settings::setK(std::string_view text)
+{
+    if (text == "auto") {
+        *this = withAutomaticK();
+        return;
+    }
+    const std::size_t dots = text.find("..");
+    k = static_cast<int>(kParameter().parse(text.substr(0, dots)));
+    const int most =
+        dots == std::string_view::npos ? k : static_cast<int>(kParameter().parse(text.substr(dots + 2)));
+    mostK = most == k ? std::nullopt : std::optional(most);
+}
+
 Arguments Settings::arguments() const
 {
     kParameter().check(k);
+    kParameter().check(mostK.value_or(k));
+    if (mostK.value_or(k) < k) {
+        throw InvalidSetting("The range of k must rise, but " + kText() + " falls.");
+    }
     positionWeightParameter().check(features.positionWeight);
     if (budget) {
         budgetParameter().check(static_cast<double>(*budget));

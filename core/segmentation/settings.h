@@ -14,7 +14,19 @@ struct Settings {
     std::optional<std::int64_t> budget = std::nullopt; ///< Of evaluations. Without one the algorithm decides.
     ParameterValues parameters = {};                   ///< Only those that the user set.
 
+    /// Makes `k` the lower end of a range, from which the program chooses.
+    std::optional<int> mostK = std::nullopt;
+
     bool operator==(const Settings&) const = default;
+
+    /// With the usual range of k.
+    Settings withAutomaticK() const;
+
+    /// "8", "auto" or "3..12". The setter throws `InvalidSetting`.
+    std::string kText() const;
+    void setK(std::string_view text);
+
+    Needs needs() const { return algorithmNamed(algorithm).needs(arguments()); }
 
     /// A value for each parameter of the algorithm. Throws `InvalidSetting` if any setting is wrong.
     Arguments arguments() const;

@@ -98,6 +98,19 @@ private Q_SLOTS:
         }
     }
 
+    void clustersATableWithEveryAlgorithm()
+    {
+        const QString iris = sourceFile("datasets/iris.csv");
+        const QJsonObject json = runCli({"table", iris, "--json"}).json();
+        QCOMPARE(json["k"].toInt(), 3);
+        QCOMPARE(json["rows"].toInt(), 150);
+        QCOMPARE(json["labels"].toArray().size(), 150);
+        QCOMPARE(json["accuracy"].toDouble(), 134.0 / 150);
+        QCOMPARE(runCli({"table", iris, "-a", "all", "-k", "3", "--json"}).json()["runs"].toArray().size(),
+                 12);
+        QCOMPARE(runCli({"table", iris, "-k", "9..4"}).status, 2);
+    }
+
     void comparesIntoAFolder()
     {
         const QDir out(folder_.filePath("new/comparison"));

@@ -105,6 +105,18 @@ private Q_SLOTS:
         QCOMPARE(convergenceChart(comparison, {}).contenders, (std::vector<std::size_t>{0, 1}));
     }
 
+    void neverMixesKindsOfCostOnOneAxis()
+    {
+        Comparison comparison = compared({{"swap"},
+                                          {.algorithm = "api", .budget = 50},
+                                          {.algorithm = "acde", .budget = 50, .parameters = {{"index", 2}}},
+                                          {.algorithm = "gcuk", .budget = 50}});
+        comparison.selected = 1;
+        const ConvergenceChart curves = convergenceChart(comparison, {});
+        QCOMPARE(curves.contenders, (std::vector<std::size_t>{1, 3}));
+        QCOMPARE(curves.chart.y.label, "Best 1 / CH");
+    }
+
     void likeClassesGetTheSameColor()
     {
         Comparison comparison{data_,

@@ -73,7 +73,7 @@ private Q_SLOTS:
             const Run run = segment(data, settings);
             QCOMPARE(run.segmentation.k(), k);
             QCOMPARE_LE(run.clustering.evaluations(), budget);
-            QVERIFY(run.notice().empty());
+            QVERIFY(run.notice.empty());
             checkSound(run, *data.picture());
         }
     }
@@ -134,7 +134,7 @@ private Q_SLOTS:
             const Run run = segment(data, colorOnly(k, algorithm_));
             QCOMPARE(run.segmentation.colors(), colors);
             QCOMPARE(run.segmentation.sse(), 0.0);
-            QVERIFY(!run.notice().empty());
+            QVERIFY(!run.notice.empty());
             checkSound(run, *data.picture());
         };
         check(drawn(64, 48, [](int, int) { return black; }), 3, {black});

@@ -1,5 +1,7 @@
 #include "tests/support/fixtures.h"
 
+#include "core/segmentation/table_data.h"
+
 #include <QFile>
 #include <QJsonDocument>
 #include <QProcess>
@@ -45,6 +47,52 @@ Photo landscape(int width, int height, unsigned seed, const std::function<int(in
                      wave(4.0 * (x + y) / (width + height))};
     };
     return drawn(width, height, color, alpha);
+}
+
+Photo mosaic(int k, unsigned seed, double noise)
+{
+    constexpr int width = 200;
+    constexpr int height = 150;
+    std::mt19937 random(seed);
+    const auto upTo = [&](int limit) { return static_cast<double>(random() % limit); };
+    std::vector<std::vector<double>> colors;
+    while (std::ssize(colors) < k) {
+        const std::vector color{upTo(256), upTo(256), upTo(256)};
+        if (std::ranges::all_of(colors,
+                                [&](const auto& other) { return distanceBetween(color, other) >= 60; })) {
+            colors.push_back(color);
+        }
+    }
+    std::vector<std::array<double, 2>> sites(k);
+    const auto patchAt = [&](int x, int y) {
+        return std::ranges::min_element(sites, {},
+                                        [&](const auto& site) {
+                                            return (site[0] - x) * (site[0] - x) +
+                                                   (site[1] - y) * (site[1] - y);
+                                        }) -
+               sites.begin();
+    };
+    std::vector<int> areas{0};
+    while (std::ranges::min(areas) < 0.035 * width * height) {
+        std::ranges::generate(sites, [&] { return std::array{upTo(width), upTo(height)}; });
+        areas.assign(k, 0);
+        for (int i = 0; i < width * height; i += 7) {
+            areas[patchAt(i % width, i / width)] += 7;
+        }
+    }
+    std::normal_distribution<double> grain(0, noise);
+    return drawn(width, height, [&](int x, int y) {
+        Color color{};
+        std::ranges::transform(colors[patchAt(x, y)], color.begin(), [&](double value) {
+            return std::clamp(std::round(value + grain(random)), 0.0, 255.0);
+        });
+        return color;
+    });
+}
+
+std::shared_ptr<const Dataset> dataset(const QString& name, bool standardize)
+{
+    return readDataset(sourceFile("datasets/" + name + ".csv").toStdString(), {.standardize = standardize});
 }
 
 Settings colorOnly(int k, const std::string& algorithm)

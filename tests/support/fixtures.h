@@ -18,6 +18,12 @@ Photo drawn(int width, int height, const std::function<Color(int x, int y)>& col
 /// Smooth ramps under some noise: flat enough for pruning to matter, busy enough for many classes.
 Photo landscape(int width, int height, unsigned seed = 1, const std::function<int(int x, int y)>& alpha = {});
 
+/// k patches of at least 3.5% each, in flat colours at least 60 apart, under Gaussian noise.
+Photo mosaic(int k, unsigned seed, double noise = 8);
+
+/// A file of datasets/, without its ending.
+std::shared_ptr<const Dataset> dataset(const QString& name, bool standardize = false);
+
 Settings colorOnly(int k, const std::string& algorithm = Settings().algorithm);
 
 bool sameLabels(const Segmentation& first, const Segmentation& second);

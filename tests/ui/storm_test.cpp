@@ -33,7 +33,8 @@ private Q_SLOTS:
                                 formatFile("edge_1x1.png"),
                                 formatFile("damaged_half.jpg"),
                                 formatFile("edge_fully_transparent.png"),
-                                sourceFile("sample_images/coffee.png")};
+                                sourceFile("sample_images/coffee.png"),
+                                sourceFile("datasets/iris.csv")};
         const QStringList commands{
             "run",     "compare",     "stop",        "cancel",       "pin-run",   "remove-run",  "next-run",
             "wipe",    "enlarge-run", "original",    "difference",   "one-class", "outlines",    "distinct",
@@ -42,6 +43,7 @@ private Q_SLOTS:
         const std::vector<std::function<void()>> actions{
             [&] { ui.window().open(anyOf(files)); },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
+            [&] { ui.click(anyOf({"auto", "choose-k"})); },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
             [&] { ui.pick("algorithm", algorithms()[random() % algorithms().size()].title.c_str()); },
             [&] {
@@ -64,8 +66,7 @@ private Q_SLOTS:
             }
         }
 
-        ui.type("budget", "30");
-        ui.type("k", "6");
+        ui.window().document().setSettings({.k = 6, .budget = 30});
         QVERIFY(ui.open(files.front()));
         for (const Contender& contender : ui.runs().comparison().contenders) {
             QCOMPARE(contender.run->segmentation.k(), 6);

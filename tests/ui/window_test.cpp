@@ -11,6 +11,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QLabel>
+#include <QListWidget>
 #include <QMimeData>
 #include <QProcess>
 #include <QTest>
@@ -239,6 +240,37 @@ private Q_SLOTS:
                  0);
         QCOMPARE(QDir(ui_->scratch("window")).entryList(), QDir(ui_->scratch("cli")).entryList());
         QCOMPARE(readAll(ui_->scratch("window/c-bat.png")), readAll(ui_->scratch("cli/c-bat.png")));
+    }
+
+    void findsKAndLetsTheUserTakeAnother()
+    {
+        writePicture(ui_->scratch("mosaic.png").toStdString(), {std::make_shared<Photo>(mosaic(5, 1))});
+        QVERIFY(ui_->open(ui_->scratch("mosaic.png")));
+        ui_->click("auto");
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->contender(0).run->segmentation.k(), 5);
+        QVERIFY(ui_->banner().startsWith("k = 5 is suggested"));
+
+        ui_->click("choose-k");
+        auto& strip = ui_->find<QListWidget>("k-strip");
+        QVERIFY(waitUntil([&] { return strip.count() == 19; }));
+        QCOMPARE(strip.item(3)->text(), "★ k = 5");
+        QTest::mouseClick(strip.viewport(), Qt::LeftButton, {}, strip.visualItemRect(strip.item(1)).center());
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->contender(0).run->segmentation.k(), 3);
+        QCOMPARE(strip.count(), 19);
+    }
+
+    void clustersATable()
+    {
+        ui_->type("k", "3");
+        QVERIFY(ui_->open(sourceFile("datasets/wine.csv")));
+        QCOMPARE(ui_->contender(0).scores->accuracy, 125.0 / 178);
+        ui_->click("standardize");
+        QVERIFY(ui_->settle());
+        QCOMPARE(ui_->contender(0).scores->accuracy, 172.0 / 178);
+        exportTo("export-labels", ui_->scratch("labels"));
+        QVERIFY(readAll(ui_->scratch("labels.csv")).startsWith("row,class\n1,1\n"));
     }
 
     void aFailedExportSaysWhyAndHarmsNothing()

@@ -79,7 +79,7 @@ void Canvas::paintLayers(QPainter& painter)
     const QRect pane({}, deviceSize());
     const Photo& photo = *scene().photo;
     painter.fillRect(toPane.mapRect(QRectF(0, 0, photo.width(), photo.height())) & pane,
-                     checkerboard(palette()));
+                     checkered_ ? checkerboard(palette()) : palette().base());
     if (wiping_) {
         const int split = qRound(wipe_ * pane.width());
         painter.setClipRect(0, 0, split, pane.height());

@@ -19,6 +19,9 @@ public:
     const Scene& scene() const { return layer_.scene(); }
     bool isCurrent() const { return layer_.isCurrent() && (!wiping_ || before_.isCurrent()); }
 
+    /// Whether what is transparent shows as a checkerboard, or as plain paper.
+    void setCheckered(bool checkered) { checkered_ = checkered; }
+
     /// Device pixels for each pixel of the photo.
     double scale() const { return camera_.transform(deviceSize()).m11(); }
     /// About the middle.
@@ -58,6 +61,7 @@ private:
     Camera& camera_;
     Layer layer_;
     Layer before_;
+    bool checkered_ = true;
     bool wiping_ = false;
     double wipe_ = 0.5;
     Drag drag_ = Drag::None;

@@ -2,6 +2,7 @@
 
 #include "core/comparison/naming.h"
 #include "core/render/grid.h"
+#include "core/segmentation/table_data.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
@@ -117,6 +118,11 @@ void PaneGrid::refresh()
     }
     original_->canvas().setScene({picture_});
     original_->setCaption({tr("Original")});
+    if (const TableData* table = dataset->asTable()) {
+        const auto [first, second] = table->scatter().explained;
+        original_->setCaption({table->truth() ? tr("Known classes") : tr("Rows"),
+                               tr("PC1 %1, PC2 %2").arg(shownPercent(first), shownPercent(second))});
+    }
     refreshPanes();
     refreshWipe();
 
@@ -204,6 +210,9 @@ Pane::Caption PaneGrid::captionOf(std::size_t index) const
         caption.badge = index == comparison.selected ? tr("reference") : caption.badge;
     } else {
         caption.winner = comparison.isWinner(index);
+        if (contender.settings.mostK) {
+            caption.title = tr("%1: k = %2").arg(caption.title).arg(contender.run->segmentation.k());
+        }
         if (contender.run->clustering.stopped) {
             caption.title = tr("%1 (stopped)").arg(caption.title);
         }
@@ -226,6 +235,7 @@ void PaneGrid::arrange()
         shown_[place]->setGeometry(gap + place % columns * cell.width(),
                                    gap + place / columns * cell.height(), cell.width() - gap,
                                    cell.height() - gap);
+        shown_[place]->canvas().setCheckered(runs_.comparison().data->isPhoto());
         shown_[place]->show();
     }
     for (Pane* pane : findChildren<Pane*>()) {

@@ -3,6 +3,7 @@
 #include "core/comparison/naming.h"
 #include "core/io/comparison_files.h"
 #include "core/io/pictures.h"
+#include "core/segmentation/table_data.h"
 #include "ui/panels/plot_panel.h"
 #include "ui/plots/chart_view.h"
 #include "ui/plots/comparison_plots.h"
@@ -29,6 +30,13 @@ void ExportCommands::addExportsTo(QMenu& menu)
             [shown = scene()](const Path& file, const auto& cancel) { writePicture(file, shown, cancel); });
     });
     add(menu, "export-labels", tr("&Labels…"), tr("Ctrl+Shift+E"), [=, this] {
+        if (!document_.data()->isPhoto()) {
+            toFile(tr("Export the labels"), runName() + "-labels", Exporter::csvFilters(),
+                   [run = document_.runs().selected()->run](const Path& file, const auto&) {
+                       writeText(file, labelsCsv(run->segmentation).file());
+                   });
+            return;
+        }
         toFile(tr("Export the labels"), runName() + "-labels", {"PNG (*.png)"},
                [flat = comparison().scene(comparison().selected, {})](const Path& file, const auto& cancel) {
                    writeLabels(file, flat, cancel);
@@ -119,11 +127,16 @@ QString ExportCommands::commandLine() const
 {
     const Path& file = document_.data()->file();
     const std::string input = file.empty() ? "PHOTO" : std::filesystem::absolute(file).string();
-    std::vector<std::string> words{"swarmseg-cli", "segment", input};
+    std::vector<std::string> words{"swarmseg-cli", document_.data()->isPhoto() ? "segment" : "table", input};
     std::vector<Settings> settings{document_.runs().selected()->run->repeatableSettings()};
     if (document_.comparing()) {
         words = {"swarmseg-cli", "compare", input, "-o", "comparison"};
         settings = document_.entrantSettings();
+    }
+    if (const TableData* table = document_.data()->asTable()) {
+        words.insert(words.end(), {"--class-column", table->truth() ? table->table().classColumn
+                                                                    : TableOptions::noClassColumn});
+        words.insert(words.end(), table->options().standardize ? 1 : 0, "--standardize");
     }
     std::ranges::copy(optionsOf(settings), std::back_inserter(words));
     return toQString(shellLine(words));

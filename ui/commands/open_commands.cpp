@@ -29,7 +29,7 @@ QString photoFilter()
         const QString pattern = "*." + toQString(std::string(extension));
         patterns << pattern << pattern.toUpper();
     }
-    return OpenCommands::tr("Photos (%1)").arg(patterns.join(' '));
+    return OpenCommands::tr("Photos and tables (%1 *.csv *.CSV *.tsv)").arg(patterns.join(' '));
 }
 
 } // namespace
@@ -48,7 +48,7 @@ OpenCommands::OpenCommands(Document& document, QWidget* window)
           }
       }))
 {
-    explained(open_, tr("Open a photo"));
+    explained(open_, tr("Open a photo, or a CSV table"));
     window->setAcceptDrops(true);
     window->installEventFilter(this);
     connect(&document_, &Document::opened, this, &OpenCommands::remember);

@@ -2,9 +2,9 @@
 
 #include "core/comparison/naming.h"
 #include "core/comparison/race.h"
-#include "core/image/photo_reader.h"
 #include "core/io/pictures.h"
 #include "core/segmentation/photo_data.h"
+#include "core/segmentation/table_data.h"
 
 namespace swarmseg {
 
@@ -17,10 +17,12 @@ Document::Document() : entrants_(usualEntrants())
     connect(&runs_, &RunList::removed, this, &Document::dropFromComparison);
 }
 
-void Document::open(const std::filesystem::path& file)
+void Document::open(const std::filesystem::path& file, const TableOptions& options)
 {
-    load([file](const std::stop_token& cancel) {
-        return std::make_shared<PhotoData>(readPhoto(file, cancel), file);
+    load([file, options](const std::stop_token& cancel) {
+        auto data = readDataset(file, options, cancel);
+        data->picture(); // A table draws it when first asked, which should not be on the window's thread.
+        return data;
     });
 }
 

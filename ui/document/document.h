@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/table/table.h"
 #include "ui/document/run_list.h"
 
 #include <QImage>
@@ -19,7 +20,7 @@ public:
     const RunList& runs() const { return runs_; }
 
     /// What is open stays so until the new photo is read, and if it cannot be.
-    void open(const std::filesystem::path& file);
+    void open(const std::filesystem::path& file, const TableOptions& options = {});
     void open(const QImage& image);
     bool loading() const { return loading_.busy(); }
 

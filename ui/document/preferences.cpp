@@ -38,7 +38,10 @@ void savePreferences(const QWidget& window, const Document& document)
         }
     }
     const Settings& now = document.settings();
-    const Settings kept{now.algorithm, now.k, {now.features.colorSpace, now.features.positionWeight}};
+    const Settings kept{.algorithm = now.algorithm,
+                        .k = now.k,
+                        .features = {now.features.colorSpace, now.features.positionWeight},
+                        .mostK = now.mostK};
     saved.setValue("settings", QString(QJsonDocument(toJson(kept)).toJson(QJsonDocument::Compact)));
 }
 

@@ -177,8 +177,7 @@ void RunList::finish(int id, const std::shared_ptr<const Run>& run)
 {
     if (const auto index = indexOf(id)) {
         places_[*index] = {.id = id, .progress = 1};
-        comparison_.contenders[*index] = {
-            run->settings, run, {}, comparison_.data->classMap(run->segmentation)};
+        comparison_.contenders[*index] = Contender::of(run, *comparison_.data);
         announce();
     }
 }

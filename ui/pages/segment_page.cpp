@@ -1,6 +1,7 @@
 #include "ui/pages/segment_page.h"
 
 #include "ui/canvas/pane_grid.h"
+#include "ui/panels/choose_k_panel.h"
 #include "ui/panels/class_panel.h"
 #include "ui/panels/plot_panel.h"
 #include "ui/panels/run_table.h"
@@ -9,6 +10,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QLabel>
+#include <QStackedWidget>
 #include <QVBoxLayout>
 
 namespace swarmseg {
@@ -36,11 +38,17 @@ SegmentPage::SegmentPage(Document& document, ViewState& view, QWidget* parent)
 {
     auto* classes = new ClassPanel(document.runs(), view);
     connect(panes_, &PaneGrid::clicked, classes, &ClassPanel::chooseAt);
+    auto* settings = new SettingsPanel(document);
     auto* top = new QSplitter;
-    split(*top, "top", {new SettingsPanel(document), panes_, classes}, {230, 900, 210}, 1);
+    split(*top, "top", {settings, panes_, classes}, {230, 900, 210}, 1);
     auto* bottom = new QSplitter;
     split(*bottom, "bottom", {plots_, makeResults(document.runs())}, {500, 840}, 1);
-    split(*this, "page", {top, bottom}, {420, 222}, 0);
+    auto* below = new QStackedWidget;
+    below->addWidget(bottom);
+    below->addWidget(new ChooseKPanel(document));
+    connect(settings, &SettingsPanel::chooseKToggled, below,
+            [below](bool on) { below->setCurrentIndex(on ? 1 : 0); });
+    split(*this, "page", {top, below}, {420, 222}, 0);
 }
 
 QWidget* SegmentPage::makeResults(RunList& runs)
@@ -52,7 +60,7 @@ QWidget* SegmentPage::makeResults(RunList& runs)
     connect(&runs, &RunList::changed, verdict, [verdict, &runs] {
         if (runs.size() < 2) {
             verdict->setText(
-                tr("Compare races the algorithms on this photo. Pin a run to keep it beside the next."));
+                tr("Compare races the algorithms against each other. Pin a run to keep it beside the next."));
         } else {
             verdict->setText(runs.comparison().isFinished() ? toQString(runs.comparison().verdict())
                                                             : tr("Running…"));

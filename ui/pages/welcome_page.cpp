@@ -84,7 +84,7 @@ WelcomePage::WelcomePage(QAction* open, QWidget* parent) : QWidget(parent)
     layout->addStretch(2);
     add(logo, 6);
     add(headingLabel(tr("Sort a photo's pixels into classes"), 1.8), 0);
-    add(hint(tr("Drop a photo here or paste one, and it is segmented at once.")), 14);
+    add(hint(tr("Drop a photo here or paste one, and it is segmented at once. A CSV table works too.")), 14);
     add(button, 36);
     add(hint(tr("Or try a sample")), 0);
     layout->addLayout(samples);

@@ -60,6 +60,10 @@ void ClassPanel::chooseAt(QPoint pixel, Qt::KeyboardModifiers modifiers)
 void ClassPanel::refresh()
 {
     const Contender* selected = runs_.selected();
+    const bool isPhoto = selected == nullptr || runs_.comparison().data->isPhoto();
+    const auto sizeText = [&](std::int64_t size) {
+        return (isPhoto ? tr("%L1 pixels") : tr("%L1 rows")).arg(size);
+    };
     std::vector<GridModel::Row> rows;
     QString subtitle;
     if (selected != nullptr && selected->run) {
@@ -68,15 +72,21 @@ void ClassPanel::refresh()
             runs_.comparison().palette(runs_.comparison().selected, view_->options.view);
         for (const Cluster& cluster : segmentation.clusters) {
             const std::size_t number = rows.size() + 1;
-            const QString count = tr("%L1 pixels").arg(cluster.size);
+            const QString count = sizeText(cluster.size);
             rows.push_back({{QString::number(number), number, count, toQColor(colors[number - 1])},
-                            {toQString(toHex(cluster.color)), {}, tr("The mean colour")},
+                            isPhoto
+                                ? GridModel::Cell{toQString(toHex(cluster.color)), {}, tr("The mean colour")}
+                                : GridModel::Cell{shown(cluster.spread(), 4), cluster.spread(),
+                                                  tr("The root mean square distance to the centre")},
                             {shownPercent(segmentation.share(cluster)), segmentation.share(cluster), count}});
         }
-        subtitle = tr("%1\nShares of %L2 pixels").arg(toQString(selected->title)).arg(segmentation.size());
+        subtitle = tr("%1\nShares of %2").arg(toQString(selected->title), sizeText(segmentation.size()));
     }
     subtitle_->setText(subtitle);
-    list_->setCells({{"#", 0}, {tr("Colour")}, {tr("Share"), 0}}, std::move(rows));
+    list_->setCells({{"#", 0},
+                     isPhoto ? GridModel::Cell{tr("Colour")} : GridModel::Cell{tr("Spread"), 0},
+                     {tr("Share"), 0}},
+                    std::move(rows));
     std::vector<int> chosen;
     std::ranges::transform(view_->options.chosen, std::back_inserter(chosen),
                            [](ClassId id) { return id - 1; });

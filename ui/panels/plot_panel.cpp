@@ -82,6 +82,8 @@ ChartView* PlotPanel::addChart(const QString& name, const QString& title,
 
 void PlotPanel::refresh()
 {
+    const auto& dataset = runs_.comparison().data;
+    setTabVisible(indexOf(colors_->parentWidget()), !dataset || dataset->isPhoto());
     auto* view = currentWidget()->findChild<ChartView*>();
     if (runs_.size() == 0) {
         view->setChart({});

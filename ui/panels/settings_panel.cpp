@@ -1,10 +1,12 @@
 #include "ui/panels/settings_panel.h"
 
+#include "core/segmentation/table_data.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/widgets/fold.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
@@ -20,14 +22,8 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(
     auto* layout = new QVBoxLayout(content);
     addAlgorithm(*layout);
     addClasses(*layout);
-    addPosition(*layout);
-    auto* form = new QFormLayout;
-    addRow(*form, colorSpaceParameter(),
-           boundEditor(
-               colorSpaceParameter(),
-               [](const Settings& s) { return static_cast<int>(s.features.colorSpace); },
-               [](Settings& s, double value) { s.features.colorSpace = static_cast<ColorSpace>(value); }));
-    layout->addLayout(form);
+    layout->addWidget(onlyFor(true, makePhotoSettings()));
+    layout->addWidget(onlyFor(false, makeTableSettings()));
     layout->addSpacing(4);
     layout->addWidget(fold("advanced", tr("Advanced"), makeAdvanced()));
     layout->addStretch();
@@ -68,18 +64,119 @@ void SettingsPanel::addAlgorithm(QVBoxLayout& layout)
 
 void SettingsPanel::addClasses(QVBoxLayout& layout)
 {
-    layout.addWidget(withSlider(
-        kParameter(), 32, 1, [](const Settings& s) { return s.k; },
-        [](Settings& s, double value) { s.k = static_cast<int>(value); }));
+    const auto getK = [](const Settings& s) { return s.k; };
+    QWidget* fixed = withSlider(kParameter(), 32, 1, getK,
+                                [](Settings& s, double value) { s.k = static_cast<int>(value); });
+
+    auto* range = new QWidget;
+    auto* form = new QFormLayout(range);
+    form->setContentsMargins({});
+    const auto least =
+        Parameter::integer("least-k", "Classes from", 2, 1, maxClasses - 1, "The lowest k to consider.");
+    const auto most = Parameter::integer("most-k", "up to", 20, 2, maxClasses, "The highest k to consider.");
+    addRow(*form, least, boundEditor(least, getK, [](Settings& s, double value) {
+        s.k = static_cast<int>(value);
+        s.mostK = std::max(s.mostK.value_or(0), s.k + 1);
+    }));
+    addRow(*form, most,
+           boundEditor(
+               most, [](const Settings& s) { return s.mostK.value_or(s.k); },
+               [](Settings& s, double value) {
+                   s.mostK = static_cast<int>(value);
+                   s.k = std::min(s.k, static_cast<int>(value) - 1);
+               }));
+
+    auto* automatic = new QCheckBox(tr("Auto"));
+    automatic->setObjectName("auto");
+    automatic->setToolTip(plainToolTip(tr("Let the program find k.")));
+    connect(automatic, &QCheckBox::clicked, this, [this](bool on) {
+        const Contender* shown = document_.runs().selected();
+        Settings settings = document_.settings();
+        settings.setK(on ? "auto"
+                         : std::to_string(shown != nullptr && shown->run ? shown->run->segmentation.k()
+                                                                         : Settings().k));
+        document_.setSettings(settings);
+    });
+    auto* choose = new QPushButton(tr("Choose k"));
+    choose->setObjectName("choose-k");
+    choose->setToolTip(plainToolTip(tr("See the picture, the error and the score for each k.")));
+    choose->setCheckable(true);
+    connect(choose, &QPushButton::toggled, this, &SettingsPanel::chooseKToggled);
+    auto* row = new QHBoxLayout;
+    row->addWidget(automatic, 1);
+    row->addWidget(choose);
+
+    layout.addWidget(fixed);
+    layout.addWidget(range);
+    layout.addLayout(row);
+    layout.addSpacing(6);
+    follow([=](const Settings& settings) {
+        fixed->setVisible(!settings.mostK);
+        range->setVisible(settings.mostK.has_value());
+        automatic->setChecked(settings.mostK.has_value());
+    });
 }
 
-void SettingsPanel::addPosition(QVBoxLayout& layout)
+QWidget* SettingsPanel::makePhotoSettings()
 {
     QWidget* position = withSlider(
         positionWeightParameter(), 2, 0.05, [](const Settings& s) { return s.features.positionWeight; },
         [](Settings& s, double value) { s.features.positionWeight = value; });
     follow([=](const Settings& settings) { position->setEnabled(!settings.features.rawPosition); });
-    layout.addWidget(position);
+    auto* whole = new QWidget;
+    auto* form = new QFormLayout(whole);
+    form->setContentsMargins({});
+    form->addRow(position);
+    addRow(*form, colorSpaceParameter(),
+           boundEditor(
+               colorSpaceParameter(),
+               [](const Settings& s) { return static_cast<int>(s.features.colorSpace); },
+               [](Settings& s, double value) { s.features.colorSpace = static_cast<ColorSpace>(value); }));
+    return whole;
+}
+
+QWidget* SettingsPanel::makeTableSettings()
+{
+    auto* column = new QComboBox;
+    column->setObjectName("class-column");
+    column->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* standardize = new QCheckBox(tr("Standardise columns"));
+    standardize->setObjectName("standardize");
+    standardize->setToolTip(plainToolTip(
+        tr("Scale each column to a standard deviation of 1, so that its unit does not matter.")));
+    auto* whole = new QWidget;
+    auto* form = new QFormLayout(whole);
+    form->setContentsMargins({});
+    form->addRow(tr("Class column"), column);
+    form->addRow(standardize);
+
+    const auto display = [=, this] {
+        if (const TableData* table = document_.data() != nullptr ? document_.data()->asTable() : nullptr) {
+            column->clear();
+            column->addItem(TableOptions::noClassColumn);
+            std::ranges::for_each(table->table().columns,
+                                  [&](const std::string& name) { column->addItem(toQString(name)); });
+            column->setCurrentIndex(table->truth() ? column->findText(toQString(table->table().classColumn))
+                                                   : 0);
+            standardize->setChecked(table->options().standardize);
+        }
+    };
+    const auto reopen = [=, this] {
+        document_.open(document_.data()->file(),
+                       {column->currentText().toStdString(), standardize->isChecked()});
+    };
+    connect(&document_, &Document::opened, this, display);
+    connect(&document_, &Document::failed, this, display);
+    connect(column, &QComboBox::activated, this, reopen);
+    connect(standardize, &QCheckBox::clicked, this, reopen);
+    return whole;
+}
+
+QWidget* SettingsPanel::onlyFor(bool photos, QWidget* widget)
+{
+    connect(&document_, &Document::opened, widget,
+            [=, this] { widget->setVisible(document_.data()->isPhoto() == photos); });
+    return widget;
 }
 
 QWidget* SettingsPanel::makeAdvanced()
@@ -94,6 +191,8 @@ QWidget* SettingsPanel::makeAdvanced()
            boundEditor(
                raw, [](const Settings& s) { return s.features.rawPosition ? 1 : 0; },
                [](Settings& s, double value) { s.features.rawPosition = value != 0; }));
+    connect(&document_, &Document::opened, form,
+            [=, this] { form->setRowVisible(0, document_.data()->isPhoto()); });
     addRow(*form, seedParameter(),
            boundEditor(
                seedParameter(), [](const Settings& s) { return s.seed; },
@@ -116,7 +215,7 @@ QWidget* SettingsPanel::makeAdvanced()
     auto* reset = new QPushButton(tr("Restore defaults"));
     connect(reset, &QPushButton::clicked, this, [this] {
         const Settings& now = document_.settings();
-        document_.setSettings({.algorithm = now.algorithm, .k = now.k});
+        document_.setSettings({.algorithm = now.algorithm, .k = now.k, .mostK = now.mostK});
     });
     form->addRow(reset);
     return advanced;

@@ -18,13 +18,19 @@ class SettingsPanel : public QScrollArea {
 public:
     explicit SettingsPanel(Document& document, QWidget* parent = nullptr);
 
+Q_SIGNALS:
+    void chooseKToggled(bool on);
+
 private:
     using Get = std::function<double(const Settings&)>;
     using Set = std::function<void(Settings&, double)>;
 
     void addAlgorithm(QVBoxLayout& layout);
     void addClasses(QVBoxLayout& layout);
-    void addPosition(QVBoxLayout& layout);
+    QWidget* makePhotoSettings();
+    QWidget* makeTableSettings();
+    /// Shows `widget` for only one kind of data.
+    QWidget* onlyFor(bool photos, QWidget* widget);
     QWidget* makeAdvanced();
     void addBudget(QFormLayout& form);
 

@@ -1,5 +1,6 @@
 #include "ui/panels/status_line.h"
 
+#include "core/segmentation/table_data.h"
 #include "ui/canvas/pane_grid.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
@@ -8,6 +9,44 @@
 #include <QProgressBar>
 
 namespace swarmseg {
+namespace {
+
+/// Empty between the dots of a table.
+QString describePlace(const Dataset& data, QPoint at)
+{
+    const TableData* table = data.asTable();
+    if (table == nullptr) {
+        return StatusLine::tr("x %1, y %2    %3")
+            .arg(at.x())
+            .arg(at.y())
+            .arg(toQString(toHex(data.picture()->colors().row(at.y())[at.x()])));
+    }
+    const int dot = table->scatter().dots->row(at.y())[at.x()];
+    if (dot == 0) {
+        return {};
+    }
+    const int row = table->scatter().rowOfDot[dot - 1];
+    const Table& rows = table->table();
+    return StatusLine::tr("row %1    %2")
+        .arg(row + 1)
+        .arg(rows.classes.empty() ? "" : toQString(rows.classNames[rows.classes[row]]));
+}
+
+QString describeClass(const Contender& contender, QPoint at)
+{
+    if (!contender.run || !contender.classes) {
+        return {};
+    }
+    const Segmentation& segmentation = contender.run->segmentation;
+    const ClassId id = contender.classes->at(at.x(), at.y());
+    return id == 0 ? StatusLine::tr("left out")
+                   : StatusLine::tr("class %1 of %2, with a share of %3")
+                         .arg(id)
+                         .arg(toQString(contender.title),
+                              shownPercent(segmentation.share(segmentation.clusters[id - 1])));
+}
+
+} // namespace
 
 StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& exports, QAction* cancel,
                        QWidget* parent)
@@ -61,35 +100,21 @@ void StatusLine::showPhoto()
 {
     if (const Dataset* dataset = document_.data()) {
         const Photo& photo = *dataset->picture();
-        photo_->setText(tr("%1 × %2    zoom %3%")
-                            .arg(photo.width())
-                            .arg(photo.height())
-                            .arg(shown(100 * panes_.scale(), 2)));
+        const TableData* table = dataset->asTable();
+        const QString extent =
+            table != nullptr ? tr("%L1 rows × %2 columns").arg(table->size()).arg(table->table().dimensions())
+                             : tr("%1 × %2").arg(photo.width()).arg(photo.height());
+        photo_->setText(tr("%1    zoom %2%").arg(extent, shown(100 * panes_.scale(), 2)));
     }
 }
 
 void StatusLine::showPixel()
 {
     const auto at = panes_.camera().cursor();
-    if (!at) {
-        pixel_->clear();
-        return;
-    }
     const Comparison& comparison = document_.runs().comparison();
-    const Color color = comparison.data->picture()->colors().row(at->y())[at->x()];
-    QString text = tr("x %1, y %2    %3").arg(at->x()).arg(at->y()).arg(toQString(toHex(color)));
-    if (hoveredRun_ < comparison.contenders.size()) {
-        const Contender& contender = comparison.contenders[hoveredRun_];
-        if (contender.run && contender.classes) {
-            const Segmentation& segmentation = contender.run->segmentation;
-            const ClassId id = contender.classes->at(at->x(), at->y());
-            text += "    " +
-                    (id == 0 ? tr("left out")
-                             : tr("class %1 of %2, which has %3 of the pixels")
-                                   .arg(id)
-                                   .arg(toQString(contender.title),
-                                        shownPercent(segmentation.share(segmentation.clusters[id - 1]))));
-        }
+    QString text = at ? describePlace(*comparison.data, *at) : QString();
+    if (at && !text.isEmpty() && hoveredRun_ < comparison.contenders.size()) {
+        text += "    " + describeClass(comparison.contenders[hoveredRun_], *at);
     }
     pixel_->setText(text);
 }

@@ -78,7 +78,7 @@ void ChartView::changeEvent(QEvent* event)
 
 void ChartView::mousePressEvent(QMouseEvent* event)
 {
-    if (!scrubbable_ || chart_.series.empty()) {
+    if (curveCount() == 0) {
         return;
     }
     const auto distance = [&](std::size_t series) {
@@ -87,7 +87,7 @@ void ChartView::mousePressEvent(QMouseEvent* event)
         return std::abs(positionOf(series, pointAt(series, x)).y() - event->pos().y()) + beyondEnd;
     };
     std::size_t nearest = 0;
-    for (std::size_t series = 1; series < chart_.series.size(); ++series) {
+    for (std::size_t series = 1; series < curveCount(); ++series) {
         nearest = distance(series) < distance(nearest) ? series : nearest;
     }
     scrubTo(nearest, pointAt(nearest, event->pos().x()));
@@ -108,8 +108,8 @@ void ChartView::mouseReleaseEvent(QMouseEvent* /*event*/)
 void ChartView::keyPressEvent(QKeyEvent* event)
 {
     const int key = event->key();
-    const std::size_t count = chart_.series.size();
-    if (!scrubbable_ || count == 0 || key < Qt::Key_Left || key > Qt::Key_Down) {
+    const std::size_t count = curveCount();
+    if (count == 0 || key < Qt::Key_Left || key > Qt::Key_Down) {
         endScrubbing();
         QWidget::keyPressEvent(event);
         return;
@@ -138,10 +138,21 @@ void ChartView::redraw()
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
+std::size_t ChartView::curveCount() const
+{
+    const auto isCurve = [&](const Series& series) {
+        return scrubbable_ && series.colors.empty() && !series.x.empty();
+    };
+    return std::ranges::find_if_not(chart_.series, isCurve) - chart_.series.begin();
+}
+
 std::size_t ChartView::pointAt(std::size_t series, int x) const
 {
     const auto& xs = chart_.series[series].x;
-    const auto after = std::ranges::upper_bound(xs, plot_->xAxis->pixelToCoord(x + 1));
+    // A step holds until the next; on a line the nearest point counts.
+    const double lead =
+        chart_.series[series].kind == Series::Kind::Line && xs.size() > 1 ? (xs[1] - xs[0]) / 2 : 0;
+    const auto after = std::ranges::upper_bound(xs, plot_->xAxis->pixelToCoord(x + 1) + lead);
     return std::max<std::ptrdiff_t>(0, after - xs.begin() - 1);
 }
 

@@ -43,6 +43,8 @@ protected:
 
 private:
     void redraw();
+    /// Those that can be scrubbed; they come first.
+    std::size_t curveCount() const;
     std::size_t pointAt(std::size_t series, int x) const;
     void scrubTo(std::size_t series, std::size_t point);
     void endScrubbing();

@@ -8,10 +8,13 @@ namespace swarmseg {
 std::vector<Drawing> comparisonPlots(const Comparison& comparison)
 {
     const ConvergenceOptions excess{.asExcess = true, .logarithmic = true};
-    return {ChartView::record("convergence", convergenceChart(comparison, {}).chart),
-            ChartView::record("excess", convergenceChart(comparison, excess).chart),
-            ChartView::record("distances", distanceChart(comparison)),
-            ChartView::record("colours", colorChart(comparison, 0, 2))};
+    std::vector plots{ChartView::record("convergence", convergenceChart(comparison, {}).chart),
+                      ChartView::record("excess", convergenceChart(comparison, excess).chart),
+                      ChartView::record("distances", distanceChart(comparison))};
+    if (comparison.data->isPhoto()) {
+        plots.push_back(ChartView::record("colours", colorChart(comparison, 0, 2)));
+    }
+    return plots;
 }
 
 } // namespace swarmseg

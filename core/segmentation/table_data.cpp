@@ -1,0 +1,206 @@
+#include "core/segmentation/table_data.h"
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/features/summary.h"
+#include "core/image/photo_reader.h"
+#include "core/kernels/assign_points.h"
+#include "core/segmentation/photo_data.h"
+#include "core/table/table_reader.h"
+
+#include <Eigen/Core>
+#include <numeric>
+#include <random>
+#include <tbb/parallel_sort.h>
+#include <tbb/task_arena.h>
+
+namespace swarmseg {
+namespace {
+
+using Rows = Eigen::Array<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+/// The points with these indices, each axis times its scale and each weight times `gain`.
+PointSet subsetOf(const PointSet& points, std::span<const int> indices, std::span<const float> scales = {},
+                  double gain = 1)
+{
+    std::vector<float> coordinates;
+    std::vector<double> weights;
+    for (const int index : indices) {
+        for (int axis = 0; axis < points.dimensions(); ++axis) {
+            coordinates.push_back(points.point(index)[axis] * (scales.empty() ? 1 : scales[axis]));
+        }
+        weights.push_back(gain * points.weights()[index]);
+    }
+    return {points.dimensions(), coordinates, std::move(weights)};
+}
+
+std::vector<int> indicesBelow(int count)
+{
+    std::vector<int> indices(count);
+    std::iota(indices.begin(), indices.end(), 0);
+    return indices;
+}
+
+} // namespace
+
+TableData::TableData(Table table, TableOptions options, std::filesystem::path file)
+    : table_(std::move(table)), options_(std::move(options)), file_(std::move(file))
+{
+    Eigen::Map<Rows> values(table_.values.data(), table_.rows(), table_.dimensions());
+    const Rows shifted = values.rowwise() - values.row(0); // A constant column becomes exactly 0.
+    Rows centred = shifted.rowwise() - shifted.colwise().mean().eval();
+    if (options_.standardize) {
+        const Rows deviations = centred.square().colwise().mean().sqrt();
+        centred.rowwise() /= (deviations > 0).select(deviations, 1).row(0);
+        values = centred;
+    }
+    const double largest = centred.abs().maxCoeff();
+    unit_ = largest > 0 ? std::exp2(std::ilogb(largest) - 7) : 1;
+    std::vector<float> coordinates(centred.size());
+    std::ranges::transform(std::span(centred.data(), centred.size()), coordinates.begin(),
+                           [&](double value) { return static_cast<float>(value / unit_); });
+    mergeEqualRows(coordinates);
+
+    if (!table_.classes.empty()) {
+        auto classes = std::make_shared<Raster<std::uint16_t>>(table_.rows(), 1);
+        std::ranges::transform(table_.classes, classes->row(0), [](int index) { return index + 1; });
+        truth_ = ClassMap(classes, std::vector<Color>(table_.classNames.size()));
+    }
+}
+
+void TableData::mergeEqualRows(const std::vector<float>& coordinates)
+{
+    const std::size_t d = table_.dimensions();
+    const auto pointAt = [&](int index) { return std::span(coordinates).subspan(index * d, d); };
+    std::vector<int> order = indicesBelow(table_.rows());
+    tbb::parallel_sort(
+        order, [&](int a, int b) { return std::ranges::lexicographical_compare(pointAt(a), pointAt(b)); });
+    std::vector<float> distinct;
+    std::vector<double> weights;
+    pointOfRow_.resize(order.size());
+    for (const int index : order) {
+        if (weights.empty() || !std::ranges::equal(pointAt(index), std::span(distinct).last(d))) {
+            std::ranges::copy(pointAt(index), std::back_inserter(distinct));
+            weights.push_back(0);
+        }
+        ++weights.back();
+        pointOfRow_[index] = static_cast<int>(weights.size()) - 1;
+    }
+    points_ = std::make_shared<PointSet>(table_.dimensions(), distinct, std::move(weights));
+}
+
+const Scatter& TableData::scatter() const
+{
+    std::call_once(drawing_, [&] { scatter_ = scatterOf(table_); });
+    return scatter_;
+}
+
+std::string TableData::notice() const
+{
+    return join(table_.notes, " ");
+}
+
+std::span<const double> TableData::row(int index) const
+{
+    const std::size_t d = table_.dimensions();
+    return std::span(table_.values).subspan(index * d, d);
+}
+
+std::shared_ptr<const Summary> TableData::summary(const FeatureSpace& /*space*/,
+                                                  const SummarySize& size) const
+{
+    constexpr int usualPoints = 10'000;
+    const int mostPoints = std::min(size.mostPoints.value_or(usualPoints), points_->size());
+    const std::scoped_lock lock(mutex_);
+    auto& summary = summaries_[mostPoints];
+    if (!summary) {
+        tbb::this_task_arena::isolate([&] { summary = std::make_shared<Summary>(summarise(mostPoints)); });
+    }
+    return summary;
+}
+
+/// All distinct rows or, of a long table, a random sample with all of them for the polish.
+Summary TableData::summarise(int mostPoints) const
+{
+    const std::vector<int> all = indicesBelow(points_->size());
+    std::vector<int> sample;
+    std::ranges::sample(all, std::back_inserter(sample), mostPoints, std::mt19937(1));
+    const double sampled = std::transform_reduce(sample.begin(), sample.end(), 0.0, std::plus(),
+                                                 [&](int index) { return points_->weights()[index]; });
+    Summary summary{subsetOf(*points_, sample, {}, points_->totalWeight() / sampled),
+                    sample.size() < all.size() ? points_ : nullptr};
+    summary.squaredUnit = unit_ * unit_;
+    return summary;
+}
+
+std::vector<int> TableData::nearestOfRows(const CentreList& centres) const
+{
+    std::vector<float> scaled = centres.values;
+    for (std::size_t i = 0; i < scaled.size() && !centres.axisScales.empty(); ++i) {
+        scaled[i] *= centres.axisScales[i % centres.axisScales.size()];
+    }
+    const Assignment nearest =
+        centres.axisScales.empty()
+            ? assignPoints(*points_, scaled)
+            : assignPoints(subsetOf(*points_, indicesBelow(points_->size()), centres.axisScales), scaled);
+    std::vector<int> labels(pointOfRow_.size());
+    std::ranges::transform(pointOfRow_, labels.begin(), [&](int point) { return nearest.labels[point]; });
+    return labels;
+}
+
+/// Clusters are numbered by their first rows, and their centres are their means.
+Segmentation TableData::assign(const FeatureSpace& /*space*/, const CentreList& centres,
+                               const std::stop_token& cancel) const
+{
+    const std::vector<int> nearest = nearestOfRows(centres);
+    throwIfCancelled(cancel);
+    auto labels = std::make_shared<LabelMap>(table_.rows(), 1);
+    Segmentation result{labels, {}};
+    std::array<std::uint8_t, maxClasses> labelOfCentre{};
+    for (int index = 0; index < table_.rows(); ++index) {
+        std::uint8_t& label = labelOfCentre[nearest[index]];
+        if (label == 0) {
+            result.clusters.push_back(
+                {.color = distinctColor(result.k()), .centre = std::vector<double>(table_.dimensions())});
+            label = static_cast<std::uint8_t>(result.k());
+        }
+        labels->row(0)[index] = label;
+        Cluster& cluster = result.clusters[label - 1];
+        const auto size = static_cast<double>(++cluster.size);
+        std::ranges::transform(cluster.centre, row(index), cluster.centre.begin(),
+                               [&](double mean, double value) { return mean + (value - mean) / size; });
+    }
+    for (int index = 0; index < table_.rows(); ++index) {
+        Cluster& cluster = result.clusters[labels->row(0)[index] - 1];
+        const double distance = distanceBetween(row(index), cluster.centre);
+        cluster.distance += distance;
+        cluster.sse += distance * distance;
+    }
+    return result;
+}
+
+ClassMap TableData::classMap(const Segmentation& segmentation) const
+{
+    std::vector<ClassId> classOfDot{0};
+    for (const int index : scatter().rowOfDot) {
+        classOfDot.push_back(segmentation.labels->row(0)[index]);
+    }
+    return ClassMap(scatter().dots, std::vector<Color>(scatter().rowOfDot.size()))
+        .regrouped(classOfDot, segmentation.colors());
+}
+
+ClassMap TableData::preview(const FeatureSpace& space, std::span<const float> centres) const
+{
+    return classMap(assign(space, {{centres.begin(), centres.end()}}, {}));
+}
+
+std::shared_ptr<const Dataset> readDataset(const std::filesystem::path& file, const TableOptions& options,
+                                           const std::stop_token& cancel)
+{
+    if (isTableName(file)) {
+        return std::make_shared<TableData>(readTable(file, options), options, file);
+    }
+    return std::make_shared<PhotoData>(readPhoto(file, cancel), file);
+}
+
+} // namespace swarmseg

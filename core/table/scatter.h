@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/image/photo.h"
+#include "core/table/table.h"
+
+#include <memory>
+
+namespace swarmseg {
+
+/// The rows of a table as dots along its first two principal components.
+struct Scatter {
+    std::shared_ptr<const Photo> picture; ///< Dots in the colours of their known classes, on nothing.
+    std::shared_ptr<const Raster<std::uint16_t>> dots; ///< Which dot each pixel shows, from 1.
+    std::vector<int> rowOfDot;                         ///< A long table is thinned.
+    std::array<double, 2> explained;                   ///< Each component's share of the variance.
+};
+
+Scatter scatterOf(const Table& table);
+
+} // namespace swarmseg

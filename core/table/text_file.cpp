@@ -1,0 +1,23 @@
+#include "core/table/text_file.h"
+
+#include "core/base/errors.h"
+
+#include <QFile>
+#include <QTextStream>
+
+namespace swarmseg {
+
+std::string readTextFile(const std::filesystem::path& file)
+{
+    QFile device(file);
+    if (!device.open(QIODevice::ReadOnly)) {
+        throw Refusal(device.errorString().toStdString());
+    }
+    const QString text = QTextStream(&device).readAll();
+    if (text.isEmpty() || text.contains(QChar::Null)) {
+        throw Refusal(text.isEmpty() ? "the file is empty" : "it is not a text file");
+    }
+    return text.toStdString();
+}
+
+} // namespace swarmseg

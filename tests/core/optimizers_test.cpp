@@ -1,0 +1,131 @@
+#include "core/comparison/comparison.h"
+#include "core/features/summary.h"
+#include "core/metrics/overlap.h"
+#include "core/optimizers/validity_index.h"
+#include "core/segmentation/table_data.h"
+#include "tests/support/fixtures.h"
+
+#include <QTest>
+
+using namespace swarmseg;
+using namespace swarmseg::test;
+
+/// What the optimizers reach, against published and known figures.
+class OptimizersTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void reachesTheKnownOptimaAsOftenAsExpected_data()
+    {
+        QTest::addColumn<QList<double>>("shares"); // On Iris, Wine and Haberman.
+        QTest::newRow("kmeans") << QList{0.41, 0.78, 0.19};
+        QTest::newRow("aco") << QList{0.84, 1.0, 0.9};
+        QTest::newRow("firefly") << QList{0.97, 1.0, 1.0};
+        for (const char* name : {"cuckoo", "bat", "swap"}) {
+            QTest::newRow(name) << QList{1.0, 1.0, 1.0};
+        }
+    }
+
+    void reachesTheKnownOptimaAsOftenAsExpected()
+    {
+        QFETCH(QList<double>, shares);
+        constexpr int runs = 100;
+        for (const auto& [name, k, optimum] :
+             {std::tuple("iris", 3, 78.9408), {"wine", 3, 2370689.6868}, {"haberman", 2, 30507.0208}}) {
+            const auto data = dataset(name);
+            Settings settings{QTest::currentDataTag(), k};
+            if (settings.algorithm == "kmeans") {
+                settings.parameters["init"] = 1;
+            }
+            double reached = 0;
+            for (settings.seed = 1; settings.seed <= runs; ++settings.seed) {
+                reached += std::abs(segment(*data, settings).segmentation.sse() / optimum - 1) < 1e-5
+                               ? 1.0 / runs
+                               : 0;
+            }
+            const double expected = shares.takeFirst();
+            qInfo() << name << reached;
+            QCOMPARE_LE(std::abs(reached - expected),
+                        0.021 + 3 * std::sqrt(expected * (1 - expected) / runs));
+        }
+    }
+
+    void indicesMatchAWorkedExample()
+    {
+        const Summary summary{PointSet(1, std::vector<float>{0, 1, 2, 10, 12}, {1, 1, 1, 1, 1})};
+        const Partition partition{{0, 0, 0, 1, 1}, Centres{{1}, {11}}, Eigen::Array2d(3, 2), 4};
+        for (const auto& [index, cost] : {std::pair(Index::Cs, 0.183333),
+                                          {Index::CalinskiHarabasz, 1.0 / 90},
+                                          {Index::DaviesBouldin, 0.166667},
+                                          {Index::Silhouette, 1 - 0.919192}}) {
+            QCOMPARE_LT(std::abs(ValidityIndex(index, summary).cost(partition) - cost), 1e-6);
+        }
+        QCOMPARE(fMeasure(overlapOf(classRow({1, 2, 2}), classRow({1, 2, 3}))), 7.0 / 9);
+    }
+
+    void findsK_data()
+    {
+        QTest::addColumn<QString>("algorithm");
+        for (const char* name : {"swap", "api", "obapi", "acde", "dcpso", "gcuk"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+
+    void findsK()
+    {
+        QFETCH(const QString, algorithm);
+        const Settings settings = Settings{algorithm.toStdString()}.withAutomaticK();
+        QCOMPARE(segment(*dataset("iris"), settings).segmentation.k(), 3);
+        QCOMPARE(segment(*dataset("wine", true), settings).segmentation.k(), 3);
+        QCOMPARE(segment(*dataset("breast-cancer"), settings).segmentation.k(), 2);
+        for (const int k : {2, 4, 11}) {
+            QCOMPARE(segment(PhotoData(mosaic(k, 1)), settings).segmentation.k(), k);
+        }
+    }
+
+    void saysWhenThereIsNoValidSplit()
+    {
+        Settings settings = colorOnly(2, "obapi").withAutomaticK();
+        settings.budget = 200;
+        const PhotoData specks(drawn(100, 100, [](int x, int y) {
+            return Color{static_cast<std::uint8_t>(y == 0 && x < 5 ? 50 * x : 255)};
+        }));
+        QVERIFY(segment(specks, settings).notice.starts_with("The search found no valid split"));
+    }
+
+    void mpacaNeedsItsPheromone()
+    {
+        for (const auto& [name, least] : {std::pair("iris", 0.83), {"wine", 0.86}}) {
+            const auto data = dataset(name);
+            const auto meanF = [&](const ParameterValues& parameters) {
+                double sum = 0;
+                for (int seed = 1; seed <= 20; ++seed) {
+                    const Settings settings{
+                        .algorithm = "mpaca", .k = 3, .seed = seed, .parameters = parameters};
+                    sum += Contender::of(std::make_shared<Run>(segment(*data, settings)), *data)
+                               .scores->fMeasure;
+                }
+                return sum / 20;
+            };
+            const double with = meanF({});
+            const double without = meanF({{"pheromone", 0}});
+            qInfo() << name << with << without;
+            QCOMPARE_GE(with, least);
+            QCOMPARE_LE(without, with - 0.12);
+        }
+    }
+
+    void aTableMayHaveAnyOffsetAndUnit()
+    {
+        const auto iris = dataset("iris");
+        const Segmentation plain = segment(*iris, {.k = 3}).segmentation;
+        for (const auto& [offset, unit] : {std::pair(1.7e9, 1.0), {0, 1e60}, {0, 1e-60}}) {
+            Table table = iris->asTable()->table();
+            std::ranges::for_each(table.values, [&](double& value) { value = offset + unit * value; });
+            QVERIFY(sameLabels(segment(TableData(table), {.k = 3}).segmentation, plain));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(OptimizersTest)
+#include "optimizers_test.moc"
