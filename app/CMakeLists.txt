@@ -8,6 +8,7 @@ add_executable(swarmseg-cli
     cli/main.cpp
     cli/run_text.cpp
     cli/segment.cpp
+    cli/study.cpp
     cli/table.cpp
     cli/terminal.cpp
 )

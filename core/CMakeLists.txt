@@ -55,19 +55,30 @@ add_library(swarmseg_core STATIC
     comparison/measures.cpp
     comparison/naming.cpp
     comparison/race.cpp
+    study/report.cpp
+    study/statistics.cpp
+    study/study.cpp
+    study/study_case.cpp
+    study/study_charts.cpp
+    study/study_runner.cpp
+    study/verdicts.cpp
     io/comparison_files.cpp
     io/csv_writer.cpp
     io/drawing.cpp
     io/output_file.cpp
     io/pictures.cpp
     io/png_writer.cpp
+    io/report_files.cpp
     io/run_json.cpp
+    io/runs_csv.cpp
     io/settings_json.cpp
+    io/study_folder.cpp
+    io/study_json.cpp
 )
 target_include_directories(swarmseg_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(swarmseg_core
     PUBLIC Eigen3::Eigen PkgConfig::Highway Qt6::Gui TBB::tbb
-    PRIVATE ${CSV_LIBRARY} PkgConfig::Spng PkgConfig::Vips Qt6::Svg
+    PRIVATE Boost::headers ${CSV_LIBRARY} PkgConfig::Spng PkgConfig::Vips Qt6::Svg
 )
 # Highway includes each of these in itself, once for each instruction set.
 set_source_files_properties(kernels/assign_points.cpp kernels/label_pixels.cpp kernels/pixel_features.cpp

@@ -26,9 +26,11 @@ add_library(swarmseg_ui STATIC
     panels/class_panel.cpp
     panels/parameter_form.cpp
     panels/plot_panel.cpp
+    panels/report_view.cpp
     panels/run_table.cpp
     panels/settings_panel.cpp
     panels/status_line.cpp
+    panels/study_form.cpp
     commands/export_commands.cpp
     commands/exporter.cpp
     commands/file_dialogs.cpp
@@ -36,6 +38,7 @@ add_library(swarmseg_ui STATIC
     commands/run_commands.cpp
     commands/view_commands.cpp
     pages/segment_page.cpp
+    pages/study_page.cpp
     pages/welcome_page.cpp
     main_window.cpp
 )

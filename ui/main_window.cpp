@@ -6,6 +6,7 @@
 #include "ui/commands/view_commands.h"
 #include "ui/document/preferences.h"
 #include "ui/pages/segment_page.h"
+#include "ui/pages/study_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/panels/status_line.h"
 #include "ui/widgets/banner.h"
@@ -14,6 +15,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QToolBar>
 #include <QVBoxLayout>
 
@@ -24,6 +26,8 @@ MainWindow::MainWindow()
       banner_(new Banner),
       pages_(new QStackedWidget),
       segmentPage_(new SegmentPage(document_, view_)),
+      studyPage_(new StudyPage),
+      pageTabs_(new QTabBar),
       opening_(new OpenCommands(document_, this))
 {
     setWindowIcon(applicationIcon());
@@ -55,12 +59,14 @@ void MainWindow::open(const QString& file)
 
 bool MainWindow::busy()
 {
-    return document_.loading() || document_.runs().busy() || exporter_.jobs().busy();
+    return document_.loading() || document_.runs().busy() || exporter_.jobs().busy() ||
+           studyPage_->jobs().busy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/)
 {
     document_.cancel();
+    studyPage_->jobs().cancel();
     savePreferences(*this, document_);
 }
 
@@ -70,6 +76,15 @@ void MainWindow::addPages()
     connect(welcome, &WelcomePage::sampleChosen, this, &MainWindow::open);
     pages_->addWidget(welcome);
     pages_->addWidget(segmentPage_);
+    pages_->addWidget(studyPage_);
+    pageTabs_->setObjectName("pages");
+    pageTabs_->setDrawBase(false);
+    pageTabs_->addTab(tr("&Segment"));
+    pageTabs_->addTab(tr("S&tudy"));
+    menuBar()->setCornerWidget(pageTabs_, Qt::TopRightCorner);
+    connect(pageTabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
+    connect(studyPage_, &StudyPage::failed, banner_, &Banner::showFailure);
+    connect(studyPage_, &StudyPage::started, banner_, &QWidget::hide);
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});
@@ -122,11 +137,27 @@ void MainWindow::addCommands()
     setStatusBar(new StatusLine(document_, segmentPage_->panes(), exporter_.jobs(), running->cancelAction()));
 }
 
+void MainWindow::showPage()
+{
+    const Dataset* dataset = document_.data();
+    const bool studying = pageTabs_->currentIndex() == 1;
+    if (studying) {
+        studyPage_->suggestInput(dataset != nullptr ? toQString(dataset->file()) : QString());
+        pages_->setCurrentWidget(studyPage_);
+        banner_->showNotice({});
+    } else {
+        pages_->setCurrentIndex(dataset != nullptr ? 1 : 0);
+    }
+    findChild<QToolBar*>()->setVisible(!studying);
+    statusBar()->setVisible(!studying);
+}
+
 void MainWindow::showOpened()
 {
     const Path& file = document_.data()->file();
     setWindowTitle(file.empty() ? tr("Pasted picture") : toQString(file.filename()));
-    pages_->setCurrentWidget(segmentPage_);
+    pageTabs_->setCurrentIndex(0);
+    showPage();
     view_.update([](ViewState::Values& values) { values.options.chosen.clear(); });
     banner_->hide();
     notice_.clear();

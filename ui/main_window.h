@@ -7,12 +7,14 @@
 #include <QMainWindow>
 
 class QStackedWidget;
+class QTabBar;
 
 namespace swarmseg {
 
 class Banner;
 class OpenCommands;
 class SegmentPage;
+class StudyPage;
 
 /// Puts the pages, the menus and the document together.
 class MainWindow : public QMainWindow {
@@ -33,6 +35,7 @@ protected:
 private:
     void addPages();
     void addCommands();
+    void showPage();
     void showOpened();
     void showNotices();
 
@@ -42,6 +45,8 @@ private:
     Banner* banner_;
     QStackedWidget* pages_;
     SegmentPage* segmentPage_;
+    StudyPage* studyPage_;
+    QTabBar* pageTabs_;
     OpenCommands* opening_;
     QString notice_;
 };

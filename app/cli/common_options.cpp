@@ -16,7 +16,7 @@ std::string helpOf(const Parameter& parameter, const std::string& more = "")
 }
 
 /// `assignment` is "NAME=VALUE" for every algorithm that has the parameter, or "ALGORITHM.NAME=VALUE".
-void assign(const std::string& assignment, std::vector<Settings>& all)
+void assign(const std::string& assignment, std::span<Settings> all)
 {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string::npos) {
@@ -74,8 +74,8 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& a
     algorithms_ = algorithms;
     command
         .add_option("-a,--algorithm", algorithms_,
-                    wrapped(join(swarmseg::algorithms(), ", ", &Algorithm::name) +
-                            ". Default: " + join(algorithms, ",") + "."))
+                    wrapped(join(swarmseg::algorithms(), ", ", &Algorithm::name) + ". Default: " +
+                            join(algorithms, ",") + ". NAME:PARAMETER=VALUE sets a parameter of that entry."))
         ->type_name(algorithms.size() > 1 ? "NAME[,NAME]" : "NAME")
         ->delimiter(',')
         ->allow_extra_args(false);
@@ -102,10 +102,23 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& a
         ->allow_extra_args(false);
 }
 
+void SettingsOptions::allowSeveralK(CLI::App& command)
+{
+    severalK_ = true;
+    command.get_option("-k")->type_name("K[,K]")->description(
+        wrapped("Each is N, auto or MIN..MAX. Default: a table's number of classes, 8 for a photo, and auto "
+                "if all the algorithms find k."));
+}
+
+std::vector<std::string> SettingsOptions::ks() const
+{
+    return splitList(k_.value_or(""));
+}
+
 Settings SettingsOptions::common() const
 {
     Settings settings;
-    settings.setK(k_.value_or(settings.kText()));
+    settings.setK(k_ && !severalK_ ? *k_ : settings.kText());
     settings.features.rawPosition = positionWeight_ == "raw";
     if (!settings.features.rawPosition) {
         settings.features.positionWeight = positionWeightParameter().parse(positionWeight_);
@@ -125,17 +138,24 @@ std::vector<Settings> SettingsOptions::all(bool preferAutomaticK) const
         names.resize(algorithms().size());
         std::ranges::transform(algorithms(), names.begin(), &Algorithm::name);
     }
-    const bool allFindK =
-        std::ranges::all_of(names, [](const std::string& name) { return algorithmNamed(name).findsK; });
-    std::vector<Settings> all;
-    for (const std::string& name : names) {
-        if (std::ranges::count(all, name, &Settings::algorithm) == 0) {
-            all.push_back(!k_ && (preferAutomaticK || allFindK) ? common().withAutomaticK() : common());
-            all.back().algorithm = name;
-        }
+    std::vector<Settings> all(names.size(), common());
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        all[index].algorithm = algorithmNamed(names[index].substr(0, names[index].find(':'))).name;
     }
     for (const std::string& assignment : assignments_) {
         assign(assignment, all);
+    }
+    const bool allFindK =
+        std::ranges::all_of(all, [](const Settings& each) { return algorithmNamed(each.algorithm).findsK; });
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        std::ranges::replace(names[index], ':', ',');
+        const std::vector<std::string> parts = splitList(names[index]);
+        for (const std::string& assignment : std::span(parts).subspan(1)) {
+            assign(assignment, std::span(all).subspan(index, 1));
+        }
+        if (!k_ && (preferAutomaticK || allFindK)) {
+            all[index] = all[index].withAutomaticK();
+        }
     }
     for (const Settings& settings : all) {
         settings.arguments();

@@ -30,6 +30,10 @@ public:
     /// `algorithms` are taken if the user names none. If they are several, the user may name several too.
     void addTo(CLI::App& command, const std::vector<std::string>& algorithms = {Settings().algorithm});
 
+    /// Lets -k be a list, which `ks` then gives.
+    void allowSeveralK(CLI::App& command);
+    std::vector<std::string> ks() const;
+
     /// One for each algorithm. Throws `InvalidSetting`.
     /// Without -k, k is chosen automatically if `preferAutomaticK` or if all the algorithms find k.
     std::vector<Settings> all(bool preferAutomaticK = false) const;
@@ -40,6 +44,7 @@ private:
 
     std::vector<std::string> algorithms_;
     std::optional<std::string> k_;
+    bool severalK_ = false;
     std::string positionWeight_;
     std::string colorSpace_;
     std::string seed_;

@@ -22,6 +22,8 @@ void run(int argc, char** argv)
     cli::addSegment(app);
     cli::addCompare(app);
     cli::addTable(app);
+    cli::addStudy(app);
+    cli::addSensitivity(app);
     cli::addAlgorithms(app);
     try {
         app.parse(argc, argv);

@@ -21,7 +21,7 @@ void printRun(const Contender& contender, bool isPhoto)
 {
     TextRows figures{{"Algorithm", contender.title}};
     for (const Measure& measure : measures()) {
-        if (measure.valueOf(contender)) {
+        if (measure.isColumn && measure.valueOf(contender)) {
             figures.push_back({measure.title, textOf(measure, contender)});
         }
     }

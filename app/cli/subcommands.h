@@ -11,5 +11,7 @@ void addAlgorithms(CLI::App& app);
 void addSegment(CLI::App& app);
 void addCompare(CLI::App& app);
 void addTable(CLI::App& app);
+void addStudy(CLI::App& app);
+void addSensitivity(CLI::App& app); // With addStudy.
 
 } // namespace swarmseg::cli

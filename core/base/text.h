@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <iterator>
 #include <span>
+#include <sstream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace swarmseg {
 
@@ -28,6 +32,14 @@ std::string listed(const Range& items, ToText toText = {})
         return join(all, "", toText);
     }
     return join(all.first(all.size() - 1), ", ", toText) + " and " + std::invoke(toText, all.back());
+}
+
+/// The items of "a, b,c": commas and spaces part them.
+inline std::vector<std::string> splitList(std::string text)
+{
+    std::ranges::replace(text, ',', ' ');
+    std::istringstream words(text);
+    return {std::istream_iterator<std::string>(words), {}};
 }
 
 inline std::string inQuotes(std::string_view text)

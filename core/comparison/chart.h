@@ -10,6 +10,8 @@ struct Series {
     enum class Kind {
         Steps, ///< Each value holds until the next.
         Line,
+        Band, ///< From `y` to `upper`.
+        Box,  ///< At one x; `y` is the least, the quartiles and the greatest.
         Bars,
         Dots,   ///< Small, each in its own colour.
         Markers ///< Large and ringed, each in its own colour.
@@ -22,6 +24,7 @@ struct Series {
     std::vector<double> x = {};
     std::vector<double> y = {};
     std::vector<Color> colors = {};
+    std::vector<double> upper = {};
 
     bool operator==(const Series&) const = default;
 };
@@ -40,6 +43,15 @@ struct Chart {
     Axis x;
     Axis y;
     std::vector<Series> series = {};
+
+    /// Adds a category, with a bar in the first series.
+    void addBar(const std::string& category, double value, Color color)
+    {
+        series.front().x.push_back(static_cast<double>(x.categories.size()));
+        series.front().y.push_back(value);
+        series.front().colors.push_back(color);
+        x.categories.push_back(category);
+    }
 
     bool operator==(const Chart&) const = default;
 };

@@ -30,14 +30,22 @@ std::string percent(double share)
 
 } // namespace
 
+std::optional<Scores> scoresOf(const Run& run, const Dataset& data)
+{
+    const auto truth = data.truth();
+    if (!truth) {
+        return std::nullopt;
+    }
+    const Overlap overlap = overlapOf(membersOf(run), *truth);
+    return Scores{accuracy(overlap), fMeasure(overlap), adjustedRand(overlap)};
+}
+
 Contender Contender::of(const std::shared_ptr<const Run>& run, const Dataset& data)
 {
-    Contender contender{run->settings, run, {}, data.classMap(run->segmentation)};
-    if (const auto truth = data.truth()) {
-        const Overlap overlap = overlapOf(membersOf(*run), *truth);
-        contender.scores = {accuracy(overlap), fMeasure(overlap), adjustedRand(overlap)};
-    }
-    return contender;
+    return {.settings = run->settings,
+            .run = run,
+            .classes = data.classMap(run->segmentation),
+            .scores = scoresOf(*run, data)};
 }
 
 bool sameProblem(const Run& first, const Run& second)
@@ -158,8 +166,7 @@ std::optional<double> Comparison::excess(std::size_t index) const
 
 bool Comparison::isWinner(std::size_t index) const
 {
-    // On a photo, errors this close differ by where the polish on its sample happened to end.
-    const double tie = data->isPhoto() ? 1e-4 : 1e-9;
+    const double tie = data->isPhoto() ? photoTie : 1e-9;
     return excess(index).value_or(tie) < tie;
 }
 

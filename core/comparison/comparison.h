@@ -5,6 +5,9 @@
 
 namespace swarmseg {
 
+/// On a photo, errors within this share differ only by where the polish on its sample happened to end.
+constexpr double photoTie = 1e-4;
+
 /// How far a run's classes are those of the selected run, over every pixel.
 struct Agreement {
     double adjustedRand = 1;
@@ -17,6 +20,9 @@ struct Scores {
     double fMeasure;
     double adjustedRand;
 };
+
+/// None if the data has no known classes.
+std::optional<Scores> scoresOf(const Run& run, const Dataset& data);
 
 /// A run among others.
 struct Contender {

@@ -78,7 +78,7 @@ std::span<const Measure> measures()
         {"index_cost", "Index",
          "What a method that finds k minimised, before the polish: 1 / CH, CS, DB or 1 - silhouette, as it "
          "was set.",
-         Neither, Any, 4, indexCost},
+         Lower, SameIndex, 4, indexCost},
         {"search_mse_estimate", "Search ≈",
          "The MSE that the search reached before the polish, estimated on a sample. Lower is better.", Lower,
          SameProblem, 4, searchMse},
@@ -92,6 +92,12 @@ std::span<const Measure> measures()
         {"time_ms", "ms",
          "Milliseconds for the search, the polish and labelling every pixel. Lower is better.", Lower, Any, 2,
          [](const Contender& c) -> Value { return c.run->ownMilliseconds(); }},
+        {"iteration_ms", "ms an iteration",
+         "The time of the search over its iterations; for K-means, over its starts.", Lower, Any, 2,
+         [](const Contender& c) -> Value {
+             return c.run->clustering.searchMilliseconds / std::max(1, c.run->clustering.iterations);
+         },
+         false},
         {"agreement", "Agree",
          "Agreement with the selected run (adjusted Rand index): 1 is the same picture, and 0 is chance. "
          "Neither is "
@@ -106,8 +112,8 @@ bool Measure::appliesTo(const Comparison& comparison) const
     if (of == agreement) { // It arrives late, and the column should not jump in then.
         return comparison.contenders.size() > 1;
     }
-    return std::ranges::any_of(comparison.contenders,
-                               [&](const Contender& each) { return valueOf(each).has_value(); });
+    return isColumn && std::ranges::any_of(comparison.contenders,
+                                           [&](const Contender& each) { return valueOf(each).has_value(); });
 }
 
 bool Measure::isBest(const Comparison& comparison, std::size_t index) const
@@ -120,8 +126,11 @@ bool Measure::isBest(const Comparison& comparison, std::size_t index) const
         if (!value || !other || better == Neither || rounded(*value, digits) == rounded(*other, digits)) {
             continue;
         }
-        const bool comparable = scope == Any || sameProblem(*own.run, *rival.run) ||
-                                (scope == SameFeatures && own.settings.features == rival.settings.features);
+        const bool sameFeatures = own.settings.features == rival.settings.features;
+        const std::array withinScope{
+            sameProblem(*own.run, *rival.run), sameFeatures,
+            sameFeatures && own.settings.needs().index == rival.settings.needs().index, true};
+        const bool comparable = withinScope[static_cast<int>(scope)];
         if (comparable && (*other < *value) == (better == Lower)) {
             return false;
         }

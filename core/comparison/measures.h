@@ -8,7 +8,7 @@ namespace swarmseg {
 struct Measure {
     enum class Better { Lower, Higher, Neither };
     /// The runs between which a difference means something.
-    enum class Scope { SameProblem, SameFeatures, Any };
+    enum class Scope { SameProblem, SameFeatures, SameIndex, Any };
 
     std::string key; ///< In CSV and JSON.
     std::string title;
@@ -18,6 +18,7 @@ struct Measure {
     int digits; ///< Significant ones, for people.
     /// Of a finished run. None where it is undefined.
     std::optional<double> (*of)(const Contender& contender);
+    bool isColumn = true; ///< Else only files and studies have it.
 
     std::optional<double> valueOf(const Contender& contender) const
     {

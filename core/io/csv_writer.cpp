@@ -40,10 +40,10 @@ void CsvWriter::endRow()
     inRow_ = false;
 }
 
-std::string CsvWriter::file() const
+std::string asCsvFile(const std::string& rows)
 {
-    const bool ascii = std::ranges::all_of(rows_, [](unsigned char byte) { return byte < 0x80; });
-    return (ascii ? "" : "\xEF\xBB\xBF") + rows_;
+    const bool ascii = std::ranges::all_of(rows, [](unsigned char byte) { return byte < 0x80; });
+    return (ascii ? "" : "\xEF\xBB\xBF") + rows;
 }
 
 void CsvWriter::startCell()

@@ -5,6 +5,9 @@
 
 namespace swarmseg {
 
+/// With a byte order mark if there is more than ASCII: without one, Excel garbles it.
+std::string asCsvFile(const std::string& rows);
+
 /// Builds CSV that spreadsheets and scripts both read rightly, whatever the locale.
 class CsvWriter {
 public:
@@ -20,8 +23,7 @@ public:
 
     const std::string& rows() const { return rows_; }
 
-    /// With a byte order mark if there is more than ASCII: without one, Excel garbles it.
-    std::string file() const;
+    std::string file() const { return asCsvFile(rows_); }
 
 private:
     void startCell();

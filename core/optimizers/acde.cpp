@@ -38,7 +38,7 @@ void runAcde(Search& search, const Arguments& arguments)
     while (std::ssize(members) < size && search.running()) {
         encoding.evaluate(members.emplace_back(encoding.randomGenome()));
     }
-    while (search.running()) {
+    while (search.nextIteration()) {
         const double crossover = 1 - search.spentShare() / 2;
         std::vector<Genome> next = members;
         for (int own = 0; own < size && search.running(); ++own) {

@@ -36,7 +36,7 @@ public:
     void run()
     {
         nest_ = encoding_.randomGenome();
-        while (search_.running()) {
+        while (search_.nextIteration()) {
             bestSinceMove_ = {nest_.genes};
             createSites();
             std::vector<int> lastSuccess(ants_, -1);

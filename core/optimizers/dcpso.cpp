@@ -75,7 +75,7 @@ void runDcpso(Search& search, const Arguments& arguments)
 {
     Encoding encoding(search, arguments);
     Centres pool = search.randomRows(search.mostK());
-    while (search.running()) {
+    while (search.nextIteration()) {
         Agent refined{bestSubset(pool, encoding, search, arguments).centres};
         for (int step = 0; step < 300 && refined.moved && search.running(); ++step) {
             kMeansStep(search.points(), refined);

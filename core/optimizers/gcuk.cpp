@@ -34,18 +34,19 @@ Genome randomChromosome(Search& search)
 void evaluateChromosome(Genome& chromosome, Encoding& encoding, Search& search)
 {
     const auto coordinates = Eigen::seqN(0, search.points().dimensions());
-    std::vector<int> used = encoding.enoughOf([&](int slot) { return chromosome.thresholds()[slot] != 0; },
-                                              [&](int slot) {
-                                                  chromosome.genes(slot, coordinates) = search.randomRows(1);
-                                                  chromosome.thresholds()[slot] = 1;
-                                              });
+    const std::vector<int> used =
+        encoding.enoughOf([&](int slot) { return chromosome.thresholds()[slot] != 0; },
+                          [&](int slot) {
+                              chromosome.genes(slot, coordinates) = search.randomRows(1);
+                              chromosome.thresholds()[slot] = 1;
+                          });
     chromosome.cost = encoding.evaluate(Centres(chromosome.genes(used, coordinates)));
     if (std::isfinite(chromosome.cost)) {
         const Centres& means = encoding.partition().means;
-        used.resize(means.rows());
-        chromosome.genes(used, coordinates) = means;
         chromosome.thresholds().setZero();
-        chromosome.thresholds()(used).setOnes();
+        for (Eigen::Index j = 0; j < means.rows(); ++j) {
+            chromosome.genes.row(used[j]) << means.row(j), 1;
+        }
     }
 }
 
@@ -80,7 +81,7 @@ void runGcuk(Search& search, const Arguments& arguments)
     std::vector<Genome> generation(arguments.integer(chromosomeCount));
     std::ranges::generate(generation, [&] { return randomChromosome(search); });
     Genome best = generation.front();
-    while (search.running()) {
+    while (search.nextIteration()) {
         for (Genome& chromosome : generation) {
             evaluateChromosome(chromosome, encoding, search);
             best = chromosome.cost < best.cost ? chromosome : best;

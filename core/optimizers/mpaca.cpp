@@ -14,31 +14,44 @@
 namespace swarmseg {
 namespace {
 
-// The ranges keep the number of encounters, and so the time, within bounds.
+// The ranges keep the number of encounters, and so the time, within bounds. The probes are those of
+// the thesis for Iris.
 const auto edgeLength =
-    Parameter::real("edge-length", "Edge length", 8, 1, 20, "L: the longest edge, in steps.");
-const auto stepSize = Parameter::real("step", "Step", 0.1, 0.05, 0.5, "s: a step, in standard deviations.");
-const auto complement = Parameter::integer("ants", "Ants", 2, 1, 5, "C: ants for each node and dimension.");
+    Parameter::real("edge-length", "Edge length", 8, 1, 20, "L: the longest edge, in steps.").probedAt(5, 14);
+const auto stepSize =
+    Parameter::real("step", "Step", 0.1, 0.05, 0.5, "s: a step, in standard deviations.").probedAt(0.1, 0.4);
+const auto complement =
+    Parameter::integer("ants", "Ants", 2, 1, 5, "C: ants for each node and dimension.").probedAt(1, 5);
 const auto detection =
-    Parameter::integer("range", "Range", 2, 0, 5, "R: how many steps off a value still matches.");
+    Parameter::integer("range", "Range", 2, 0, 5, "R: how many steps off a value still matches.")
+        .probedAt(1, 5);
 const auto quantity = Parameter::real("pheromone", "Pheromone", 250, 0, 1000,
-                                      "Q: what an ant lays; at 0 the ants walk at random.");
-const auto fading = Parameter::real("evaporation", "Evaporation", 0.07, 0, 0.5,
-                                    "rho: the share of pheromone lost in a tick.");
+                                      "Q: what an ant lays; at 0 the ants walk at random.")
+                          .probedAt(25, 500);
+const auto fading =
+    Parameter::real("evaporation", "Evaporation", 0.07, 0, 0.5, "rho: the share of pheromone lost in a tick.")
+        .probedAt(0.01, 0.15);
 const auto ceiling =
-    Parameter::real("ceiling", "Ceiling", 2, 1, 10, "M: the most pheromone on an edge, in deposits.");
+    Parameter::real("ceiling", "Ceiling", 2, 1, 10, "M: the most pheromone on an edge, in deposits.")
+        .probedAt(1, 5);
 const auto residual = Parameter::real("residual", "Residual", 2, 0, 20,
-                                      "r: the percentage of the scent that is spread over all edges.");
+                                      "r: the percentage of the scent that is spread over all edges.")
+                          .probedAt(0, 10);
 const auto featureThreshold = Parameter::integer("feature-threshold", "Adopt after", 4, 1, 10,
-                                                 "Encounters beyond which an ant takes on a feature.");
+                                                 "Encounters beyond which an ant takes on a feature.")
+                                  .probedAt(2, 6);
 const auto colonyThreshold = Parameter::integer("colony-threshold", "Join after", 4, 1, 10,
-                                                "Encounters beyond which an ant joins a colony.");
+                                                "Encounters beyond which an ant joins a colony.")
+                                 .probedAt(2, 6);
 const auto visibility = Parameter::integer("visibility", "Visibility", 4, 0, 10,
-                                           "V: ticks for which a leaving ant is still seen.");
+                                           "V: ticks for which a leaving ant is still seen.")
+                            .probedAt(1, 8);
 const auto timeWindow =
-    Parameter::integer("window", "Memory", 75, 5, 500, "W: ticks for which an ant remembers an encounter.");
+    Parameter::integer("window", "Memory", 75, 5, 500, "W: ticks for which an ant remembers an encounter.")
+        .probedAt(25, 500);
 const auto tickCount = Parameter::integer("ticks", "Ticks", 200, 10, 2000,
-                                          "How long the ants walk. Every tenth tick is an evaluation.");
+                                          "How long the ants walk. Every tenth tick is an evaluation.")
+                           .probedAt(50, 400);
 
 constexpr int ticksInEvaluation = 10;
 constexpr int mostNodes = 512;

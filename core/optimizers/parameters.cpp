@@ -58,6 +58,20 @@ Parameter Parameter::shownAs(std::vector<std::string> names) &&
     return std::move(*this);
 }
 
+Parameter Parameter::probedAt(double low, double high) &&
+{
+    probes = {low, high};
+    return std::move(*this);
+}
+
+double Parameter::highProbe() const
+{
+    if (probes) {
+        return probes->second;
+    }
+    return kind == Kind::Choice || standard == 0 ? highest : std::min(highest, 10 * standard);
+}
+
 Parameter Parameter::inPaper(double value) &&
 {
     published = value;

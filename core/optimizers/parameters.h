@@ -22,7 +22,8 @@ struct Parameter {
     std::optional<double> published = std::nullopt; ///< For the paper preset, where that differs.
     std::vector<std::string> choices = {};
     std::vector<std::string> captions = {}; ///< How the window spells the choices, if differently.
-    bool liftedByBudget = false;            ///< A limit that goes to `highest` when a budget ends the search.
+    std::optional<std::pair<double, double>> probes = std::nullopt; ///< See `lowProbe`.
+    bool liftedByBudget = false; ///< A limit that goes to `highest` when a budget ends the search.
 
     static Parameter real(std::string name, std::string label, double standard, double lowest, double highest,
                           std::string help);
@@ -34,8 +35,13 @@ struct Parameter {
     static Parameter toggle(std::string name, std::string label, bool standard, std::string help);
 
     Parameter shownAs(std::vector<std::string> names) &&;
+    Parameter probedAt(double low, double high) &&;
     Parameter inPaper(double value) &&;
     Parameter unlessBudgeted() &&;
+
+    /// What a sensitivity study tries: the ends of the range, but at most ten times the default.
+    double lowProbe() const { return probes ? probes->first : lowest; }
+    double highProbe() const;
 
     bool isToggle() const { return !choices.empty() && choices.front() == "off"; }
 

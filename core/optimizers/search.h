@@ -72,7 +72,8 @@ public:
     bool running() const;
 
     /// Starts another of at most `limit` iterations, if the search is still running.
-    bool nextIteration(int limit);
+    bool nextIteration(int limit = std::numeric_limits<int>::max());
+    int iterations() const { return static_cast<int>(bestBeforeIteration_.size()); }
 
     /// Whether the last `iterations` gained less than `tolerance` of the best cost.
     bool stalled(int iterations, double tolerance) const;

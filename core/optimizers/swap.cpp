@@ -1,6 +1,7 @@
 // Swap, our own search. K-means places centres well locally, but cannot carry one across the data. A trial
 // does that for it: it adds centres where the error is, lets them settle, merges the pairs that are cheapest
 // to merge until k are left, and settles again. Each round starts from the best solution so far.
+// Merging tends to undo the same additions, so once rounds stop gaining, most trials move one centre blindly.
 //
 // Trial and error is from Franti's random swap (2018); adding and removing several centres at a time is from
 // Fritzke's breathing k-means (2020). Ours are the removal by Ward's cost, which needs no pass over the
@@ -40,6 +41,13 @@ Centres withMore(Centres centres, int count, const Roulette& byError, Search& se
     return centres;
 }
 
+Centres withOneMoved(Centres centres, const Roulette& byError, Search& search)
+{
+    const int moved = search.random().below(search.k());
+    centres.row(moved) = asCentre(search.points().point(byError.spin(search.random())));
+    return centres;
+}
+
 void race(Swarm trials, Search& search)
 {
     while (trials.size() > 2) {
@@ -58,9 +66,12 @@ void runSwap(Search& search, const Arguments& arguments)
         const Centres best = search.best().centres;
         const Roulette byError = rouletteByError(search.points(), search.inspect(best).squaredDistances);
         Swarm trials(arguments.integer(trialCount));
+        const double blindShare = search.stalled(3, leastGain) ? 0.75 : 0;
         for (Agent& trial : trials) {
             trial.centres =
-                withMore(best, centresToAdd(round, arguments.real(depth), search), byError, search);
+                search.random().uniform() < blindShare
+                    ? withOneMoved(best, byError, search)
+                    : withMore(best, centresToAdd(round, arguments.real(depth), search), byError, search);
         }
         search.converge(trials, settlingSteps);
         if (!search.running()) {

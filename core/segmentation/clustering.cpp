@@ -44,6 +44,7 @@ Clustering cluster(const Summary& summary, const Settings& settings, const RunCo
 
     Clustering result;
     result.trace = search.trace();
+    result.iterations = search.iterations();
     result.searchMilliseconds = search.milliseconds();
     result.stopped = control.stop.stop_requested();
 

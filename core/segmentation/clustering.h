@@ -12,6 +12,7 @@ struct Clustering {
     Trace trace;                 ///< Of the search alone, in its own kind of cost.
     double costBeforePolish = 0; ///< Both on the finest points, so that they can be compared.
     double costAfterPolish = 0;
+    int iterations = 0;
     double searchMilliseconds = 0;
     double polishMilliseconds = 0;
     bool stopped = false; ///< The user ended the search early.

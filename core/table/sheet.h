@@ -11,6 +11,7 @@ class Sheet {
 public:
     /// Throws `Refusal` beyond the limits of a table.
     explicit Sheet(std::string_view text);
+    Sheet(std::string_view text, char delimiter);
 
     char delimiter() const { return delimiter_; }
     std::size_t rows() const { return rowStarts_.size() - 1; }
@@ -21,7 +22,6 @@ public:
     std::size_t rowNumber(std::size_t row) const { return rowNumbers_[row]; }
 
 private:
-    Sheet(std::string_view text, char delimiter);
     void endRow(int terminator);
     std::size_t width(std::size_t row) const { return rowStarts_[row + 1] - rowStarts_[row]; }
     bool isRegular() const;

@@ -111,6 +111,51 @@ private Q_SLOTS:
         QCOMPARE(runCli({"table", iris, "-k", "9..4"}).status, 2);
     }
 
+    void aStudyGoesOnResumesAndGuardsItsFolder()
+    {
+        const QString input = folder_.filePath("=<b>&_.csv");
+        writeAll(input, readAll(sourceFile("datasets/glass.csv")));
+        const QDir out(folder_.filePath("study"));
+        const QStringList study{"study",   input, formatFile("damaged_half.png"),
+                                photo_,    "-a",  "kmeans,kmeans:starts=9,bat",
+                                "--runs",  "4",   "-o",
+                                out.path()};
+        const CliResult first = runCli(study);
+        QCOMPARE(first.status, 1);
+        QVERIFY(first.err.contains("damaged_half.png"));
+        const QByteArray runs = readAll(out.filePath("runs.csv"));
+        QCOMPARE(runs.count('\n'), 1 + 2 * 3 * 4);
+        const QByteArray html = readAll(out.filePath("report.html"));
+        QVERIFY(html.contains("=&lt;b&gt;&amp;_.csv, k = 6") && html.contains("Friedman") &&
+                !html.contains("<b>"));
+        QVERIFY(readAll(out.filePath("summary.tex")).contains(R"(\textgreater{}\&\_.csv)"));
+
+        // As if it had been killed in the middle of a row: the earlier rows stay, times and all.
+        const QByteArray kept = runs.left(runs.indexOf("\n9,"));
+        writeAll(out.filePath("runs.csv"), kept + "\n9,/tm");
+        QCOMPARE(runCli({"study", out.filePath("study.json"), "-o", out.path()}).status, 1);
+        const QByteArray resumed = readAll(out.filePath("runs.csv"));
+        QVERIFY(resumed.startsWith(kept));
+        QCOMPARE(resumed.count('\n'), runs.count('\n'));
+
+        const QStringList files = out.entryList(QDir::AllEntries | QDir::Hidden);
+        QVERIFY(runCli(study + QStringList{"--seed", "2"}).err.contains("holds a different study"));
+        writeAll(input, readAll(sourceFile("datasets/iris.csv")));
+        QVERIFY(runCli(study).err.contains("it has changed"));
+        QCOMPARE(readAll(out.filePath("runs.csv")), resumed);
+        QCOMPARE(out.entryList(QDir::AllEntries | QDir::Hidden), files);
+    }
+
+    void sweepsAParameter()
+    {
+        const CliResult result =
+            runCli({"sensitivity", sourceFile("datasets/iris.csv"), "-a", "mpaca", "--sweep",
+                    "pheromone=0,250", "--runs", "6", "-o", folder_.filePath("sweep")});
+        QCOMPARE(result.status, 0);
+        QVERIFY2(result.out.contains("MPACA, pheromone 250 has the best median F, and is clearly better"),
+                 qPrintable(result.out));
+    }
+
     void comparesIntoAFolder()
     {
         const QDir out(folder_.filePath("new/comparison"));

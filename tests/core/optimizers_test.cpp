@@ -21,7 +21,7 @@ private Q_SLOTS:
         QTest::newRow("kmeans") << QList{0.41, 0.78, 0.19};
         QTest::newRow("aco") << QList{0.84, 1.0, 0.9};
         QTest::newRow("firefly") << QList{0.97, 1.0, 1.0};
-        for (const char* name : {"cuckoo", "bat", "swap"}) {
+        for (const char* name : {"cuckoo", "bat"}) {
             QTest::newRow(name) << QList{1.0, 1.0, 1.0};
         }
     }
@@ -44,9 +44,18 @@ private Q_SLOTS:
                                : 0;
             }
             const double expected = shares.takeFirst();
-            qInfo() << name << reached;
             QCOMPARE_LE(std::abs(reached - expected),
                         0.021 + 3 * std::sqrt(expected * (1 - expected) / runs));
+        }
+    }
+
+    void swapReachesTheKnownOptima()
+    {
+        for (const auto& [name, k, optimum] : {std::tuple("libras", 15, 307.3423),
+                                               {"glass", 6, 336.0605},
+                                               {"synthetic-control", 6, 943960.5756}}) {
+            QCOMPARE_LT(segment(*dataset(name), {.k = k, .budget = 25'000}).segmentation.sse(),
+                        1.001 * optimum);
         }
     }
 
@@ -102,14 +111,12 @@ private Q_SLOTS:
                 for (int seed = 1; seed <= 20; ++seed) {
                     const Settings settings{
                         .algorithm = "mpaca", .k = 3, .seed = seed, .parameters = parameters};
-                    sum += Contender::of(std::make_shared<Run>(segment(*data, settings)), *data)
-                               .scores->fMeasure;
+                    sum += scoresOf(segment(*data, settings), *data)->fMeasure;
                 }
                 return sum / 20;
             };
             const double with = meanF({});
             const double without = meanF({{"pheromone", 0}});
-            qInfo() << name << with << without;
             QCOMPARE_GE(with, least);
             QCOMPARE_LE(without, with - 0.12);
         }

@@ -14,6 +14,7 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QProcess>
+#include <QTabBar>
 #include <QTest>
 
 using namespace swarmseg;
@@ -271,6 +272,30 @@ private Q_SLOTS:
         QCOMPARE(ui_->contender(0).scores->accuracy, 172.0 / 178);
         exportTo("export-labels", ui_->scratch("labels"));
         QVERIFY(readAll(ui_->scratch("labels.csv")).startsWith("row,class\n1,1\n"));
+    }
+
+    void runsCancelsAndResumesAStudy()
+    {
+        auto& tabs = ui_->find<QTabBar>("pages");
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(1).center());
+        ui_->click("add-inputs");
+        ui_->answerFileDialog(formatFile("damaged_half.jpg"));
+        ui_->type("study-runs", "12");
+        ui_->type("study-k", "12");
+        const QString runs = ui_->scratch("runs.csv");
+        ui_->click("start-study");
+        ui_->answerFileDialog(ui_->scratch(""));
+        QVERIFY(waitUntil([&] { return readAll(runs).count('\n') > 2; }));
+        ui_->click("cancel-study");
+        ui_->restart();
+
+        ui_->click("resume-study");
+        ui_->answerFileDialog(ui_->scratch(""));
+        QVERIFY(ui_->settle());
+        QCOMPARE(readAll(runs).count('\n'), 1 + 7 * 12);
+        QVERIFY(ui_->find<QLabel>("study-verdict").text().contains("clearly better than"));
+        QVERIFY(ui_->banner().contains("damaged_half.jpg"));
+        QVERIFY(readAll(ui_->scratch("report.html")).contains("cat.png, k = 12"));
     }
 
     void aFailedExportSaysWhyAndHarmsNothing()

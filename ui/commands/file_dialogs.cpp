@@ -1,5 +1,8 @@
 #include "ui/commands/file_dialogs.h"
 
+#include "core/image/photo_reader.h"
+#include "ui/widgets/text.h"
+
 #include <QFileDialog>
 #include <QSettings>
 
@@ -12,20 +15,32 @@ QFileDialog* newDialog(QWidget* parent, const QString& title, const QStringList&
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(filters);
     QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, use] {
-        const QString file = dialog->selectedFiles().value(0);
-        QSettings().setValue("folder", QFileInfo(file).absolutePath());
-        use(file);
+        for (const QString& file : dialog->selectedFiles()) {
+            QSettings().setValue("folder", QFileInfo(file).absolutePath());
+            use(file);
+        }
     });
     return dialog;
 }
 
 } // namespace
 
-void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use)
+QString dataFilter()
+{
+    QStringList patterns;
+    for (const std::string_view extension : photoExtensions()) {
+        const QString pattern = "*." + toQString(std::string(extension));
+        patterns << pattern << pattern.toUpper();
+    }
+    return QFileDialog::tr("Photos and tables (%1 *.csv *.CSV *.tsv)").arg(patterns.join(' '));
+}
+
+void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use,
+               Several several)
 {
     QFileDialog* dialog =
         newDialog(parent, title, filters + QStringList{QFileDialog::tr("All files (*)")}, use);
-    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setFileMode(several == Several::Yes ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     dialog->open();
 }

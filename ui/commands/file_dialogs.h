@@ -11,7 +11,12 @@ namespace swarmseg {
 
 using UseFile = std::function<void(const QString& file)>;
 
-void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use);
+/// For photos and tables.
+QString dataFilter();
+
+enum class Several { No, Yes };
+void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use,
+               Several several = Several::No);
 
 /// Filters read "PNG (*.png)". A name without an ending gets that of the chosen filter.
 void askToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters,

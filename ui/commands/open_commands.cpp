@@ -1,6 +1,5 @@
 #include "ui/commands/open_commands.h"
 
-#include "core/image/photo_reader.h"
 #include "ui/commands/file_dialogs.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/widgets/actions.h"
@@ -22,16 +21,6 @@ QString localFileIn(const QMimeData& data)
     return data.urls().value(0).toLocalFile();
 }
 
-QString photoFilter()
-{
-    QStringList patterns;
-    for (const std::string_view extension : photoExtensions()) {
-        const QString pattern = "*." + toQString(std::string(extension));
-        patterns << pattern << pattern.toUpper();
-    }
-    return OpenCommands::tr("Photos and tables (%1 *.csv *.CSV *.tsv)").arg(patterns.join(' '));
-}
-
 } // namespace
 
 OpenCommands::OpenCommands(Document& document, QWidget* window)
@@ -39,7 +28,7 @@ OpenCommands::OpenCommands(Document& document, QWidget* window)
       document_(document),
       open_(makeAction(this, "open", Icon::Yes, tr("&Open…"), QKeySequence::Open,
                        [this, window] {
-                           askToOpen(window, tr("Open"), {photoFilter()},
+                           askToOpen(window, tr("Open"), {dataFilter()},
                                      [this](const QString& file) { open(file); });
                        })),
       paste_(makeAction(this, "paste", Icon::No, tr("&Paste Photo"), QKeySequence::Paste, [this] {

@@ -1,7 +1,5 @@
 #include "ui/document/jobs.h"
 
-#include "core/base/errors.h"
-
 #include <utility>
 
 namespace swarmseg {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/errors.h"
+
 #include <QObject>
 #include <functional>
 #include <future>
@@ -18,6 +20,19 @@ struct Job {
     /// Runs `action` on the window's thread, unless the job has been cancelled by then. So a late answer
     /// never lands on a newer question.
     void post(std::function<void()> action) const;
+
+    /// Waits for what `question` gives on the window's thread. Throws `Cancelled`.
+    template <typename Question>
+    auto ask(Question question) const
+    {
+        const auto task = std::make_shared<std::packaged_task<decltype(question())()>>(std::move(question));
+        auto answer = task->get_future();
+        post([task] { (*task)(); });
+        while (answer.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
+            throwIfCancelled(cancel);
+        }
+        return answer.get();
+    }
 };
 
 /// Runs work on other threads. Destroying it cancels that work and waits for it, so declare it after

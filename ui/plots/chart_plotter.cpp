@@ -58,6 +58,34 @@ QCPAbstractPlottable* addCurve(QCustomPlot& plot, const Series& series)
     return graph;
 }
 
+QCPAbstractPlottable* addBand(QCustomPlot& plot, const Series& series)
+{
+    const auto edge = [&](const std::vector<double>& values) {
+        QCPGraph* graph = plot.addGraph();
+        graph->setData({series.x.begin(), series.x.end()}, {values.begin(), values.end()}, true);
+        graph->setPen(Qt::NoPen);
+        return graph;
+    };
+    QCPGraph* band = edge(series.y);
+    band->setChannelFillGraph(edge(series.upper));
+    band->setBrush(withAlpha(toQColor(series.color), 38));
+    return band;
+}
+
+QCPAbstractPlottable* addBox(QCustomPlot& plot, const Series& series)
+{
+    auto* box = new QCPStatisticalBox(plot.yAxis, plot.xAxis);
+    const QColor color = toQColor(series.color);
+    box->addData(series.x[0], series.y[0], series.y[1], series.y[2], series.y[3], series.y[4]);
+    box->setPen(QPen(color));
+    box->setBrush(withAlpha(color, 80));
+    box->setMedianPen(QPen(color, 3, Qt::SolidLine, Qt::FlatCap));
+    box->setWhiskerPen(QPen(color));
+    box->setWhiskerBarPen(QPen(color, 1.5));
+    box->setWhiskerWidth(0.35);
+    return box;
+}
+
 /// Bars lie on their side, which leaves room for their names. `place` counts the series of bars before this.
 QCPAbstractPlottable* addBars(QCustomPlot& plot, const Series& series, int place, int places)
 {
@@ -164,6 +192,12 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const QPalette& palette, c
         case Series::Kind::Steps:
         case Series::Kind::Line:
             added = addCurve(plot, series);
+            break;
+        case Series::Kind::Band:
+            added = addBand(plot, series);
+            break;
+        case Series::Kind::Box:
+            added = addBox(plot, series);
             break;
         case Series::Kind::Bars:
             added = addBars(plot, series, place++, places);

@@ -1,0 +1,94 @@
+#include "core/io/runs_csv.h"
+
+#include "core/base/errors.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/comparison/measures.h"
+#include "core/comparison/naming.h"
+#include "core/table/sheet.h"
+
+#include <sstream>
+
+namespace swarmseg {
+namespace {
+
+constexpr std::size_t firstMeasureColumn = 6;
+
+bool readTrace(std::string_view text, RunRecord& record)
+{
+    std::istringstream points{std::string(text)};
+    for (std::string point; points >> point;) {
+        const std::size_t colon = point.find(':');
+        const auto evaluations = toNumber(point.substr(0, colon));
+        const auto cost = toNumber(point.substr(colon + 1));
+        if (colon == std::string::npos || !evaluations || !cost) {
+            return false;
+        }
+        record.trace.emplace_back(*evaluations, *cost);
+    }
+    return std::ranges::is_sorted(record.trace);
+}
+
+} // namespace
+
+RunsCsv::RunsCsv(const Study& study)
+    : study_(study),
+      titles_(titlesOf(study.entrants)),
+      columns_{"run", "input", "algorithm", "title", "k_asked", "seed"}
+{
+    std::ranges::transform(measures(), std::back_inserter(columns_), &Measure::key);
+    columns_.insert(columns_.end(), {"trace", "input_sha1"});
+}
+
+std::string RunsCsv::row(std::size_t run, const RunRecord& record) const
+{
+    CsvWriter csv;
+    csv.number(static_cast<double>(run + 1)).text(study_.inputs[study_.inputOf(run)].string());
+    csv.text(study_.entrants[study_.entrantOf(run)].algorithm).text(titles_[study_.entrantOf(run)]);
+    csv.text(study_.ks[study_.caseOf(run) % study_.ks.size()]).number(study_.seedOf(run));
+    for (const Measure& measure : measures()) {
+        csv.number(record.values.contains(measure.key) ? std::optional(record.values.at(measure.key))
+                                                       : std::nullopt);
+    }
+    csv.text(join(record.trace, " ",
+                  [](const auto& point) { return toText(point.first) + ":" + toText(point.second); }));
+    csv.text(record.inputHash).endRow();
+    return csv.rows();
+}
+
+std::string RunsCsv::whole(const StudyResults& results) const
+{
+    std::string text = join(columns_, ",") + "\n";
+    for (const auto& [run, record] : results.records) {
+        text += row(run, record);
+    }
+    return asCsvFile(text);
+}
+
+StudyResults RunsCsv::parse(std::string_view text) const
+{
+    const Sheet sheet(text.substr(0, text.rfind('\n') + 1), ',');
+    StudyResults results;
+    for (std::size_t line = 1; line < sheet.rows(); ++line) {
+        RunRecord record{.values = {}, .inputHash = std::string(sheet.cell(line, columns_.size() - 1))};
+        const double number = toNumber(sheet.cell(line, 0)).value_or(0);
+        bool sound = sheet.columns() == columns_.size() && number >= 1 &&
+                     number <= static_cast<double>(study_.runCount()) && !record.inputHash.empty() &&
+                     readTrace(sheet.cell(line, columns_.size() - 2), record);
+        for (std::size_t column = firstMeasureColumn; column + 2 < columns_.size(); ++column) {
+            const auto value = toNumber(sheet.cell(line, column));
+            sound = sound && sheet.cell(0, column) == columns_[column] &&
+                    (value || sheet.cell(line, column).empty());
+            if (value) {
+                record.values[columns_[column]] = *value;
+            }
+        }
+        if (!sound) {
+            throw Refusal("row " + std::to_string(sheet.rowNumber(line)) + " is not as SwarmSeg wrote it");
+        }
+        results.records[static_cast<std::size_t>(number) - 1] = std::move(record);
+    }
+    return results;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/study/study.h"
+#include "ui/document/jobs.h"
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+class QStackedWidget;
+
+namespace swarmseg {
+
+class ReportView;
+class StudyForm;
+
+/// Sets up a study, runs it into a folder, and shows its report.
+class StudyPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StudyPage(QWidget* parent = nullptr);
+
+    /// Takes `file` as the input, unless there are some already.
+    void suggestInput(const QString& file);
+    Jobs& jobs() { return running_; }
+
+Q_SIGNALS:
+    void failed(const QString& message);
+    void started();
+
+private:
+    QWidget* makeControls();
+    void askAndStart();
+    void start(const QString& folder, const std::optional<Study>& study);
+
+    StudyForm* form_;
+    ReportView* report_;
+    QStackedWidget* results_;
+    QProgressBar* progress_;
+    QLabel* status_;
+    QPushButton* browse_;
+    QString folder_;
+    Jobs running_;
+};
+
+} // namespace swarmseg

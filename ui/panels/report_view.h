@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/study/report.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QTabWidget;
+
+namespace swarmseg {
+
+/// A study's report, a section at a time: the verdict, the plots and the tables.
+class ReportView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ReportView(QWidget* parent = nullptr);
+
+    void setReport(Report report);
+
+private:
+    void showSection();
+
+    Report report_;
+    QComboBox* section_;
+    QLabel* verdict_;
+    QTabWidget* charts_;
+    QTabWidget* tables_;
+};
+
+} // namespace swarmseg

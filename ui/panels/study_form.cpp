@@ -1,0 +1,197 @@
+#include "ui/panels/study_form.h"
+
+#include "core/base/text.h"
+#include "core/comparison/naming.h"
+#include "core/comparison/race.h"
+#include "ui/commands/file_dialogs.h"
+#include "ui/panels/parameter_form.h"
+#include "ui/widgets/fold.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace swarmseg {
+
+StudyForm::StudyForm(QWidget* parent)
+    : QScrollArea(parent),
+      runs_(Study().runs),
+      inputs_(new QListWidget),
+      kind_(new QComboBox),
+      algorithms_(new QListWidget),
+      swept_(new QComboBox),
+      values_(new QLineEdit),
+      ks_(new QLineEdit),
+      standardize_(new QCheckBox(tr("Standardise tables"))),
+      parameters_(new ParameterForm),
+      form_(new QFormLayout(new QWidget))
+{
+    addInputRows(*form_);
+    addEntrantRows(*form_);
+    ks_->setObjectName("study-k");
+    ks_->setPlaceholderText(tr("as the classes, or 8"));
+    ks_->setToolTip(plainToolTip(tr(
+        "One or more, such as \"4, 8, auto\". If empty, a table's number of classes, and 8 for a photo.")));
+    form_->addRow(tr("k"), ks_);
+    addNumber(*form_, runsParameter(), [this](double value) { runs_ = static_cast<int>(value); });
+    const auto budget =
+        Parameter::integer("budget", "Budget", 0, 0, static_cast<int>(budgetParameter().highest),
+                           "Evaluations for each run. 0 takes 500, or 5000 with a method that finds k.");
+    addNumber(*form_, budget, [this](double value) {
+        common_.budget = value > 0 ? std::optional(std::lround(value)) : std::nullopt;
+    });
+
+    auto* advanced = new QWidget;
+    auto* more = new QFormLayout(advanced);
+    more->setContentsMargins({});
+    addNumber(*more, positionWeightParameter(),
+              [this](double value) { common_.features.positionWeight = value; });
+    addNumber(*more, colorSpaceParameter(),
+              [this](double value) { common_.features.colorSpace = static_cast<ColorSpace>(value); });
+    addNumber(*more, seedParameter(), [this](double value) { common_.seed = static_cast<int>(value); });
+    more->addRow(standardize_);
+    form_->addRow(fold("study-parameters", tr("Parameters of the highlighted algorithm"), parameters_));
+    form_->addRow(fold("study-advanced", tr("Advanced"), advanced));
+
+    setWidget(form_->parentWidget());
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    showKind();
+    showEntrant();
+}
+
+Study StudyForm::study() const
+{
+    Study study{
+        .inputs = {}, .entrants = {}, .runs = runs_, .table = {.standardize = standardize_->isChecked()}};
+    for (int row = 0; row < inputs_->count(); ++row) {
+        study.inputs.push_back(toPath(inputs_->item(row)->data(Qt::UserRole).toString()));
+    }
+    const auto kind = static_cast<Study::Kind>(kind_->currentIndex());
+    for (int row = 0; row < algorithms_->count(); ++row) {
+        if (kind == Study::Kind::Comparison ? algorithms_->item(row)->checkState() == Qt::Checked
+                                            : row == algorithms_->currentRow()) {
+            Settings& entrant = study.entrants.emplace_back(common_);
+            entrant.algorithm = entrants_[row].algorithm;
+            entrant.parameters = entrants_[row].parameters;
+        }
+    }
+    if (!ks_->text().trimmed().isEmpty()) {
+        study.ks = splitList(ks_->text().toStdString());
+    }
+    if (kind == Study::Kind::Sensitivity) {
+        study.varyEach({});
+    } else if (kind == Study::Kind::Sweep) {
+        study.sweep((swept_->currentText() + "=" + values_->text()).toStdString());
+    }
+    return study.completed();
+}
+
+bool StudyForm::hasInputs() const
+{
+    return inputs_->count() > 0;
+}
+
+void StudyForm::addInputs(const QStringList& files)
+{
+    for (const QString& file : files) {
+        auto* item = new QListWidgetItem(QFileInfo(file).fileName(), inputs_);
+        item->setData(Qt::UserRole, file);
+        item->setToolTip(plainToolTip(file));
+    }
+}
+
+void StudyForm::addInputRows(QFormLayout& form)
+{
+    inputs_->setAccessibleName(tr("Inputs"));
+    inputs_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    inputs_->setFixedHeight(5 * (fontMetrics().height() + 2));
+    auto* add = new QPushButton(tr("Add…"));
+    add->setObjectName("add-inputs");
+    auto* remove = new QPushButton(tr("Remove"));
+    connect(add, &QPushButton::clicked, this, [this] {
+        askToOpen(
+            this, tr("Add photos and tables"), {dataFilter()},
+            [this](const QString& file) { addInputs({file}); }, Several::Yes);
+    });
+    connect(remove, &QPushButton::clicked, this, [this] { qDeleteAll(inputs_->selectedItems()); });
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(headingLabel(tr("Inputs")), 1);
+    buttons->addWidget(add);
+    buttons->addWidget(remove);
+    form.addRow(buttons);
+    form.addRow(inputs_);
+}
+
+void StudyForm::addEntrantRows(QFormLayout& form)
+{
+    kind_->setObjectName("study-kind");
+    kind_->setAccessibleName(tr("Kind of study"));
+    kind_->addItems({tr("Compare the ticked algorithms"), tr("Sensitivity of the highlighted one"),
+                     tr("Sweep one of its parameters")});
+    algorithms_->setObjectName("study-algorithms");
+    algorithms_->setAccessibleName(tr("Algorithms"));
+    for (const Algorithm& algorithm : algorithms()) {
+        std::ranges::copy(lineUp({{algorithm.name}}), std::back_inserter(entrants_));
+    }
+    for (const Settings& entrant : entrants_) {
+        auto* item = new QListWidgetItem(toQString(titleOf(entrant)), algorithms_);
+        item->setCheckState(std::ranges::count(usualEntrants(), entrant.algorithm) > 0 ? Qt::Checked
+                                                                                       : Qt::Unchecked);
+    }
+    algorithms_->setCurrentRow(0);
+    algorithms_->setFixedHeight(algorithms_->count() * algorithms_->sizeHintForRow(0) + 6);
+    swept_->setObjectName("swept");
+    values_->setObjectName("swept-values");
+    values_->setPlaceholderText(tr("low to high, or 0, 0.5, 1"));
+    form.addRow(kind_);
+    form.addRow(algorithms_);
+    form.addRow(tr("Parameter"), swept_);
+    form.addRow(tr("Values"), values_);
+
+    connect(kind_, &QComboBox::currentIndexChanged, this, &StudyForm::showKind);
+    connect(algorithms_, &QListWidget::currentRowChanged, this, &StudyForm::showEntrant);
+    connect(parameters_, &ParameterForm::edited, this, [this](const ParameterValues& chosen) {
+        Settings& entrant = entrants_[algorithms_->currentRow()];
+        entrant.parameters = chosen;
+        parameters_->display(algorithmNamed(entrant.algorithm), chosen, true);
+    });
+}
+
+void StudyForm::addNumber(QFormLayout& form, const Parameter& parameter,
+                          const std::function<void(double)>& set)
+{
+    Parameter own = parameter;
+    own.name = "study-" + parameter.name;
+    auto* editor = new ParameterEditor(own);
+    connect(editor, &ParameterEditor::edited, this, set);
+    addRow(form, own, editor);
+}
+
+void StudyForm::showKind()
+{
+    const bool sweeping = kind_->currentIndex() == static_cast<int>(Study::Kind::Sweep);
+    form_->setRowVisible(swept_, sweeping);
+    form_->setRowVisible(values_, sweeping);
+}
+
+void StudyForm::showEntrant()
+{
+    const Settings& entrant = entrants_[std::max(0, algorithms_->currentRow())];
+    const Algorithm& algorithm = algorithmNamed(entrant.algorithm);
+    parameters_->display(algorithm, entrant.parameters, true);
+    swept_->clear();
+    for (const Parameter& parameter : algorithm.parameters) {
+        swept_->addItem(toQString(parameter.name));
+    }
+}
+
+} // namespace swarmseg

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/study/study.h"
+
+#include <QScrollArea>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+class QListWidget;
+
+namespace swarmseg {
+
+class ParameterForm;
+
+/// What a study is to run.
+class StudyForm : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit StudyForm(QWidget* parent = nullptr);
+
+    /// Throws `InvalidSetting`.
+    Study study() const;
+
+    bool hasInputs() const;
+    void addInputs(const QStringList& files);
+
+private:
+    void addInputRows(QFormLayout& form);
+    void addEntrantRows(QFormLayout& form);
+    void addNumber(QFormLayout& form, const Parameter& parameter, const std::function<void(double)>& set);
+    void showKind();
+    void showEntrant();
+
+    std::vector<Settings> entrants_;
+    Settings common_;
+    int runs_;
+    QListWidget* inputs_;
+    QComboBox* kind_;
+    QListWidget* algorithms_;
+    QComboBox* swept_;
+    QLineEdit* values_;
+    QLineEdit* ks_;
+    QCheckBox* standardize_;
+    ParameterForm* parameters_;
+    QFormLayout* form_;
+};
+
+} // namespace swarmseg
