@@ -1,4 +1,5 @@
 #include "ui/main_window.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -22,7 +23,7 @@ int main(int argc, char** argv)
 
     const QApplication application(argc, argv);
     parser.process(application);
-    QApplication::setStyle("Fusion"); // It follows a palette, so light and dark both work everywhere.
+    swarmseg::applyStyle();
     QApplication::setApplicationDisplayName("SwarmSeg");
     QApplication::setDesktopFileName("org.swarmseg.SwarmSeg");
 

@@ -80,6 +80,7 @@ target_link_libraries(swarmseg_core
     PUBLIC Eigen3::Eigen PkgConfig::Highway Qt6::Gui TBB::tbb
     PRIVATE Boost::headers ${CSV_LIBRARY} PkgConfig::Spng PkgConfig::Vips Qt6::Svg
 )
+target_compile_definitions(swarmseg_core PRIVATE SWARMSEG_VIPS_LIBDIR="${VIPS_LIBDIR}")
 # Highway includes each of these in itself, once for each instruction set.
 set_source_files_properties(kernels/assign_points.cpp kernels/label_pixels.cpp kernels/pixel_features.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

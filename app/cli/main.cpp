@@ -1,5 +1,6 @@
 #include "app/cli/subcommands.h"
 #include "core/base/errors.h"
+#include "core/image/photo_reader.h"
 
 #include <CLI/CLI.hpp>
 
@@ -42,6 +43,7 @@ void run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    loadDecodersOnDemand();
     try {
         run(argc, argv);
         if (!std::cout.flush()) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 #include <fcntl.h>
+#include <gmodule.h>
 #include <mutex>
 #include <unistd.h>
 
@@ -26,6 +27,19 @@ void startVips()
         g_log_set_handler(
             "VIPS", G_LOG_LEVEL_WARNING, [](const gchar*, GLogLevelFlags, const gchar*, gpointer) {},
             nullptr);
+    });
+}
+
+/// For BMP, HEIC, AVIF and JPEG XL. Loading one again does nothing.
+void loadPlugIns()
+{
+    static std::once_flag once;
+    std::call_once(once, [] {
+        const std::string folder = SWARMSEG_VIPS_LIBDIR "/vips-modules-" + std::to_string(vips_version(0)) +
+                                   "." + std::to_string(vips_version(1));
+        for (const char* name : {"/vips-heif", "/vips-jxl", "/vips-magick"}) {
+            g_module_open((folder + name).c_str(), G_MODULE_BIND_LAZY);
+        }
     });
 }
 
@@ -65,6 +79,7 @@ std::string chooseLoader(const OpenFile& file)
 {
     const std::string head = file.head();
     if (head.starts_with("BM") && head.substr(15, 3) == std::string(3, '\0')) {
+        loadPlugIns();
         return "magickload";
     }
     if (head.starts_with("II*") || head.starts_with(std::string_view("MM\0*", 4))) {
@@ -72,6 +87,9 @@ std::string chooseLoader(const OpenFile& file)
     }
     for (const char* loader : {"jpegload", "pngload", "webpload", "gifload", "tiffload", "ppmload",
                                "heifload", "jxlload", "jp2kload"}) {
+        if (loader == std::string_view("heifload")) {
+            loadPlugIns();
+        }
         if (vips_type_find("VipsForeignLoad", loader) != 0 &&
             vips_foreign_is_a(loader, file.name().c_str()) != 0) {
             return loader;
@@ -176,6 +194,11 @@ private:
 };
 
 } // namespace
+
+void loadDecodersOnDemand()
+{
+    g_setenv("VIPSHOME", "/nonexistent", FALSE); // Where libvips looks for its plug-ins.
+}
 
 std::span<const std::string_view> photoExtensions()
 {

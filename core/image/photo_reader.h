@@ -7,6 +7,10 @@
 
 namespace swarmseg {
 
+/// Keeps libvips from loading all its plug-ins at the start, which takes longer than segmenting a photo.
+/// It changes the environment, so call it before there is a second thread.
+void loadDecodersOnDemand();
+
 /// How the names of photos usually end, in lower case.
 std::span<const std::string_view> photoExtensions();
 

@@ -21,7 +21,7 @@ struct Parameter {
     double standard = 0;                            ///< A choice is the index of its name.
     std::optional<double> published = std::nullopt; ///< For the paper preset, where that differs.
     std::vector<std::string> choices = {};
-    std::vector<std::string> captions = {}; ///< How the window spells the choices, if differently.
+    std::vector<std::string> captions = {}; ///< How the window spells the choices, or the lowest number.
     std::optional<std::pair<double, double>> probes = std::nullopt; ///< See `lowProbe`.
     bool liftedByBudget = false; ///< A limit that goes to `highest` when a budget ends the search.
 

@@ -253,19 +253,27 @@ private:
     {
         constexpr std::size_t mostClasses = 10'000;
         table_.classColumn = column.name;
-        std::map<std::string_view, int> known;
+        std::map<QString, int> known;
+        std::map<QString, std::string_view> spellings;
         for (std::size_t row = first_; row < sheet_.rows(); ++row) {
             const std::string_view name = sheet_.cell(row, column.index);
-            const auto [entry, isNew] = known.try_emplace(name, known.size());
+            const auto [entry, isNew] = known.try_emplace(
+                QString::fromUtf8(name).normalized(QString::NormalizationForm_KC), known.size());
             if (name.empty() || known.size() > mostClasses) {
                 refuse(row, column,
                        name.empty() ? "is empty"
                                     : "is beyond the limit of " + std::to_string(mostClasses) + " classes");
             }
-            if (isNew) {
-                table_.classNames.emplace_back(name);
-            }
             table_.classes.push_back(entry->second);
+            if (!isNew) {
+                continue;
+            }
+            table_.classNames.emplace_back(name);
+            const QString bare = entry->first.toCaseFolded().chopped(name.ends_with('.') ? 1 : 0);
+            if (const auto [other, unlike] = spellings.try_emplace(bare, name); !unlike) {
+                table_.notes.push_back(inQuotes(name) + " in row " + std::to_string(sheet_.rowNumber(row)) +
+                                       " counts as another class than " + inQuotes(other->second) + ".");
+            }
         }
     }
 

@@ -78,6 +78,14 @@ private Q_SLOTS:
         QCOMPARE(result.out, "");
     }
 
+    void readsTheFormatsThatNeedPlugIns()
+    {
+        for (const char* name : {"bmp_rgb24.bmp", "heic_photo.heic", "avif_photo.avif", "jpeg_cmyk.jpg",
+                                 "jpeg_icc_display_p3.jpg"}) {
+            QCOMPARE(runCli({"segment", formatFile(name), "--json"}).json()["width"].toInt(), 157);
+        }
+    }
+
     void noticesGoToStandardError()
     {
         const CliResult result =

@@ -101,6 +101,13 @@ private Q_SLOTS:
         QVERIFY(failureOf([&] { read(content, {"kind"}); }).contains("only a, b, site"));
     }
 
+    void pointsOutClassesThatAreSpelledAlike()
+    {
+        QCOMPARE(read("a,class\n1,\u00E9\n2,e\u0301\n").classNames.size(), 1U);
+        QCOMPARE(read("a,class\n1,cat\n2,Cat.\n").notes.back(),
+                 R"("Cat." in row 3 counts as another class than "cat".)");
+    }
+
     void readsOrRefusesAnyMangledFile()
     {
         std::mt19937 random(1);

@@ -21,7 +21,7 @@ public:
     const PlotPanel& plots() const { return *plots_; }
 
 private:
-    QWidget* makeResults(RunList& runs);
+    static QWidget* makeResults(RunList& runs);
 
     PaneGrid* panes_;
     PlotPanel* plots_;

@@ -30,6 +30,7 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, QWidget* parent) : 
     control->setAccessibleName(toQString(parameter.label));
     control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setMinimumWidth(fontMetrics().horizontalAdvance("0000000000"));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     setFocusProxy(control);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
@@ -60,6 +61,7 @@ QWidget* ParameterEditor::makeControl(const Parameter& parameter)
     box->setDecimals(whole ? 0 : 6);
     box->setRange(parameter.lowest, parameter.highest);
     box->setSingleStep(whole ? 1 : 0.05);
+    box->setSpecialValueText(parameter.captions.empty() ? QString() : toQString(parameter.captions.front()));
     box->setKeyboardTracking(false);
     box->setCorrectionMode(QAbstractSpinBox::CorrectToNearestValue);
     show_ = [box](double value) {

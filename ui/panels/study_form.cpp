@@ -43,7 +43,8 @@ StudyForm::StudyForm(QWidget* parent)
     addNumber(*form_, runsParameter(), [this](double value) { runs_ = static_cast<int>(value); });
     const auto budget =
         Parameter::integer("budget", "Budget", 0, 0, static_cast<int>(budgetParameter().highest),
-                           "Evaluations for each run. 0 takes 500, or 5000 with a method that finds k.");
+                           "Evaluations for each run. Auto is 500, or 5000 with a method that finds k.")
+            .shownAs({"auto"});
     addNumber(*form_, budget, [this](double value) {
         common_.budget = value > 0 ? std::optional(std::lround(value)) : std::nullopt;
     });

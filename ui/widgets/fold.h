@@ -21,6 +21,7 @@ inline QWidget* fold(const QString& name, const QString& title, QWidget* content
         content->setVisible(open);
     });
     auto* whole = new QWidget;
+    whole->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     auto* layout = new QVBoxLayout(whole);
     layout->setContentsMargins({});
     layout->addWidget(button);

@@ -4,7 +4,9 @@
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QResource>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 namespace swarmseg {
@@ -36,6 +38,24 @@ private:
     QByteArray svg_;
 };
 
+/// Fusion follows a palette, but its empty check boxes vanish on a dark one.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && option->palette.window().color().lightness() < 128) {
+            painter->save();
+            painter->setPen(option->palette.placeholderText().color());
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
+};
+
 QIcon iconFrom(const QString& resource)
 {
     return QIcon(new ThemedIconEngine(QResource(resource).uncompressedData()));
@@ -60,6 +80,11 @@ QPalette paletteOf(QColor window, QColor base, QColor button, QColor text, QColo
 }
 
 } // namespace
+
+void applyStyle()
+{
+    QApplication::setStyle(new Style);
+}
 
 void applyTheme(Theme theme)
 {

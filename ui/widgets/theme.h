@@ -9,6 +9,8 @@ namespace swarmseg {
 
 enum class Theme { System, Light, Dark };
 
+/// Once, before the first window.
+void applyStyle();
 void applyTheme(Theme theme);
 
 QIcon applicationIcon();

@@ -1,0 +1,69 @@
+// The time and memory of a study, and how often Swap reaches the known optima.
+#include "core/image/photo_reader.h"
+#include "core/segmentation/table_data.h"
+#include "tests/benchmarks/measuring.h"
+#include "tests/benchmarks/peers.h"
+#include "tests/support/fixtures.h"
+
+#include <QCoreApplication>
+#include <QTemporaryDir>
+#include <cstdio>
+#include <sys/resource.h>
+
+using namespace swarmseg;
+using namespace swarmseg::bench;
+
+namespace {
+
+void timeStudy(const char* what, const QStringList& arguments)
+{
+    const double milliseconds = medianMilliseconds(1, [&](int) {
+        const QTemporaryDir folder;
+        test::runCli(QStringList{"study", "-o", folder.path()} + arguments);
+    });
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    std::printf("%-28s %5.2f s, peak memory so far %ld MB\n", what, milliseconds / 1000,
+                usage.ru_maxrss / 1024);
+}
+
+void countOptima(const QString& file, int k, double optimum)
+{
+    constexpr int runs = 40;
+    const auto data = readDataset(file.toStdString());
+    int reached = 0;
+    const double milliseconds = medianMilliseconds(runs, [&](int seed) {
+        reached +=
+            segment(*data, {.k = k, .seed = seed, .budget = 30'000}).segmentation.sse() <= 1.001 * optimum
+                ? 1
+                : 0;
+    });
+    std::printf("%-24s within 0.1%% in %d of %d runs, %.0f ms each\n", qPrintable(QFileInfo(file).fileName()),
+                reached, runs, milliseconds);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    if (argc < 2) {
+        std::puts("Usage: study_benchmark LARGE_PHOTO [VOWEL.csv]");
+        return 2;
+    }
+    timeStudy("6 x 30 runs, 2 threads", {argv[1], "--threads", "2"});
+    timeStudy("6 x 30 runs, 1 thread", {argv[1], "--threads", "1"});
+    timeStudy("the photo 12 times, 1 seed", QStringList(12, argv[1]) + QStringList{"--runs", "1"});
+    std::printf("faiss at k = 8: %.2f s\n", yardstickSeconds(readPhoto(argv[1])));
+
+    // The rows of the table in datasets/README.md: file, size, classes, SSE.
+    for (const QString& line : QString(test::readAll(test::sourceFile("datasets/README.md"))).split('\n')) {
+        if (const QStringList cells = QString(line).remove('`').split('|'); line.startsWith("| `")) {
+            countOptima(test::sourceFile("datasets/" + cells[1].trimmed()), cells[3].toInt(),
+                        cells[4].toDouble());
+        }
+    }
+    if (argc > 2) {
+        countOptima(argv[2], 6, 30686238.376);
+    }
+}
