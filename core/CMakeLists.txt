@@ -1,6 +1,7 @@
 add_library(swarmseg_core STATIC
     base/buffer.cpp
     image/color.cpp
+    image/mask_reader.cpp
     image/photo.cpp
     image/photo_reader.cpp
     image/srgb_conversion.cpp
@@ -42,10 +43,13 @@ add_library(swarmseg_core STATIC
     segmentation/class_map.cpp
     segmentation/clustering.cpp
     segmentation/photo_data.cpp
+    segmentation/pins.cpp
     segmentation/run.cpp
     segmentation/segmentation.cpp
     segmentation/settings.cpp
     segmentation/table_data.cpp
+    classes/class_edits.cpp
+    classes/recipe.cpp
     metrics/assignment_problem.cpp
     metrics/overlap.cpp
     metrics/validity.cpp
@@ -62,12 +66,17 @@ add_library(swarmseg_core STATIC
     study/study_charts.cpp
     study/study_runner.cpp
     study/verdicts.cpp
+    batch/fit.cpp
+    io/batch.cpp
+    io/class_files.cpp
     io/comparison_files.cpp
     io/csv_writer.cpp
     io/drawing.cpp
     io/output_file.cpp
+    io/photo_list.cpp
     io/pictures.cpp
     io/png_writer.cpp
+    io/recipe_file.cpp
     io/report_files.cpp
     io/run_json.cpp
     io/runs_csv.cpp

@@ -14,14 +14,17 @@ add_library(swarmseg_ui STATIC
     widgets/grid_view.cpp
     widgets/theme.cpp
     document/document.cpp
+    document/editor.cpp
     document/jobs.cpp
     document/preferences.cpp
     document/run_list.cpp
     canvas/camera.cpp
     canvas/canvas.cpp
+    canvas/inspector.cpp
     canvas/layer.cpp
     canvas/pane.cpp
     canvas/pane_grid.cpp
+    canvas/picker.cpp
     panels/choose_k_panel.cpp
     panels/class_panel.cpp
     panels/parameter_form.cpp
@@ -31,12 +34,15 @@ add_library(swarmseg_ui STATIC
     panels/settings_panel.cpp
     panels/status_line.cpp
     panels/study_form.cpp
+    commands/class_commands.cpp
     commands/export_commands.cpp
     commands/exporter.cpp
     commands/file_dialogs.cpp
     commands/open_commands.cpp
+    commands/recipe_commands.cpp
     commands/run_commands.cpp
     commands/view_commands.cpp
+    pages/batch_page.cpp
     pages/segment_page.cpp
     pages/study_page.cpp
     pages/welcome_page.cpp

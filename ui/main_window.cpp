@@ -1,10 +1,13 @@
 #include "ui/main_window.h"
 
+#include "ui/commands/class_commands.h"
 #include "ui/commands/export_commands.h"
 #include "ui/commands/open_commands.h"
+#include "ui/commands/recipe_commands.h"
 #include "ui/commands/run_commands.h"
 #include "ui/commands/view_commands.h"
 #include "ui/document/preferences.h"
+#include "ui/pages/batch_page.h"
 #include "ui/pages/segment_page.h"
 #include "ui/pages/study_page.h"
 #include "ui/pages/welcome_page.h"
@@ -12,6 +15,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/text.h"
 
+#include <QCloseEvent>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QStackedWidget>
@@ -22,13 +26,16 @@
 namespace swarmseg {
 
 MainWindow::MainWindow()
-    : exporter_(this),
+    : editor_(document_),
+      exporter_(this),
       banner_(new Banner),
       pages_(new QStackedWidget),
       segmentPage_(new SegmentPage(document_, view_)),
       studyPage_(new StudyPage),
+      batchPage_(new BatchPage),
       pageTabs_(new QTabBar),
-      opening_(new OpenCommands(document_, this))
+      recipes_(new RecipeCommands(document_, editor_, exporter_, this)),
+      opening_(new OpenCommands(document_, std::bind_front(&RecipeCommands::whenSafe, recipes_), this))
 {
     setWindowIcon(applicationIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -60,11 +67,20 @@ void MainWindow::open(const QString& file)
 bool MainWindow::busy()
 {
     return document_.loading() || document_.runs().busy() || exporter_.jobs().busy() ||
-           studyPage_->jobs().busy();
+           studyPage_->jobs().busy() || batchPage_->jobs().busy() || editor_.busy();
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/)
+void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (editor_.hasUnsavedEdits()) {
+        event->ignore();
+        recipes_->whenSafe([this] {
+            editor_.history().setClean();
+            close();
+        });
+        return;
+    }
+    batchPage_->jobs().cancel();
     document_.cancel();
     studyPage_->jobs().cancel();
     savePreferences(*this, document_);
@@ -76,13 +92,20 @@ void MainWindow::addPages()
     connect(welcome, &WelcomePage::sampleChosen, this, &MainWindow::open);
     pages_->addWidget(welcome);
     pages_->addWidget(segmentPage_);
+    pages_->addWidget(batchPage_);
     pages_->addWidget(studyPage_);
     pageTabs_->setObjectName("pages");
     pageTabs_->setDrawBase(false);
     pageTabs_->addTab(tr("&Segment"));
+    pageTabs_->addTab(tr("&Batch"));
     pageTabs_->addTab(tr("S&tudy"));
     menuBar()->setCornerWidget(pageTabs_, Qt::TopRightCorner);
     connect(pageTabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
+    connect(batchPage_, &BatchPage::failed, banner_, &Banner::showFailure);
+    connect(batchPage_, &BatchPage::started, banner_, &QWidget::hide);
+    connect(batchPage_, &BatchPage::inspectAsked, this, [this](const Recipe& recipe, const Path& photo) {
+        recipes_->whenSafe([=, this] { editor_.useRecipe([recipe] { return recipe; }, photo); });
+    });
     connect(studyPage_, &StudyPage::failed, banner_, &Banner::showFailure);
     connect(studyPage_, &StudyPage::started, banner_, &QWidget::hide);
     setCentralWidget(new QWidget);
@@ -103,14 +126,18 @@ void MainWindow::addCommands()
     QMenu* file = menuBar()->addMenu(tr("&File"));
     opening_->addTo(*file);
     bar->addAction(opening_->openAction());
+    auto* exports = new QMenu(tr("&Export"), this);
+    exports->setIcon(themedIcon("export"));
+    auto* exporting = new ExportCommands(document_, view_, segmentPage_->plots(), exporter_, this);
+    exporting->addExportsTo(*exports);
     file->addSeparator();
-    QMenu* exports = file->addMenu(themedIcon("export"), tr("&Export"));
+    recipes_->addTo(*file, *exports);
+    file->addMenu(exports);
     file->addSeparator();
     file->addAction(makeAction(this, "quit", Icon::No, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));
 
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    auto* exporting = new ExportCommands(document_, view_, segmentPage_->plots(), exporter_, this);
-    exporting->addExportsTo(*exports);
+    addEditing(*edit);
     exporting->addCopiesTo(*edit);
     edit->addSeparator();
     edit->addAction(opening_->pasteAction());
@@ -137,19 +164,39 @@ void MainWindow::addCommands()
     setStatusBar(new StatusLine(document_, segmentPage_->panes(), exporter_.jobs(), running->cancelAction()));
 }
 
+void MainWindow::addEditing(QMenu& edit)
+{
+    QAction* undo = editor_.history().createUndoAction(this, tr("&Undo"));
+    QAction* redo = editor_.history().createRedoAction(this, tr("&Redo"));
+    undo->setObjectName("undo");
+    redo->setObjectName("redo");
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts(QKeySequence::Redo);
+    edit.addActions({undo, redo});
+    edit.addSeparator();
+    auto* classes = new ClassCommands(document_, editor_, view_, *segmentPage_, this);
+    classes->addTo(*menuBar()->addMenu(tr("&Classes")));
+    connect(classes, &ClassCommands::hint, banner_, &Banner::showNotice);
+    connect(&editor_, &Editor::failed, banner_, &Banner::showFailure);
+    connect(recipes_, &RecipeCommands::saved, this, [this](const QString& file) {
+        batchPage_->suggest(file, toQString(document_.data()->file().parent_path()));
+        statusBar()->showMessage(tr("Saved %1. The Batch page applies it to a folder.").arg(file), 8000);
+    });
+}
+
 void MainWindow::showPage()
 {
     const Dataset* dataset = document_.data();
-    const bool studying = pageTabs_->currentIndex() == 1;
-    if (studying) {
+    const int tab = pageTabs_->currentIndex();
+    pages_->setCurrentIndex(tab == 0 && dataset == nullptr ? 0 : tab + 1);
+    if (pages_->currentWidget() == studyPage_) {
         studyPage_->suggestInput(dataset != nullptr ? toQString(dataset->file()) : QString());
-        pages_->setCurrentWidget(studyPage_);
-        banner_->showNotice({});
-    } else {
-        pages_->setCurrentIndex(dataset != nullptr ? 1 : 0);
     }
-    findChild<QToolBar*>()->setVisible(!studying);
-    statusBar()->setVisible(!studying);
+    if (tab > 0) {
+        banner_->showNotice({});
+    }
+    findChild<QToolBar*>()->setVisible(tab == 0);
+    statusBar()->setVisible(tab == 0);
 }
 
 void MainWindow::showOpened()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/commands/exporter.h"
-#include "ui/document/document.h"
+#include "ui/document/editor.h"
 #include "ui/document/view_state.h"
 
 #include <QMainWindow>
@@ -12,6 +12,8 @@ class QTabBar;
 namespace swarmseg {
 
 class Banner;
+class BatchPage;
+class RecipeCommands;
 class OpenCommands;
 class SegmentPage;
 class StudyPage;
@@ -35,18 +37,22 @@ protected:
 private:
     void addPages();
     void addCommands();
+    void addEditing(QMenu& edit);
     void showPage();
     void showOpened();
     void showNotices();
 
     Document document_;
+    Editor editor_;
     ViewState view_;
     Exporter exporter_;
     Banner* banner_;
     QStackedWidget* pages_;
     SegmentPage* segmentPage_;
     StudyPage* studyPage_;
+    BatchPage* batchPage_;
     QTabBar* pageTabs_;
+    RecipeCommands* recipes_;
     OpenCommands* opening_;
     QString notice_;
 };

@@ -57,6 +57,15 @@ void OutputOptions::addTo(CLI::App& command)
     command.add_flag("--json", json_, "Print the result as one JSON object.");
 }
 
+void addScaleOption(CLI::App& command, std::optional<Scale>& scale)
+{
+    command
+        .add_option_function<std::string>(
+            "--scale", [&scale](const std::string& text) { scale = Scale::parse(text); },
+            "Pixels for each unit, such as 12.5/mm, to get real areas.")
+        ->type_name("N/UNIT");
+}
+
 void addTableOptions(CLI::App& command, TableOptions& options)
 {
     command
@@ -102,6 +111,13 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& a
         ->allow_extra_args(false);
 }
 
+void SettingsOptions::addPinsTo(CLI::App& command)
+{
+    command.add_option("--pin", pins_, "A colour that keeps a class of its own; may be repeated.")
+        ->type_name("HEX")
+        ->allow_extra_args(false);
+}
+
 void SettingsOptions::allowSeveralK(CLI::App& command)
 {
     severalK_ = true;
@@ -125,6 +141,9 @@ Settings SettingsOptions::common() const
     }
     settings.features.colorSpace = static_cast<ColorSpace>(colorSpaceParameter().parse(colorSpace_));
     settings.seed = static_cast<int>(seedParameter().parse(seed_));
+    for (const std::string& hex : pins_) {
+        settings.pin(hex);
+    }
     if (budget_) {
         settings.budget = static_cast<std::int64_t>(budgetParameter().parse(*budget_));
     }

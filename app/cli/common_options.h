@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/segmentation/settings.h"
+#include "core/classes/recipe.h"
 #include "core/table/table.h"
 
 #include <memory>
@@ -22,6 +22,7 @@ private:
     std::shared_ptr<void> threadLimit_;
 };
 
+void addScaleOption(CLI::App& command, std::optional<Scale>& scale);
 void addTableOptions(CLI::App& command, TableOptions& options);
 
 /// The options that become `Settings`. They are kept as typed, so that one parser words every complaint.
@@ -29,6 +30,8 @@ class SettingsOptions {
 public:
     /// `algorithms` are taken if the user names none. If they are several, the user may name several too.
     void addTo(CLI::App& command, const std::vector<std::string>& algorithms = {Settings().algorithm});
+
+    void addPinsTo(CLI::App& command);
 
     /// Lets -k be a list, which `ks` then gives.
     void allowSeveralK(CLI::App& command);
@@ -50,6 +53,7 @@ private:
     std::string seed_;
     std::optional<std::string> budget_;
     std::vector<std::string> assignments_;
+    std::vector<std::string> pins_;
 };
 
 } // namespace swarmseg::cli

@@ -49,6 +49,7 @@ void addCompare(CLI::App& app)
         ->required()
         ->type_name("DIR");
     options->settings.addTo(*command, usualEntrants());
+    options->settings.addPinsTo(*command);
     addTableOptions(*command, options->table);
     options->output.addTo(*command);
     command->footer("The budget is 500 evaluations unless given.\nExample: swarmseg-cli compare photo.jpg -a "

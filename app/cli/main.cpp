@@ -23,6 +23,8 @@ void run(int argc, char** argv)
     cli::addSegment(app);
     cli::addCompare(app);
     cli::addTable(app);
+    cli::addFit(app);
+    cli::addApply(app);
     cli::addStudy(app);
     cli::addSensitivity(app);
     cli::addAlgorithms(app);

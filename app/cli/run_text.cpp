@@ -17,8 +17,9 @@ std::string textOf(const Measure& measure, const Contender& contender)
     return value ? rounded(*value, measure.digits) : "-";
 }
 
-void printRun(const Contender& contender, bool isPhoto)
+void printRun(const Comparison& comparison)
 {
+    const Contender& contender = comparison.contenders.front();
     TextRows figures{{"Algorithm", contender.title}};
     for (const Measure& measure : measures()) {
         if (measure.isColumn && measure.valueOf(contender)) {
@@ -28,14 +29,22 @@ void printRun(const Contender& contender, bool isPhoto)
     printTable(figures);
     std::cout << '\n';
 
-    const Segmentation& segmentation = contender.run->segmentation;
-    TextRows classes{{"Class", "Colour", isPhoto ? "Pixels" : "Rows", "Share", "Spread"}};
-    for (const Cluster& cluster : segmentation.clusters) {
-        classes.push_back({std::to_string(classes.size()), toHex(cluster.color), std::to_string(cluster.size),
-                           rounded(100 * segmentation.share(cluster), 4) + "%",
-                           rounded(cluster.spread(), 4)});
+    const bool isPhoto = comparison.data->isPhoto();
+    const Legend& legend = contender.legend;
+    const auto& scale = comparison.scale;
+    TextRows classes{{"Class", isPhoto ? "Colour" : "Spread", isPhoto ? "Pixels" : "Rows", "Share",
+                      scale ? scale->unit + "^2" : ""}};
+    for (const ShownClass& shown : legend.classes) {
+        classes.push_back(
+            {std::to_string(classes.size()) + " " + shown.style.name,
+             isPhoto ? toHex(shown.color)
+                     : rounded(contender.run->segmentation.clusters[shown.clusters.front()].spread(), 4),
+             std::to_string(shown.size),
+             shown.style.leftOut ? "left out" : rounded(100 * legend.share(shown), 4) + "%",
+             scale ? rounded(scale->areaOf(shown.size)) : ""});
     }
     printTable(classes);
+    std::cout << "Shares are of " << legend.keptSize() << ' ' << comparison.baseOfShares(0) << ".\n";
 }
 
 void printComparison(const Comparison& comparison)
@@ -78,7 +87,7 @@ void printResults(const Comparison& comparison, bool asJson, const QJsonObject& 
         const std::string& notice = contender.run->notice;
         printNotice(several && !notice.empty() ? contender.title + ": " + notice : notice);
         if (asJson) {
-            runs.append(toJson(contender, *comparison.data));
+            runs.append(toJson(comparison, runs.size()));
         }
     }
     if (asJson) {
@@ -89,7 +98,7 @@ void printResults(const Comparison& comparison, bool asJson, const QJsonObject& 
     } else if (several) {
         printComparison(comparison);
     } else {
-        printRun(comparison.contenders.front(), comparison.data->isPhoto());
+        printRun(comparison);
     }
 }
 

@@ -2,61 +2,100 @@
 #include "app/cli/run_text.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
+#include "core/image/mask_reader.h"
 #include "core/image/photo_reader.h"
+#include "core/io/class_files.h"
 #include "core/io/pictures.h"
+#include "core/io/recipe_file.h"
 #include "core/segmentation/photo_data.h"
 
 #include <CLI/CLI.hpp>
-#include <tbb/parallel_invoke.h>
+#include <tbb/parallel_for_each.h>
 
 namespace swarmseg::cli {
 namespace {
 
 struct SegmentOptions {
     std::string photo;
+    std::string mask;
+    std::string palette;
+    std::string recipe;
     std::string picture;
     std::string labels;
+    std::string savedRecipe;
+    std::string savedPalette;
+    std::string masks;
+    std::string cutOuts;
+    std::optional<Scale> scale;
     SettingsOptions settings;
     OutputOptions output;
+
+    std::vector<Path> inputs() const { return {photo, mask, palette, recipe}; }
 };
 
 void checkNames(const SegmentOptions& options)
 {
-    if (!options.picture.empty()) {
-        checkPictureName(options.picture);
+    for (const auto& [name, check] : {std::pair(options.picture, &checkPictureName),
+                                      {options.labels, &checkLabelsName},
+                                      {options.savedPalette, &checkPaletteName}}) {
+        if (!name.empty()) {
+            check(name);
+        }
     }
-    if (!options.labels.empty()) {
-        checkLabelsName(options.labels);
-    }
-    checkOutputs({options.picture, options.labels}, {options.photo});
+    checkOutputs({options.picture, options.labels, options.savedRecipe, options.savedPalette},
+                 options.inputs());
 }
 
-void save(const SegmentOptions& options, const Scene& scene)
+std::optional<Recipe> givenRecipe(const SegmentOptions& options, const Settings& settings)
 {
-    tbb::parallel_invoke(
-        [&] {
-            if (!options.picture.empty()) {
-                writePicture(options.picture, scene);
-            }
-        },
-        [&] {
-            if (!options.labels.empty()) {
-                writeLabels(options.labels, scene);
-            }
-        });
+    if (!options.palette.empty()) {
+        return Recipe::ofPalette(readPalette(options.palette), settings.features.colorSpace);
+    }
+    return options.recipe.empty() ? std::nullopt : std::optional(readRecipe(options.recipe));
+}
+
+void save(const SegmentOptions& options, const Comparison& comparison)
+{
+    const Scene scene = comparison.scene(0, {});
+    const Legend& legend = comparison.contenders.front().legend;
+    const std::vector<std::pair<Path, std::function<void(const Path&)>>> outputs{
+        {options.picture, [&](const Path& file) { writePicture(file, scene); }},
+        {options.labels, [&](const Path& file) { writeLabels(file, scene); }},
+        {options.savedRecipe, [&](const Path& file) { writeText(file, toText(comparison.recipe())); }},
+        {options.savedPalette, [&](const Path& file) { writePalette(file, legend); }},
+        {options.masks,
+         [&](const Path& folder) {
+             writeClassPictures(folder, ClassPicture::Mask, scene, legend, options.inputs());
+         }},
+        {options.cutOuts, [&](const Path& folder) {
+             writeClassPictures(folder, ClassPicture::CutOut, scene, legend, options.inputs());
+         }}};
+    tbb::parallel_for_each(outputs, [](const auto& output) {
+        if (!output.first.empty()) {
+            output.second(output.first);
+        }
+    });
 }
 
 void run(const SegmentOptions& options)
 {
     const Settings settings = options.settings.one();
     checkNames(options);
+    const std::optional<Recipe> recipe = givenRecipe(options, settings);
+
     Laps laps;
-    const auto data = std::make_shared<PhotoData>(readPhoto(options.photo), options.photo);
+    const bool fixesWhite = recipe && !options.recipe.empty();
+    const Photo photo =
+        readPhoto(options.photo, {}, fixesWhite ? std::optional(recipe->whiteLevelToRead()) : std::nullopt);
+    const auto data = std::make_shared<PhotoData>(
+        options.mask.empty() ? photo : withMaskFile(photo, options.mask), options.photo);
     laps.note("load");
-    const auto runs = raceWithProgress(*data, {settings});
+    const auto runs = raceWithProgress(*data, {recipe ? recipe->settingsFor(photo) : settings});
     laps.note("segment");
-    const Comparison comparison = Comparison::of(data, runs);
-    save(options, comparison.scene(0, {}));
+    Comparison comparison = Comparison::of(data, runs);
+    comparison.scale = options.scale || !recipe ? options.scale : recipe->scale;
+    comparison.setEdits(recipe ? recipe->edits() : ClassEdits());
+    save(options, comparison);
     laps.note("save");
 
     printNotice(data->notice());
@@ -70,16 +109,32 @@ void addSegment(CLI::App& app)
     const auto options = std::make_shared<SegmentOptions>();
     CLI::App* command =
         app.add_subcommand("segment", "Segment one photo, and print its classes and statistics.");
-    command->add_option("PHOTO", options->photo, "JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP and more.")
-        ->required()
-        ->type_name("");
-    command
-        ->add_option("-o,--output", options->picture,
-                     "The picture in its class colours: .png, .jpg, .tif or .webp.")
-        ->type_name("IMAGE");
-    command->add_option("--labels", options->labels, "An indexed PNG in which a pixel's index is its class.")
-        ->type_name("PNG");
+    const auto add = [&](const std::string& flag, std::string& value, const char* type,
+                         const std::string& help) {
+        return command->add_option(flag, value, wrapped(help))->type_name(type);
+    };
+    add("PHOTO", options->photo, "", "JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP and more.")->required();
+    add("-o,--output", options->picture, "IMAGE",
+        "The picture in its class colours: .png, .jpg, .tif or .webp.");
+    add("--labels", options->labels, "PNG", "An indexed PNG in which a pixel's index is its class.");
+    add("--save-recipe", options->savedRecipe, "FILE",
+        "The centres and classes, for \"apply\" and the window.");
+    add("--save-palette", options->savedPalette, "FILE", "The class colours: .gpl, .css, .json or .png.");
+    add("--masks", options->masks, "DIR", "A black and white mask for each class.");
+    add("--cutouts", options->cutOuts, "DIR", "A transparent cut-out for each class.");
+    add("--mask", options->mask, "IMAGE",
+        "Count only where this is light or, if it has transparency, opaque.");
+    CLI::Option* palette = add("--palette", options->palette, "FILE",
+                               "Map the photo to exactly these colours: .gpl, or a hex value a line.");
+    CLI::Option* recipe = add("--recipe", options->recipe, "FILE", "Use the centres and classes of a recipe.")
+                              ->excludes(palette);
+    addScaleOption(*command, options->scale);
     options->settings.addTo(*command);
+    options->settings.addPinsTo(*command);
+    for (const char* flag : {"-a", "-k", "--position-weight", "--budget", "--set", "--pin"}) {
+        command->get_option(flag)->excludes(palette)->excludes(recipe);
+    }
+    recipe->excludes("--color-space");
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli segment photo.jpg -k 6 -o six-colours.png");
     command->callback([options] { run(*options); });

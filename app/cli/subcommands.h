@@ -11,6 +11,8 @@ void addAlgorithms(CLI::App& app);
 void addSegment(CLI::App& app);
 void addCompare(CLI::App& app);
 void addTable(CLI::App& app);
+void addFit(CLI::App& app);
+void addApply(CLI::App& app);
 void addStudy(CLI::App& app);
 void addSensitivity(CLI::App& app); // With addStudy.
 

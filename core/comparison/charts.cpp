@@ -4,7 +4,6 @@
 #include "core/features/pixel_sample.h"
 
 #include <cmath>
-#include <limits>
 
 namespace swarmseg {
 namespace {
@@ -17,12 +16,36 @@ std::vector<std::size_t> comparableCurves(const Comparison& comparison)
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         const Contender& contender = comparison.contenders[index];
         if (!contender.trace().empty() && std::isfinite(contender.trace().back().cost) &&
-            contender.settings.features == selected.features &&
+            !contender.settings.frozen && contender.settings.features == selected.features &&
             contender.settings.needs().index == selected.needs().index) {
             indices.push_back(index);
         }
     }
     return indices;
+}
+
+/// An SSE is measured against those of the same k only; an index against all.
+double bestOfRivals(const Comparison& comparison, const std::vector<std::size_t>& rivals,
+                    const Contender& contender)
+{
+    const TracePoint& own = contender.trace().back();
+    double best = own.cost;
+    for (const std::size_t index : rivals) {
+        const TracePoint& other = comparison.contenders[index].trace().back();
+        if (other.centres.size() == own.centres.size() || contender.settings.needs().index) {
+            best = std::min(best, other.cost);
+        }
+    }
+    return best;
+}
+
+double heightOf(double cost, double best, const ConvergenceOptions& options)
+{
+    const double floor = options.logarithmic ? 0.001 : 0; // A logarithmic axis has no 0.
+    if (options.asExcess) {
+        return std::max(floor, best > 0 ? 100 * (cost / best - 1) : 0);
+    }
+    return cost > 0 ? cost : floor;
 }
 
 } // namespace
@@ -40,23 +63,13 @@ ConvergenceChart convergenceChart(const Comparison& comparison, const Convergenc
         comparableCurves(comparison)};
     for (const std::size_t index : result.contenders) {
         const Contender& contender = comparison.contenders[index];
-        double best = std::numeric_limits<double>::infinity();
-        for (const std::size_t other : result.contenders) {
-            const Contender& rival = comparison.contenders[other];
-            const bool sameK = rival.trace().back().centres.size() == contender.trace().back().centres.size();
-            best = indexName || sameK ? std::min(best, rival.trace().back().cost) : best;
-        }
+        const double best = bestOfRivals(comparison, result.contenders, contender);
         Series series{Series::Kind::Steps, contender.title, colorOf(contender.settings),
                       static_cast<int>(index)};
         for (const TracePoint& point : contender.trace()) {
             series.x.push_back(options.againstTime ? point.milliseconds
                                                    : static_cast<double>(point.evaluations));
-            const double excess = best > 0 ? 100 * (point.cost / best - 1) : 0;
-            const double value = options.asExcess ? excess : point.cost * perCost;
-            constexpr double floorOfLogScale = 0.001;
-            const bool offScale =
-                options.logarithmic && (value == 0 || (options.asExcess && value < floorOfLogScale));
-            series.y.push_back(offScale ? floorOfLogScale : value);
+            series.y.push_back(heightOf(point.cost * perCost, best * perCost, options));
         }
         result.chart.series.push_back(std::move(series));
     }
@@ -110,9 +123,7 @@ Chart colorChart(const Comparison& comparison, int across, int up)
     convertColors(points, space);
     Series pixels{Series::Kind::Dots};
     for (std::size_t i = 0; i < points.size(); ++i) {
-        Color color{};
-        std::copy_n(&srgb[i][2], color.size(), color.begin());
-        add(pixels, points[i], color);
+        add(pixels, points[i], srgbOf(srgb[i]));
     }
     Series centres{Series::Kind::Markers};
     if (contender.run) {

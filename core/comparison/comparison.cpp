@@ -40,12 +40,15 @@ std::optional<Scores> scoresOf(const Run& run, const Dataset& data)
     return Scores{accuracy(overlap), fMeasure(overlap), adjustedRand(overlap)};
 }
 
-Contender Contender::of(const std::shared_ptr<const Run>& run, const Dataset& data)
+Contender Contender::of(const std::shared_ptr<const Run>& run, const Dataset& data, const ClassEdits& edits)
 {
+    const Legend legend = edits.legendOf(*run);
+    const ClassMap clusters = data.classMap(run->segmentation);
     return {.settings = run->settings,
             .run = run,
-            .classes = data.classMap(run->segmentation),
-            .scores = scoresOf(*run, data)};
+            .classes = edits.empty() ? clusters : legend.applyTo(clusters),
+            .scores = scoresOf(*run, data),
+            .legend = legend};
 }
 
 bool sameProblem(const Run& first, const Run& second)
@@ -59,7 +62,7 @@ Comparison Comparison::of(std::shared_ptr<const Dataset> data,
 {
     Comparison comparison{std::move(data)};
     for (const auto& run : runs) {
-        comparison.contenders.push_back(Contender::of(run, *comparison.data));
+        comparison.contenders.push_back(Contender::of(run, *comparison.data, {}));
         if (sameProblem(*run, *runs.front()) &&
             run->segmentation.sse() < runs[comparison.selected]->segmentation.sse()) {
             comparison.selected = comparison.contenders.size() - 1;
@@ -76,6 +79,39 @@ Comparison Comparison::of(std::shared_ptr<const Dataset> data,
 bool Comparison::isFinished() const
 {
     return std::ranges::all_of(contenders, [](const Contender& each) { return each.run != nullptr; });
+}
+
+void Comparison::setEdits(ClassEdits newEdits)
+{
+    edits = std::move(newEdits);
+    for (Contender& contender : contenders) {
+        if (contender.run) {
+            contender = Contender::of(contender.run, *data, edits);
+        }
+    }
+    update();
+}
+
+Recipe Comparison::recipe() const
+{
+    return Recipe::of(*contenders[selected].run, edits, *data->picture(), scale);
+}
+
+std::string Comparison::baseOfShares(std::size_t index) const
+{
+    const Legend& legend = contenders[index].legend;
+    if (!data->isPhoto()) {
+        return "rows";
+    }
+    std::vector<std::string> leftOut;
+    for (std::size_t place = 0; place < legend.classes.size(); ++place) {
+        if (legend.classes[place].style.leftOut) {
+            leftOut.push_back(legend.nameOf(static_cast<ClassId>(place + 1)));
+        }
+    }
+    return std::string(data->picture()->hasAlpha() ? "visible pixels" : "pixels") +
+           (data->picture()->isMasked() ? " in the region" : "") +
+           (leftOut.empty() ? "" : ", without " + listed(leftOut));
 }
 
 void Comparison::update()

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/classes/recipe.h"
 #include "core/render/scene.h"
-#include "core/segmentation/run.h"
 
 namespace swarmseg {
 
@@ -37,7 +37,9 @@ struct Contender {
 
     std::optional<Scores> scores = std::nullopt;
 
-    static Contender of(const std::shared_ptr<const Run>& run, const Dataset& data);
+    Legend legend = {}; ///< Of the result, as `classes` shows it.
+
+    static Contender of(const std::shared_ptr<const Run>& run, const Dataset& data, const ClassEdits& edits);
 
     const Trace& trace() const { return run ? run->clustering.trace : liveTrace; }
 };
@@ -53,12 +55,21 @@ struct Comparison {
     std::shared_ptr<const Dataset> data;
     std::vector<Contender> contenders = {};
     std::size_t selected = 0;
+    ClassEdits edits = {};
+    std::optional<Scale> scale = std::nullopt;
 
     /// Complete with agreements, and with the run of the lowest error selected.
     static Comparison of(std::shared_ptr<const Dataset> data,
                          const std::vector<std::shared_ptr<const Run>>& runs);
 
     bool isFinished() const;
+
+    /// Applies them to every finished run. Quick: it touches no pixel.
+    void setEdits(ClassEdits newEdits);
+    /// Of the selected run, which must be finished and on a photo.
+    Recipe recipe() const;
+    /// What the shares of a run's classes are shares of: "pixels in the region, without Backdrop".
+    std::string baseOfShares(std::size_t index) const;
 
     /// Renews the titles and the matching of classes. Quick: it looks at a sample.
     void update();

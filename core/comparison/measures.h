@@ -22,7 +22,8 @@ struct Measure {
 
     std::optional<double> valueOf(const Contender& contender) const
     {
-        return contender.run ? of(contender) : std::nullopt;
+        const auto value = contender.run ? of(contender) : std::nullopt;
+        return value && std::isfinite(*value) ? value : std::nullopt;
     }
 
     /// Whether it is worth a column.

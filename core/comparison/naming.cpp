@@ -75,7 +75,9 @@ std::vector<std::string> captionsOf(const Settings& settings, std::span<const Se
 
 std::string titleOf(const Settings& settings)
 {
-    return algorithmNamed(settings.algorithm).title + (restarts(settings) ? " restarts" : "");
+    return settings.frozen
+               ? settings.frozen->title
+               : algorithmNamed(settings.algorithm).title + (restarts(settings) ? " restarts" : "");
 }
 
 std::vector<std::string> titlesOf(std::span<const Settings> runs)
@@ -121,6 +123,9 @@ std::vector<std::string> optionsOf(std::span<const Settings> all)
         if (option.flag == "-k" || std::ranges::count(defaults, option) == 0) {
             words.insert(words.end(), {option.flag, option.value});
         }
+    }
+    for (const Color pin : all.front().pins) {
+        words.insert(words.end(), {"--pin", toHex(pin)});
     }
     for (const Settings& settings : all) {
         for (const Option& option : parameterOptions(settings)) {

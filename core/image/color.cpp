@@ -1,6 +1,7 @@
 #include "core/image/color.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <cstdio>
 
@@ -65,6 +66,23 @@ std::string toHex(Color color)
     std::array<char, 8> text{};
     std::snprintf(text.data(), text.size(), "#%02x%02x%02x", color[0], color[1], color[2]);
     return text.data();
+}
+
+std::optional<Color> fromHex(std::string_view text)
+{
+    const std::size_t digits = text.size() / 3;
+    if ((text.size() != 4 && text.size() != 7) || text.front() != '#') {
+        return std::nullopt;
+    }
+    Color color{};
+    for (std::size_t channel = 0; channel < color.size(); ++channel) {
+        const std::string_view part = text.substr(1 + channel * digits, digits);
+        if (std::from_chars(part.begin(), part.end(), color[channel], 16).ptr != part.end()) {
+            return std::nullopt;
+        }
+        color[channel] *= digits == 1 ? 17 : 1;
+    }
+    return color;
 }
 
 } // namespace swarmseg

@@ -2,6 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <numeric>
+#include <optional>
 #include <string>
 
 namespace swarmseg {
@@ -27,5 +30,14 @@ Color distinctColor(int index);
 
 /// "#rrggbb"
 std::string toHex(Color color);
+
+/// From "#rrggbb" or "#rgb".
+std::optional<Color> fromHex(std::string_view text);
+
+inline int squaredDistance(Color first, Color second)
+{
+    return std::inner_product(first.begin(), first.end(), second.begin(), 0, std::plus(),
+                              [](int a, int b) { return (a - b) * (a - b); });
+}
 
 } // namespace swarmseg

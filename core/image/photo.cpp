@@ -21,18 +21,34 @@ Raster<Pixel> thin(const Raster<Pixel>& source, int step)
 } // namespace
 
 Photo::Photo(Raster<Color> colors, Raster<std::uint8_t> alpha, std::optional<int> whiteLevel)
-    : colors_(std::move(colors)), countedPixels_(std::ssize(colors_.pixels())), whiteLevel_(whiteLevel)
+    : colors_(std::make_shared<Raster<Color>>(std::move(colors))), whiteLevel_(whiteLevel)
 {
-    if (std::ranges::any_of(alpha.pixels(), [](std::uint8_t value) { return value != 255; })) {
-        alpha_ = std::move(alpha);
-        countedPixels_ = std::ranges::count_if(alpha_.pixels(),
-                                               [](std::uint8_t value) { return value >= leastCountedAlpha; });
-    }
+    const bool opaque = std::ranges::all_of(alpha.pixels(), [](std::uint8_t value) { return value == 255; });
+    alpha_ = std::make_shared<Raster<std::uint8_t>>(opaque ? Raster<std::uint8_t>() : std::move(alpha));
+    setCoverage(alpha_);
+}
+
+Photo Photo::within(Raster<std::uint8_t> mask) const
+{
+    std::ranges::transform(mask.pixels(), alpha_->pixels(), mask.pixels().begin(), std::ranges::min);
+    Photo masked = *this;
+    masked.setCoverage(mask.empty() ? alpha_ : std::make_shared<Raster<std::uint8_t>>(std::move(mask)));
+    return masked;
 }
 
 Photo Photo::thinned(int step) const
 {
-    return Photo(thin(colors_, step), thin(alpha_, step), whiteLevel_);
+    const Photo whole(thin(colors(), step), thin(alpha(), step), whiteLevel_);
+    return isMasked() ? whole.within(thin(coverage(), step)) : whole;
+}
+
+void Photo::setCoverage(Plane coverage)
+{
+    coverage_ = std::move(coverage);
+    countedPixels_ = coverage_->empty() ? std::ssize(colors_->pixels())
+                                        : std::ranges::count_if(coverage_->pixels(), [](std::uint8_t value) {
+                                              return value >= leastCountedAlpha;
+                                          });
 }
 
 } // namespace swarmseg

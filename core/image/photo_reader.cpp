@@ -208,13 +208,14 @@ std::span<const std::string_view> photoExtensions()
     return extensions;
 }
 
-Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel)
+Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel,
+                std::optional<int> whiteLevel)
 {
     try {
         const OpenFile opened(file);
         startVips();
         const std::string loader = chooseLoader(opened);
-        const SrgbImage image = toSrgb([&] { return openImage(opened, loader); });
+        const SrgbImage image = toSrgb([&] { return openImage(opened, loader); }, whiteLevel);
         const int orientation = vips_image_get_orientation(image.pixels.get_image());
         return UprightSink(image.pixels, orientation, cancel).decode(image.whiteLevel);
     } catch (const Refusal& refusal) {

@@ -15,7 +15,8 @@ void loadDecodersOnDemand();
 std::span<const std::string_view> photoExtensions();
 
 /// Reads the first picture of a file, whatever its name says it is. Throws a `Failure` that names the file
-/// and the cause.
-Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel = {});
+/// and the cause. `whiteLevel` is for 16-bit files; without it, their range is found out.
+Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel = {},
+                std::optional<int> whiteLevel = {});
 
 } // namespace swarmseg

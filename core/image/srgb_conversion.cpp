@@ -1,5 +1,7 @@
 #include "core/image/srgb_conversion.h"
 
+#include "core/image/photo.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <span>
@@ -130,16 +132,17 @@ VImage colorsToSrgb(const VImage& colors, double white)
 
 } // namespace
 
-SrgbImage toSrgb(const std::function<VImage()>& open)
+SrgbImage toSrgb(const std::function<VImage()>& open, std::optional<int> whiteLevel)
 {
     VImage image = open();
     if (image.coding() == VIPS_CODING_LABQ) {
         image = image.LabQ2Lab();
     }
     SrgbImage result;
-    if (image.format() == VIPS_FORMAT_USHORT && colorBands(image) < 4 &&
-        holdsOnlyTwelveBits(colorsOf(open()))) {
-        result.whiteLevel = twelveBitWhite;
+    if (image.format() == VIPS_FORMAT_USHORT && colorBands(image) < 4) {
+        result.whiteLevel = whiteLevel || !holdsOnlyTwelveBits(colorsOf(open()))
+                                ? whiteLevel.value_or(Photo::fullWhite)
+                                : twelveBitWhite;
     }
     result.pixels = colorsToSrgb(colorsOf(image), result.whiteLevel ? *result.whiteLevel : fullScale(image));
     if (image.bands() > colorBands(image)) {

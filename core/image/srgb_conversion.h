@@ -12,6 +12,6 @@ struct SrgbImage {
 };
 
 /// Converts whatever `open` gives. A file is read from top to bottom once, so this may open it again.
-SrgbImage toSrgb(const std::function<vips::VImage()>& open);
+SrgbImage toSrgb(const std::function<vips::VImage()>& open, std::optional<int> whiteLevel);
 
 } // namespace swarmseg

@@ -134,7 +134,7 @@ void writePicture(const Path& file, const Scene& scene, const std::stop_token& c
     if (format == "png") {
         fitsPalette ? writeLabels(file, scene, cancel)
                     : writeFile(file, [&](QIODevice& device) { writeScenePng(device, scene, cancel); });
-    } else if (fitsPalette && !scene.classes->leavesOut()) {
+    } else if (fitsPalette && !photo.isMasked() && !scene.classes->leavesOut()) {
         writeImage(file, toIndexedImage(*scene.classes));
     } else {
         writeImage(file, toImage(scene, Viewport::whole(photo), cancel));
@@ -167,7 +167,8 @@ void writeLabels(const Path& file, const Scene& scene, const std::stop_token& ca
         if (!scene.classes) {
             throw Failure("there are no classes yet");
         }
-        writeClassPng(device, *scene.classes, scene.photo->hasAlpha() || scene.classes->leavesOut(), cancel);
+        writeClassPng(device, *scene.classes, !scene.photo->coverage().empty() || scene.classes->leavesOut(),
+                      cancel);
     });
 }
 

@@ -6,18 +6,31 @@
 namespace swarmseg {
 namespace {
 
-QJsonArray classesOf(const Segmentation& segmentation, const char* sizeKey)
+QJsonArray classesOf(const Contender& contender, const char* sizeKey, const std::optional<Scale>& scale)
 {
     QJsonArray classes;
-    for (const Cluster& cluster : segmentation.clusters) {
-        QJsonArray centre;
-        std::ranges::copy(cluster.centre, std::back_inserter(centre));
-        classes.append(QJsonObject{{"id", classes.size() + 1},
-                                   {sizeKey, qint64{cluster.size}},
-                                   {"spread", cluster.spread()},
-                                   {"share", segmentation.share(cluster)},
-                                   {"color", toHex(cluster.color).c_str()},
-                                   {"centre", centre}});
+    ClassId id = 0;
+    for (const ShownClass& shown : contender.legend.classes) {
+        ++id;
+        if (shown.style.leftOut) {
+            continue;
+        }
+        QJsonObject entry{{"id", id},
+                          {"name", contender.legend.nameOf(id).c_str()},
+                          {sizeKey, qint64{shown.size}},
+                          {"share", contender.legend.share(shown)},
+                          {"color", toHex(shown.color).c_str()}};
+        if (shown.clusters.size() == 1) {
+            const Cluster& cluster = contender.run->segmentation.clusters[shown.clusters.front()];
+            QJsonArray centre;
+            std::ranges::copy(cluster.centre, std::back_inserter(centre));
+            entry["centre"] = centre;
+            entry["spread"] = cluster.spread();
+        }
+        if (scale) {
+            entry["area"] = scale->areaOf(shown.size);
+        }
+        classes.append(entry);
     }
     return classes;
 }
@@ -33,11 +46,16 @@ QJsonObject describeSweep(const KChoice& choice)
     return {{"suggested", choice.suggested}, {"reason", choice.reason.c_str()}, {"candidates", candidates}};
 }
 
-void addInput(QJsonObject& object, const Segmentation& segmentation, const Dataset& data)
+void addInput(QJsonObject& object, const Comparison& comparison, std::size_t index)
 {
+    const Dataset& data = *comparison.data;
+    const Segmentation& segmentation = comparison.contenders[index].run->segmentation;
     const char* sizeKey = data.isPhoto() ? "pixels" : "rows";
     object[sizeKey] = qint64{segmentation.size()};
-    object["classes"] = classesOf(segmentation, sizeKey);
+    object["classes"] = classesOf(comparison.contenders[index], sizeKey, comparison.scale);
+    object["shares_of"] = (std::to_string(comparison.contenders[index].legend.keptSize()) + " " +
+                           comparison.baseOfShares(index))
+                              .c_str();
     if (const TableData* table = data.asTable()) {
         QJsonArray labels;
         std::ranges::copy(segmentation.labels->pixels(), std::back_inserter(labels));
@@ -56,8 +74,9 @@ void addInput(QJsonObject& object, const Segmentation& segmentation, const Datas
 
 } // namespace
 
-QJsonObject toJson(const Contender& contender, const Dataset& data)
+QJsonObject toJson(const Comparison& comparison, std::size_t index)
 {
+    const Contender& contender = comparison.contenders[index];
     const Run& run = *contender.run;
     QJsonArray convergence;
     for (const TracePoint& point : run.clustering.trace) {
@@ -74,7 +93,7 @@ QJsonObject toJson(const Contender& contender, const Dataset& data)
             object[measure.key.c_str()] = *value;
         }
     }
-    addInput(object, run.segmentation, data);
+    addInput(object, comparison, index);
     object["cost"] = run.settings.needs().index.value_or("SSE").c_str();
     if (run.choice) {
         object["k_choice"] = describeSweep(*run.choice);

@@ -8,6 +8,6 @@
 namespace swarmseg {
 
 /// Settings, statistics, classes and convergence of a finished run.
-QJsonObject toJson(const Contender& contender, const Dataset& data);
+QJsonObject toJson(const Comparison& comparison, std::size_t index);
 
 } // namespace swarmseg

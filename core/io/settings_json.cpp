@@ -1,7 +1,10 @@
 #include "core/io/settings_json.h"
 
+#include "core/base/errors.h"
 #include "core/base/numbers.h"
+#include "core/table/text_file.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QVariant>
 
@@ -28,8 +31,12 @@ QJsonObject toJson(const Settings& settings)
     for (const auto& [name, value] : settings.parameters) {
         parameters[name.c_str()] = toJson(algorithmNamed(settings.algorithm).parameter(name), value);
     }
+    QJsonArray pins;
+    std::ranges::transform(settings.pins, std::back_inserter(pins),
+                           [](Color pin) { return QString(toHex(pin).c_str()); });
     const FeatureSpace& features = settings.features;
-    return {{"algorithm", settings.algorithm.c_str()},
+    return {{"pins", pins},
+            {"algorithm", settings.algorithm.c_str()},
             {"k", settings.mostK ? QJsonValue(settings.kText().c_str()) : settings.k},
             {"position_weight", features.rawPosition ? QJsonValue("raw") : features.positionWeight},
             {"color_space", toJson(colorSpaceParameter(), static_cast<int>(features.colorSpace))},
@@ -61,6 +68,9 @@ Settings settingsFromJson(const QJsonObject& object)
         settings.parameters[name.toStdString()] =
             valueOf(algorithm.parameter(name.toStdString()), parameters[name]);
     }
+    for (const auto& pin : object["pins"].toArray()) {
+        settings.pin(pin.toString().toStdString());
+    }
     settings.arguments();
     return settings;
 }
@@ -73,6 +83,31 @@ QJsonValue toJson(const Parameter& parameter, double value)
 std::string toText(const QJsonObject& object)
 {
     return QJsonDocument(object).toJson().toStdString();
+}
+
+void readVersionedJson(const std::filesystem::path& file, const std::string& kind, int version,
+                       const std::function<void(const QJsonObject&)>& use)
+{
+    try {
+        const QByteArray text = QByteArray::fromStdString(readTextFile(file));
+        QJsonParseError error{};
+        const QJsonObject object = QJsonDocument::fromJson(text, &error).object();
+        if (error.error != QJsonParseError::NoError) {
+            throw Refusal("it is damaged, or not JSON: " + error.errorString().toStdString() + " near line " +
+                          std::to_string(text.left(error.offset).count('\n') + 1));
+        }
+        const int found = object[("swarmseg_" + kind).c_str()].toInt();
+        if (found != version) {
+            throw Refusal(found > version ? "a newer SwarmSeg wrote it, in format " + std::to_string(found)
+                                          : "it is not a SwarmSeg " + kind);
+        }
+        use(object);
+    } catch (const Refusal& refusal) {
+        throw Failure("open", file, refusal.what());
+    } catch (const InvalidSetting& invalid) {
+        const std::string sentence = invalid.what();
+        throw Failure("open", file, sentence.substr(0, sentence.size() - 1));
+    }
 }
 
 } // namespace swarmseg

@@ -1,11 +1,8 @@
 #include "core/io/study_json.h"
 
-#include "core/base/errors.h"
 #include "core/io/settings_json.h"
-#include "core/table/text_file.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 
 namespace swarmseg {
 namespace {
@@ -42,10 +39,6 @@ std::optional<std::string> optionalText(const QJsonValue& value)
 
 Study studyFromJson(const QJsonObject& object)
 {
-    if (!object.contains("swarmseg_study") || object["swarmseg_study"] != studyVersion) {
-        throw Refusal(object["swarmseg_study"].toInt() > studyVersion ? "a newer SwarmSeg wrote it"
-                                                                      : "it is damaged, or is not a study");
-    }
     Study study;
     std::ranges::copy(textsOf(object["inputs"]), std::back_inserter(study.inputs));
     std::ranges::transform(object["entrants"].toArray(), std::back_inserter(study.entrants),
@@ -94,14 +87,10 @@ QJsonObject toJson(const Study& study)
 
 Study readStudy(const std::filesystem::path& file)
 {
-    try {
-        return studyFromJson(QJsonDocument::fromJson(QByteArray::fromStdString(readTextFile(file))).object());
-    } catch (const Refusal& refusal) {
-        throw Failure("open", file, refusal.what());
-    } catch (const InvalidSetting& invalid) {
-        const std::string sentence = invalid.what();
-        throw Failure("open", file, sentence.substr(0, sentence.size() - 1));
-    }
+    Study study;
+    readVersionedJson(file, "study", studyVersion,
+                      [&](const QJsonObject& object) { study = studyFromJson(object); });
+    return study;
 }
 
 bool sameRuns(const Study& first, const Study& second)

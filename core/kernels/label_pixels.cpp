@@ -87,12 +87,12 @@ private:
 
     bool allCounted() const
     {
-        if (!photo_.hasAlpha()) {
+        if (photo_.coverage().empty()) {
             return true;
         }
         std::uint8_t least = 255;
         for (int y = 0; y < tileHeight; ++y) {
-            const std::uint8_t* alpha = photo_.alpha().row(top_ + y) + left_;
+            const std::uint8_t* alpha = photo_.coverage().row(top_ + y) + left_;
             for (int x = 0; x < tileWidth; ++x) {
                 least = std::min(least, alpha[x]);
             }

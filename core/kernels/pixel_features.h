@@ -2,6 +2,7 @@
 
 #include "core/image/color.h"
 
+#include <algorithm>
 #include <span>
 #include <type_traits>
 
@@ -22,5 +23,21 @@ struct PixelFeatures {
 
 /// Replaces the sRGB channels that `points` hold as their colour with coordinates in `space`.
 void convertColors(std::span<PixelPoint> points, ColorSpace space);
+
+/// At the origin.
+inline PixelPoint pointOf(Color color, ColorSpace space)
+{
+    PixelPoint point{};
+    std::ranges::copy(color, point.begin() + 2);
+    convertColors({&point, 1}, space);
+    return point;
+}
+
+/// Of a point in RGB.
+inline Color srgbOf(const PixelPoint& point)
+{
+    return {static_cast<std::uint8_t>(point[2]), static_cast<std::uint8_t>(point[3]),
+            static_cast<std::uint8_t>(point[4])};
+}
 
 } // namespace swarmseg

@@ -10,6 +10,9 @@ std::optional<double> daviesBouldin(std::span<const Cluster> clusters)
     const auto spread = [](const Cluster& cluster) {
         return cluster.distance / static_cast<double>(cluster.size);
     };
+    if (std::ranges::count(clusters, 0, &Cluster::size) > 0) {
+        return std::nullopt;
+    }
     double sum = 0;
     for (const Cluster& cluster : clusters) {
         double worst = 0;
@@ -34,7 +37,7 @@ std::optional<double> calinskiHarabasz(std::span<const Cluster> clusters)
         n += size;
         within += cluster.sse;
         for (std::size_t axis = 0; axis < grandMean.size(); ++axis) {
-            grandMean[axis] += (cluster.centre[axis] - grandMean[axis]) * size / n;
+            grandMean[axis] += (cluster.centre[axis] - grandMean[axis]) * size / std::max(n, 1.0);
         }
     }
     double between = 0;

@@ -5,6 +5,7 @@
 // Departure: a cluster that is too small is dropped; the original rebuilds all centres from slices of the
 // data.
 #include "core/optimizers/encoding.h"
+#include "core/optimizers/registry.h"
 
 namespace swarmseg {
 namespace {

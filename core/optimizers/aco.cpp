@@ -4,6 +4,7 @@
 //
 // Departures: an ant takes the labels of its K-means step; without that, ants stall at several times the
 // optimum. The deposit is best SSE / own SSE, since the usual 1 / SSE depends on the units.
+#include "core/optimizers/registry.h"
 #include "core/optimizers/swarm.h"
 
 namespace swarmseg {

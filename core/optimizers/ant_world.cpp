@@ -255,8 +255,7 @@ void AntWorld::learn(Ant& ant, Tally& tally) const
 
     const int ownColonyMet = tally[ant.colony];
     Count colony{};
-    thread_local std::vector<Count> features;
-    features.assign(values_.cols(), {});
+    std::vector<Count> features(values_.cols());
     tally.drain([&](Count count) {
         ant.met.push_back(count);
         if (count.times <= std::min(rules_.featureThreshold, rules_.colonyThreshold)) {
@@ -286,8 +285,7 @@ void AntWorld::leave(Ant& ant, double draw)
     const int choices = barred < degree ? degree - 1 : degree;
     const auto edgeOf = [&](int choice) { return first + choice + (choice >= barred ? 1 : 0); };
 
-    thread_local std::vector<float> scents;
-    scents.assign(degree, 0);
+    std::vector<float> scents(degree);
     const int range = rules_.range;
     for (const int feature : ant.features) {
         const auto [dimension, value] = features_[feature - colonyCount_];

@@ -7,6 +7,7 @@
 // Departure: when guided, a quarter of the explorations also switch one centre on or off. A local step moves
 // a threshold by 0.05 at most, so without that k sticks.
 #include "core/optimizers/encoding.h"
+#include "core/optimizers/registry.h"
 
 namespace swarmseg {
 namespace {

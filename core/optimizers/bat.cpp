@@ -6,6 +6,7 @@
 //
 // Departures: A and r stay constant, since the paper gives no rates for them. v is clamped to the range, and
 // the step of 0.01 is in units of the range.
+#include "core/optimizers/registry.h"
 #include "core/optimizers/swarm.h"
 
 namespace swarmseg {

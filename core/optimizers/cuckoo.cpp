@@ -6,6 +6,7 @@
 //
 // Departures: the unit 0.01 range is ours. An egg competes with its own nest; the paper's flow chart takes a
 // random one, which ends at a higher error.
+#include "core/optimizers/registry.h"
 #include "core/optimizers/swarm.h"
 
 #include <numbers>

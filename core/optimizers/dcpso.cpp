@@ -6,6 +6,7 @@
 //
 // The outline is as published; the details are our reconstruction.
 #include "core/optimizers/encoding.h"
+#include "core/optimizers/registry.h"
 
 namespace swarmseg {
 namespace {

@@ -4,6 +4,7 @@
 //
 // Departures: the paper's table gives beta0 = 0, which would switch attraction off, so it is 1. r is measured
 // in units of each feature's range; in raw colour units the exponential would always be 0.
+#include "core/optimizers/registry.h"
 #include "core/optimizers/swarm.h"
 
 #include <tbb/parallel_for.h>

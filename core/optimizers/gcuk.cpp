@@ -4,6 +4,7 @@
 //
 // Departure: the index is the same as for its rivals. The original uses Davies-Bouldin, which index=db gives.
 #include "core/optimizers/encoding.h"
+#include "core/optimizers/registry.h"
 
 namespace swarmseg {
 namespace {

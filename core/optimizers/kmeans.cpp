@@ -1,6 +1,6 @@
 // K-means (Lloyd 1982): assign each point to its nearest centre, move each centre to the mean of its points,
 // and repeat until nothing moves. The papers' baseline starts from random rows; ours from k-means++.
-#include "core/optimizers/algorithm.h"
+#include "core/optimizers/registry.h"
 #include "core/optimizers/seeding.h"
 
 namespace swarmseg {

@@ -6,8 +6,8 @@
 // This is a reconstruction from parts of the thesis. Ours are the order of the phases, the cap on a node's
 // edges, the distance over the root of the dimensions, and the way from colonies to exactly k clusters.
 #include "core/base/errors.h"
-#include "core/optimizers/algorithm.h"
 #include "core/optimizers/ant_world.h"
+#include "core/optimizers/registry.h"
 #include "core/optimizers/search.h"
 #include "core/optimizers/ward.h"
 

@@ -1,24 +1,11 @@
+#include "core/optimizers/registry.h"
+
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/optimizers/algorithm.h"
 
 #include <algorithm>
 
 namespace swarmseg {
-
-// Each is defined in the file of its name.
-Algorithm swapAlgorithm();
-Algorithm kMeansAlgorithm();
-Algorithm acoAlgorithm();
-Algorithm batAlgorithm();
-Algorithm cuckooAlgorithm();
-Algorithm fireflyAlgorithm();
-Algorithm apiAlgorithm();
-Algorithm obapiAlgorithm();
-Algorithm acdeAlgorithm();
-Algorithm dcpsoAlgorithm();
-Algorithm gcukAlgorithm();
-Algorithm mpacaAlgorithm();
 
 std::span<const Algorithm> algorithms()
 {

@@ -6,6 +6,7 @@
 // Trial and error is from Franti's random swap (2018); adding and removing several centres at a time is from
 // Fritzke's breathing k-means (2020). Ours are the removal by Ward's cost, which needs no pass over the
 // points, and the race between trials, which spends the later K-means steps on the promising ones.
+#include "core/optimizers/registry.h"
 #include "core/optimizers/seeding.h"
 #include "core/optimizers/swarm.h"
 #include "core/optimizers/ward.h"

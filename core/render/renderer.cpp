@@ -34,12 +34,6 @@ Argb faded(Argb color)
     return (110 + grey / 2) * 0x01'0101;
 }
 
-int squaredDistance(Color first, Color second)
-{
-    return std::transform_reduce(first.begin(), first.end(), second.begin(), 0, std::plus(),
-                                 [](int a, int b) { return (a - b) * (a - b); });
-}
-
 /// Colours the same columns of one row after another.
 class Shader {
 public:
@@ -72,6 +66,11 @@ public:
         } else {
             const Color* photo = scene_.photo->colors().row(y);
             std::ranges::transform(xs_, out.begin(), [&](int x) { return pack(photo[x]); });
+            if (scene_.photo->isMasked()) {
+                update(out, [&](std::size_t i) {
+                    return scene_.photo->counts(xs_[i], y) ? out[i] : faded(out[i]);
+                });
+            }
             if (map_ != nullptr) {
                 decorate(y, nextY, out);
             }
@@ -93,7 +92,8 @@ private:
     {
         const Photo& photo = *scene_.photo;
         const auto& colors = map_->colors();
-        if (photo.counts(x, y) || photo.alpha().row(y)[x] == 0 || colors.empty()) {
+        const int alpha = photo.hasAlpha() ? photo.alpha().row(y)[x] : 0;
+        if (alpha == 0 || alpha >= Photo::leastCountedAlpha || photo.isMasked() || colors.empty()) {
             return hidden;
         }
         const Color own = photo.colors().row(y)[x];

@@ -11,6 +11,7 @@
 namespace swarmseg {
 
 struct Summary;
+class PhotoData;
 class TableData;
 
 struct CentreList {
@@ -24,9 +25,10 @@ class Dataset {
 public:
     virtual ~Dataset() = default;
 
-    /// Null for a photo.
+    /// Each is null for the other kind.
+    virtual const PhotoData* asPhoto() const { return nullptr; }
     virtual const TableData* asTable() const { return nullptr; }
-    bool isPhoto() const { return asTable() == nullptr; }
+    bool isPhoto() const { return asPhoto() != nullptr; }
 
     /// The known classes, laid out as the labels of a result are.
     virtual std::optional<ClassMap> truth() const { return std::nullopt; }

@@ -76,17 +76,14 @@ Segmentation segmentByCentres(const Photo& photo, const PixelFeatures& features,
 std::string PhotoData::notice() const
 {
     const auto white = photo_->whiteLevel();
-    return white ? "This 16-bit file uses only part of its range, so " + std::to_string(*white) +
-                       " is taken as white."
-                 : "";
+    return white && *white < Photo::fullWhite
+               ? "This 16-bit file is stretched: " + std::to_string(*white) + " is taken as white."
+               : "";
 }
 
 std::shared_ptr<const Summary> PhotoData::summary(const FeatureSpace& space, const SummarySize& size) const
 {
-    if (photo_->countedPixels() == 0) {
-        throw Failure("segment", file_.empty() ? "the picture" : file_,
-                      "it is fully transparent, so no pixel counts");
-    }
+    requirePixels();
     return summaries_.summary(space, size);
 }
 
@@ -94,6 +91,28 @@ Segmentation PhotoData::assign(const FeatureSpace& space, const CentreList& cent
                                const std::stop_token& cancel) const
 {
     return segmentByCentres(*photo_, space.featuresOf(*photo_), centres.values, cancel);
+}
+
+Segmentation PhotoData::assign(const FeatureSpace& space, const FrozenCentres& frozen,
+                               const std::stop_token& cancel) const
+{
+    requirePixels();
+    const std::span centres(frozen.centres.front().data(), frozen.centres.size() * pixelDimensions);
+    LabelledPixels labelled = labelPixels(*photo_, space.featuresOf(*photo_), centres, cancel);
+    Segmentation result{std::make_shared<LabelMap>(std::move(labelled.labels)), {}};
+    for (std::size_t j = 0; j < frozen.centres.size(); ++j) {
+        result.clusters.push_back(describe(labelled.classes[j], frozen.centres[j]));
+        result.clusters.back().color = frozen.colors[j];
+    }
+    return result;
+}
+
+void PhotoData::requirePixels() const
+{
+    if (photo_->countedPixels() == 0) {
+        throw Failure("segment", file_.empty() ? "the picture" : file_,
+                      "it is fully transparent, so no pixel counts");
+    }
 }
 
 ClassMap PhotoData::classMap(const Segmentation& segmentation) const

@@ -2,6 +2,7 @@
 
 #include "core/features/photo_summaries.h"
 #include "core/segmentation/dataset.h"
+#include "core/segmentation/settings.h"
 
 namespace swarmseg {
 
@@ -13,17 +14,22 @@ public:
     {
     }
 
+    const PhotoData* asPhoto() const override { return this; }
     const std::filesystem::path& file() const override { return file_; }
     std::string notice() const override;
     std::int64_t size() const override { return photo_->countedPixels(); }
     std::shared_ptr<const Summary> summary(const FeatureSpace& space, const SummarySize& size) const override;
     Segmentation assign(const FeatureSpace& space, const CentreList& centres,
                         const std::stop_token& cancel) const override;
+    Segmentation assign(const FeatureSpace& space, const FrozenCentres& frozen,
+                        const std::stop_token& cancel) const;
     std::shared_ptr<const Photo> picture() const override { return photo_; }
     ClassMap classMap(const Segmentation& segmentation) const override;
     ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const override;
 
 private:
+    void requirePixels() const;
+
     std::filesystem::path file_;
     std::shared_ptr<const Photo> photo_;
     PhotoSummaries summaries_;

@@ -1,6 +1,8 @@
 #include "core/segmentation/run.h"
 
 #include "core/base/stopwatch.h"
+#include "core/segmentation/photo_data.h"
+#include "core/segmentation/pins.h"
 
 #include <cmath>
 
@@ -11,6 +13,10 @@ std::string noticeOf(const Run& run, const Dataset& data)
 {
     const int found = run.segmentation.k();
     const std::string classes = found == 1 ? "is 1 class" : "are " + std::to_string(found) + " classes";
+    if (found < run.settings.k && !run.settings.pins.empty()) {
+        return "There " + classes + " instead of " + std::to_string(run.settings.k) +
+               ": a pinned colour is not in the photo, or is all there is of a class.";
+    }
     if (found < run.settings.k) {
         const std::string ofPhoto = run.settings.features.usesPosition() ? " pixel" : " distinct colour";
         return std::string("The ") + (data.isPhoto() ? "photo" : "table") + " has only " +
@@ -23,6 +29,32 @@ std::string noticeOf(const Run& run, const Dataset& data)
                ", from a random start.";
     }
     return run.choice ? run.choice->reason : "";
+}
+
+Run applyFrozen(const PhotoData& data, const Settings& settings, const FrozenCentres& frozen,
+                const std::stop_token& cancel)
+{
+    const Stopwatch labelling;
+    Run run;
+    run.settings = settings;
+    run.segmentation = data.assign(settings.features, frozen, cancel);
+    run.labelMilliseconds = labelling.milliseconds();
+    for (const PixelPoint& centre : frozen.centres) {
+        std::ranges::copy(centre, std::back_inserter(run.clustering.centres.values));
+    }
+    run.clustering.costBeforePolish = run.clustering.costAfterPolish = run.segmentation.sse();
+    run.clustering.trace = {{0, 0, run.segmentation.sse(), run.clustering.centres.values}};
+    run.notice = frozen.notice;
+    return run;
+}
+
+/// For the centres that the search has to find, beside the pinned ones; at least one.
+Settings withoutPins(Settings settings)
+{
+    const auto free = [&](int k) { return std::max(1, k - static_cast<int>(settings.pins.size())); };
+    settings.k = free(settings.k);
+    settings.mostK = settings.mostK ? std::optional(free(*settings.mostK)) : std::nullopt;
+    return settings;
 }
 
 } // namespace
@@ -42,6 +74,9 @@ Settings Run::repeatableSettings() const
 Run segment(const Dataset& data, const Settings& settings, const RunControl& control)
 {
     const Needs needs = settings.needs(); // Refuses wrong settings before any work.
+    if (settings.frozen && data.isPhoto()) {
+        return applyFrozen(*data.asPhoto(), settings, *settings.frozen, control.cancel);
+    }
     Run run;
     run.settings = settings;
 
@@ -56,7 +91,11 @@ Run segment(const Dataset& data, const Settings& settings, const RunControl& con
     const auto summary = data.summary(settings.features, {decided.k, needs.mostPoints});
     run.summaryMilliseconds = summarising.milliseconds();
 
-    run.clustering = cluster(*summary, decided, control);
+    run.clustering = cluster(*summary, withoutPins(decided), control);
+    if (!settings.pins.empty() && data.isPhoto()) {
+        run.clustering.centres.values =
+            withPins(run.clustering.centres.values, settings, *data.picture(), *summary);
+    }
 
     const Stopwatch labelling;
     run.segmentation = data.assign(settings.features, run.clustering.centres, control.cancel);

@@ -18,13 +18,14 @@ struct Cluster {
     double distance = 0; ///< To the centre, summed over the members.
 
     /// The root mean square distance to the centre.
-    double spread() const { return std::sqrt(sse / static_cast<double>(size)); }
+    double spread() const { return size > 0 ? std::sqrt(sse / static_cast<double>(size)) : 0; }
 };
 
 /// Every pixel with its class, and statistics that cover them all.
 struct Segmentation {
     std::shared_ptr<const LabelMap> labels;
-    std::vector<Cluster> clusters; ///< Dark to light, none empty. Label 1 is the first.
+    std::vector<Cluster>
+        clusters; ///< Dark to light and none empty, unless the centres were frozen. Label 1 is the first.
 
     int k() const { return static_cast<int>(clusters.size()); }
     std::vector<Color> colors() const;

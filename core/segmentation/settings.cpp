@@ -1,6 +1,7 @@
 #include "core/segmentation/settings.h"
 
 #include "core/base/errors.h"
+#include "core/base/text.h"
 
 #include <limits>
 
@@ -35,12 +36,24 @@ void Settings::setK(std::string_view text)
     mostK = most == k ? std::nullopt : std::optional(most);
 }
 
+void Settings::pin(const std::string& hex)
+{
+    const auto color = fromHex(hex.starts_with('#') ? hex : "#" + hex);
+    if (!color) {
+        throw InvalidSetting("A pin is a colour such as #a0c040, not " + inQuotes(hex) + ".");
+    }
+    pins.push_back(*color);
+}
+
 Arguments Settings::arguments() const
 {
     kParameter().check(k);
     kParameter().check(mostK.value_or(k));
     if (mostK.value_or(k) < k) {
         throw InvalidSetting("The range of k must rise, but " + kText() + " falls.");
+    }
+    if (pins.size() > mostPins) {
+        throw InvalidSetting("At most " + std::to_string(mostPins) + " colours can be pinned.");
     }
     positionWeightParameter().check(features.positionWeight);
     if (budget) {

@@ -5,6 +5,16 @@
 
 namespace swarmseg {
 
+/// Centres that are given, as by a recipe or a palette. They keep their order, even those that win no pixel.
+struct FrozenCentres {
+    std::vector<PixelPoint> centres;
+    std::vector<Color> colors;
+    std::string title = "Recipe";
+    std::string notice = {};
+
+    bool operator==(const FrozenCentres&) const = default;
+};
+
 /// All that decides a result, besides the input.
 struct Settings {
     std::string algorithm = "swap";
@@ -17,6 +27,12 @@ struct Settings {
     /// Makes `k` the lower end of a range, from which the program chooses.
     std::optional<int> mostK = std::nullopt;
 
+    /// Colours that each keep a class of their own, among the k. For photos.
+    std::vector<Color> pins = {};
+    static constexpr std::size_t mostPins = 32;
+    /// In place of any search. For photos.
+    std::optional<FrozenCentres> frozen = std::nullopt;
+
     bool operator==(const Settings&) const = default;
 
     /// With the usual range of k.
@@ -26,7 +42,10 @@ struct Settings {
     std::string kText() const;
     void setK(std::string_view text);
 
-    Needs needs() const { return algorithmNamed(algorithm).needs(arguments()); }
+    /// Adds a pin from "#rrggbb". Throws `InvalidSetting`.
+    void pin(const std::string& hex);
+
+    Needs needs() const { return frozen ? Needs() : algorithmNamed(algorithm).needs(arguments()); }
 
     /// A value for each parameter of the algorithm. Throws `InvalidSetting` if any setting is wrong.
     Arguments arguments() const;

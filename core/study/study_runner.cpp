@@ -1,26 +1,23 @@
 #include "core/study/study_runner.h"
 
 #include "core/base/errors.h"
+#include "core/base/parallel.h"
 #include "core/base/stopwatch.h"
 #include "core/comparison/measures.h"
 #include "core/segmentation/table_data.h"
 
 #include <set>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 namespace swarmseg {
 namespace {
 
 RunRecord recordOf(const Dataset& data, const Settings& settings, const std::stop_token& cancel)
 {
-    // On one thread, a run's time is its own; else it would help other runs while it waits.
-    const auto run = tbb::task_arena(1).execute(
-        [&] { return std::make_shared<const Run>(segment(data, settings, {cancel})); });
+    const auto run = std::make_shared<const Run>(segment(data, settings, {cancel}));
     const Contender contender{.settings = settings, .run = run, .scores = scoresOf(*run, data)};
     RunRecord record;
     for (const Measure& measure : measures()) {
-        if (const auto value = measure.valueOf(contender); value && std::isfinite(*value)) {
+        if (const auto value = measure.valueOf(contender)) {
             record.values[measure.key] = *value;
         }
     }
@@ -56,16 +53,7 @@ public:
         std::shared_ptr<const Dataset> data;
         attempt(missing.size(),
                 [&] { data = readDataset(study_.inputs[input], study_.table, control_.cancel); });
-        std::atomic<std::size_t> next = 0;
-        tbb::parallel_for(
-            0, data ? tbb::this_task_arena::max_concurrency() : 0,
-            [&](int /*worker*/) {
-                for (std::size_t at = next++; at < missing.size() && !tbb::is_current_task_group_canceling();
-                     at = next++) {
-                    runOne(missing[at], *data);
-                }
-            },
-            tbb::simple_partitioner());
+        forEachOnOneCore(data ? missing.size() : 0, [&](std::size_t at) { runOne(missing[at], *data); });
         results_.failures.assign(failures_.begin(), failures_.end());
     }
 

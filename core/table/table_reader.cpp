@@ -122,7 +122,7 @@ private:
         }
         for (Column& column : columns_) {
             column.name = header_ ? sheet_.cell(*header_, column.index) : "";
-            column.name = column.name.empty() && !(header_ && column.index == 0)
+            column.name = column.name.empty() && (!header_ || column.index > 0)
                               ? "column " + std::to_string(column.index + 1)
                               : column.name;
         }

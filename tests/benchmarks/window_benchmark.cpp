@@ -6,6 +6,7 @@
 #include "tests/support/window_driver.h"
 
 #include <QApplication>
+#include <QTest>
 #include <QTimer>
 #include <malloc.h>
 
@@ -47,6 +48,7 @@ public:
     void run()
     {
         openAndChangeK();
+        edit();
         compare();
         zoomAndExport();
         interrupt();
@@ -86,6 +88,17 @@ private:
         for (const char* k : {"7", "9", "8"}) {
             time("k changed to new picture", [&] {
                 ui_->type("k", k);
+                waitForPictures();
+            });
+        }
+    }
+
+    void edit()
+    {
+        QTest::mouseClick(&ui_->canvas(0), Qt::LeftButton);
+        for (const char* action : {"hide", "undo"}) {
+            time("edit to new picture", [&] {
+                ui_->choose(action);
                 waitForPictures();
             });
         }

@@ -175,9 +175,7 @@ private Q_SLOTS:
         for (const ColorSpace space : {ColorSpace::Lab, ColorSpace::Oklab}) {
             for (const Color color : {Color{0, 0, 0}, Color{255, 255, 255}, Color{1, 0, 0}, Color{0, 0, 255},
                                       Color{23, 24, 22}}) {
-                PixelPoint point{};
-                std::ranges::copy(color, point.begin() + 2);
-                convertColors({&point, 1}, space);
+                const PixelPoint point = pointOf(color, space);
                 QCOMPARE_LT(distanceBetween(Triple{point[2], point[3], point[4]}, plainColor(color, space)),
                             1e-3);
             }

@@ -78,10 +78,11 @@ private Q_SLOTS:
         QCOMPARE(difference(read(file), toPhoto(QImage(file))), 0.0);
     }
 
-    void tellsTheWhiteLevelOnlyWhenItStretches()
+    void tellsTheWhiteLevelOfADeepFile()
     {
         QCOMPARE(read(formatFile("tiff_grey16_12bit_values.tif")).whiteLevel(), 4095);
-        QVERIFY(!read(formatFile("tiff_grey16.tif")).whiteLevel());
+        QCOMPARE(read(formatFile("tiff_grey16.tif")).whiteLevel(), 65535);
+        QVERIFY(!read(formatFile("ref_rgb.png")).whiteLevel());
     }
 
     void rereadsAnEditedFileWithAnOddName()

@@ -2,8 +2,10 @@
 
 #include "core/segmentation/table_data.h"
 
+#include <QDir>
 #include <QFile>
 #include <QJsonDocument>
+#include <QPainter>
 #include <QProcess>
 #include <random>
 
@@ -88,6 +90,21 @@ Photo mosaic(int k, unsigned seed, double noise)
         });
         return color;
     });
+}
+
+void drawLeaf(const QString& file, int lesionRows)
+{
+    QImage image(200, 100, QImage::Format_RGB32);
+    QPainter painter(&image);
+    for (const auto& [area, color] : {std::pair(image.rect(), backdrop),
+                                      {{50, 20, 50, 60}, litLeaf},
+                                      {{100, 20, 50, 60}, shadedLeaf},
+                                      {{60, 30, 20, lesionRows}, lesion}}) {
+        painter.fillRect(area, QColor(color[0], color[1], color[2]));
+    }
+    painter.end();
+    QDir().mkpath(QFileInfo(file).path());
+    image.save(file, "PNG");
 }
 
 std::shared_ptr<const Dataset> dataset(const QString& name, bool standardize)

@@ -21,6 +21,15 @@ Photo landscape(int width, int height, unsigned seed = 1, const std::function<in
 /// k patches of at least 3.5% each, in flat colours at least 60 apart, under Gaussian noise.
 Photo mosaic(int k, unsigned seed, double noise = 8);
 
+constexpr Color backdrop{240, 240, 236};
+constexpr Color litLeaf{70, 170, 60};
+constexpr Color shadedLeaf{30, 100, 35};
+constexpr Color lesion{110, 50, 20};
+
+/// Writes a 200 x 100 PNG: a backdrop around a leaf of 100 x 60, half in shade, of which `lesionRows` rows of
+/// 20 pixels are a lesion.
+void drawLeaf(const QString& file, int lesionRows);
+
 /// A file of datasets/, without its ending.
 std::shared_ptr<const Dataset> dataset(const QString& name, bool standardize = false);
 

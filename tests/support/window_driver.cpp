@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QPointer>
 #include <QSettings>
@@ -87,6 +88,15 @@ void WindowDriver::pick(const QString& box, const QString& entry)
 void WindowDriver::click(const QString& button)
 {
     QTest::keyClick(&find<QAbstractButton>(button), Qt::Key_Space);
+}
+
+void WindowDriver::answerTextDialog(const QString& text)
+{
+    const QPointer dialog = &find<QInputDialog>();
+    dialog->setTextValue(text);
+    QTest::keyClick(dialog, Qt::Key_Enter);
+    waitUntil([&] { return dialog.isNull(); });
+    window_->activateWindow();
 }
 
 void WindowDriver::answerFileDialog(const QString& file)

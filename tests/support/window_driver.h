@@ -38,6 +38,7 @@ public:
     /// Steps a combo box to an entry with the arrow keys.
     void pick(const QString& box, const QString& entry);
     void click(const QString& button);
+    void answerTextDialog(const QString& text);
     void answerFileDialog(const QString& file);
 
     /// Waits until nothing is under way and every pane shows what it should.

@@ -192,7 +192,7 @@ private Q_SLOTS:
         QCOMPARE_GT(ui_->canvas(1).scale(), 5.0);
         QCOMPARE_LT((ui_->canvas(1).toWidget().map(pixel) - at).manhattanLength(), 2.0);
         const int id = ui_->contender(0).run->segmentation.labels->row(qFloor(pixel.y()))[qFloor(pixel.x())];
-        QVERIFY(ui_->find<QLabel>("pixel").text().contains(QString("class %1 ").arg(id)));
+        QVERIFY(ui_->find<QLabel>("pixel").text().contains(QString("Class %1 ").arg(id)));
 
         ui_->choose("one-class");
         QTest::mouseClick(&ui_->canvas(1), Qt::LeftButton, {}, at.toPoint());
@@ -277,7 +277,7 @@ private Q_SLOTS:
     void runsCancelsAndResumesAStudy()
     {
         auto& tabs = ui_->find<QTabBar>("pages");
-        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(1).center());
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(2).center());
         ui_->click("add-inputs");
         ui_->answerFileDialog(formatFile("damaged_half.jpg"));
         ui_->type("study-runs", "12");

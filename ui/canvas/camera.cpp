@@ -61,6 +61,12 @@ void Camera::setCursor(std::optional<QPoint> pixel)
     }
 }
 
+void Camera::setSketch(const QPolygonF& sketch)
+{
+    sketch_ = sketch;
+    Q_EMIT cursorMoved();
+}
+
 double Camera::fittingScale(QSizeF pane) const
 {
     return std::min(std::max(1.0, pane.width()) / photo_.width(),

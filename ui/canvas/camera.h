@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QPoint>
+#include <QPolygonF>
 #include <QSize>
 #include <QTransform>
 
@@ -27,6 +28,10 @@ public:
     std::optional<QPoint> cursor() const { return cursor_; }
     void setCursor(std::optional<QPoint> pixel);
 
+    /// An outline being drawn, in pixels of the photo.
+    const QPolygonF& sketch() const { return sketch_; }
+    void setSketch(const QPolygonF& sketch);
+
 Q_SIGNALS:
     void moved();
     void cursorMoved();
@@ -39,6 +44,7 @@ private:
     std::optional<double> scale_; ///< None while the photo is fitted to the pane.
     QPointF centre_;
     std::optional<QPoint> cursor_;
+    QPolygonF sketch_;
 };
 
 } // namespace swarmseg

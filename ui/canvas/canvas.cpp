@@ -69,6 +69,11 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
         paintWipeLine(painter);
     }
     paintCursor(painter);
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(Qt::black, 1.5), QPen(Qt::white, 1.5, Qt::DashLine)}) {
+        painter.setPen(pen);
+        painter.drawPolygon(toWidget().map(camera_.sketch()));
+    }
 }
 
 void Canvas::paintLayers(QPainter& painter)

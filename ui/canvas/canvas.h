@@ -28,6 +28,7 @@ public:
     void zoomTo(double scale);
     /// From the photo to this widget.
     QTransform toWidget() const;
+    std::optional<QPoint> pixelAt(QPointF position) const;
 
 Q_SIGNALS:
     void clicked(QPoint pixel, Qt::KeyboardModifiers modifiers);
@@ -50,7 +51,6 @@ private:
     enum class Drag { None, Undecided, Pan, Wipe };
 
     QSize deviceSize() const { return size() * devicePixelRatioF(); }
-    std::optional<QPoint> pixelAt(QPointF position) const;
     bool onWipeLine(QPointF position) const;
     void pointAt(QPointF position);
     void moveWipe(double share);

@@ -112,10 +112,10 @@ void PaneGrid::refresh()
     if (!dataset) {
         return;
     }
-    if (picture_ != dataset->picture()) {
-        picture_ = dataset->picture();
-        camera_.reset({picture_->width(), picture_->height()});
+    if (!picture_ || &picture_->colors() != &dataset->picture()->colors()) { // A new region keeps the zoom.
+        camera_.reset({dataset->picture()->width(), dataset->picture()->height()});
     }
+    picture_ = dataset->picture();
     original_->canvas().setScene({picture_});
     original_->setCaption({tr("Original")});
     if (const TableData* table = dataset->asTable()) {

@@ -116,6 +116,12 @@ void ExportCommands::refresh()
     for (QAction* action : findChildren<QAction*>()) {
         action->setEnabled(document_.runs().size() > 0 && comparison().isFinished());
     }
+    // What only a recipe or a mask file can say has no command line of its own.
+    auto* command = findChild<QAction*>("copy-command");
+    if (command != nullptr && command->isEnabled()) {
+        command->setEnabled(comparison().edits.empty() && !document_.runs().selected()->settings.frozen &&
+                            !document_.data()->picture()->isMasked());
+    }
 }
 
 Drawing ExportCommands::currentPlot() const

@@ -35,6 +35,11 @@ QString dataFilter()
     return QFileDialog::tr("Photos and tables (%1 *.csv *.CSV *.tsv)").arg(patterns.join(' '));
 }
 
+QString recipeFilter()
+{
+    return QFileDialog::tr("Recipes (*.json)");
+}
+
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use,
                Several several)
 {

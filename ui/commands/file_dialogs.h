@@ -13,6 +13,7 @@ using UseFile = std::function<void(const QString& file)>;
 
 /// For photos and tables.
 QString dataFilter();
+QString recipeFilter();
 
 enum class Several { No, Yes };
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use,

@@ -23,9 +23,10 @@ QString localFileIn(const QMimeData& data)
 
 } // namespace
 
-OpenCommands::OpenCommands(Document& document, QWidget* window)
+OpenCommands::OpenCommands(Document& document, Guard whenSafe, QWidget* window)
     : QObject(window),
       document_(document),
+      whenSafe_(std::move(whenSafe)),
       open_(makeAction(this, "open", Icon::Yes, tr("&Open…"), QKeySequence::Open,
                        [this, window] {
                            askToOpen(window, tr("Open"), {dataFilter()},
@@ -57,7 +58,7 @@ void OpenCommands::addTo(QMenu& menu)
 
 void OpenCommands::open(const QString& file)
 {
-    document_.open(toPath(file));
+    whenSafe_([this, file] { document_.open(toPath(file)); });
 }
 
 bool OpenCommands::eventFilter(QObject* /*window*/, QEvent* event)
@@ -80,7 +81,7 @@ void OpenCommands::take(const QMimeData& data)
     if (const QString file = localFileIn(data); !file.isEmpty()) {
         open(file);
     } else if (const auto image = data.imageData().value<QImage>(); !image.isNull()) {
-        document_.open(image);
+        whenSafe_([this, image] { document_.open(image); });
     } else if (QFileInfo(data.text().trimmed()).isFile()) {
         open(data.text().trimmed());
     } else {

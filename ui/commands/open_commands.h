@@ -13,7 +13,9 @@ class OpenCommands : public QObject {
     Q_OBJECT
 
 public:
-    OpenCommands(Document& document, QWidget* window);
+    /// `whenSafe` calls what it is given once nothing would be lost by it.
+    using Guard = std::function<void(const std::function<void()>&)>;
+    OpenCommands(Document& document, Guard whenSafe, QWidget* window);
 
     QAction* openAction() const { return open_; }
     QAction* pasteAction() const { return paste_; }
@@ -30,6 +32,7 @@ private:
     void listRecent(QMenu& menu);
 
     Document& document_;
+    Guard whenSafe_;
     QAction* open_;
     QAction* paste_;
 };

@@ -34,12 +34,25 @@ void Document::open(const QImage& image)
 void Document::load(std::function<std::shared_ptr<const Dataset>(const std::stop_token&)> read)
 {
     loading_.replace([this, read = std::move(read)](const Job& job) {
-        job.post([this, data = read(job.cancel)] {
-            runs_.reset(data);
-            Q_EMIT opened();
-            refresh();
-        });
+        job.post([this, data = read(job.cancel)] { adopt(data); });
     });
+}
+
+void Document::adopt(const std::shared_ptr<const Dataset>& data)
+{
+    settings_.pins.clear();
+    settings_.frozen.reset();
+    runs_.reset(data);
+    Q_EMIT opened();
+    refresh();
+}
+
+void Document::replaceData(const std::shared_ptr<const Dataset>& data)
+{
+    const Comparison before = runs_.comparison();
+    runs_.reset(data);
+    runs_.setEdits(before.edits, before.scale);
+    refresh();
 }
 
 void Document::setSettings(const Settings& settings)
@@ -49,6 +62,7 @@ void Document::setSettings(const Settings& settings)
     }
     const bool otherAlgorithm = settings.algorithm != settings_.algorithm;
     settings_ = settings;
+    comparing_ = comparing_ && !settings.frozen;
     parameters_[settings.algorithm] = settings.parameters;
     if (otherAlgorithm) {
         std::erase(dropped_, titleOf(settings));
@@ -68,6 +82,7 @@ void Document::setSettings(const Settings& settings)
 Settings Document::settingsFor(const std::string& algorithm) const
 {
     Settings settings = settings_;
+    settings.frozen.reset();
     settings.algorithm = algorithm;
     settings.parameters = parameters_.contains(algorithm) ? parameters_.at(algorithm) : ParameterValues();
     return settings;
@@ -97,6 +112,7 @@ void Document::run()
 void Document::compare()
 {
     comparing_ = true;
+    settings_.frozen.reset();
     dropped_.clear();
     refresh(true);
 }

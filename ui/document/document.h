@@ -22,6 +22,10 @@ public:
     /// What is open stays so until the new photo is read, and if it cannot be.
     void open(const std::filesystem::path& file, const TableOptions& options = {});
     void open(const QImage& image);
+    /// Opens what has been read already.
+    void adopt(const std::shared_ptr<const Dataset>& data);
+    /// The same photo with another region, say. The edits stay.
+    void replaceData(const std::shared_ptr<const Dataset>& data);
     bool loading() const { return loading_.busy(); }
 
     const Settings& settings() const { return settings_; }

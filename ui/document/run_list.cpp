@@ -63,6 +63,13 @@ void RunList::reset(std::shared_ptr<const Dataset> data)
     announce();
 }
 
+void RunList::setEdits(const ClassEdits& edits, const std::optional<Scale>& scale)
+{
+    comparison_.scale = scale;
+    comparison_.setEdits(edits);
+    announce();
+}
+
 void RunList::show(const std::vector<Settings>& lineup, bool afresh)
 {
     std::vector<int> freeIds;
@@ -81,7 +88,7 @@ void RunList::show(const std::vector<Settings>& lineup, bool afresh)
             continue;
         }
         if (contender.run) {
-            places_[index].before = contender;
+            places_[index].before = contender.run;
         }
         places_[index].progress = 0;
         contender = {.settings = settings,
@@ -177,7 +184,7 @@ void RunList::finish(int id, const std::shared_ptr<const Run>& run)
 {
     if (const auto index = indexOf(id)) {
         places_[*index] = {.id = id, .progress = 1};
-        comparison_.contenders[*index] = Contender::of(run, *comparison_.data);
+        comparison_.contenders[*index] = Contender::of(run, *comparison_.data, comparison_.edits);
         announce();
     }
 }
@@ -191,8 +198,8 @@ void RunList::cancel()
 {
     racing_.cancel();
     for (std::size_t index = size(); index-- > 0;) {
-        if (const auto before = std::exchange(places_[index].before, std::nullopt)) {
-            comparison_.contenders[index] = *before;
+        if (const auto before = std::exchange(places_[index].before, nullptr)) {
+            comparison_.contenders[index] = Contender::of(before, *comparison_.data, comparison_.edits);
             places_[index].progress = 1;
         } else if (!comparison_.contenders[index].run) {
             erase(index);

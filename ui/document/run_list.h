@@ -14,7 +14,7 @@ public:
     struct Place {
         int id;
         bool pinned = false;
-        std::optional<Contender> before = std::nullopt; ///< What Cancel goes back to.
+        std::shared_ptr<const Run> before = nullptr; ///< What Cancel goes back to.
         double progress = 0;
     };
 
@@ -31,8 +31,9 @@ public:
     bool busy() const { return running() || measuring_.busy() || replaying_.busy(); }
     double progress() const;
 
-    /// Forgets all runs.
+    /// Forgets all runs and edits.
     void reset(std::shared_ptr<const Dataset> data);
+    void setEdits(const ClassEdits& edits, const std::optional<Scale>& scale);
 
     /// Makes `lineup` the runs that are not pinned. Results that are there already stay, unless `afresh`.
     void show(const std::vector<Settings>& lineup, bool afresh = false);

@@ -34,13 +34,13 @@ void split(QSplitter& splitter, const QString& name, const QList<QWidget*>& part
 SegmentPage::SegmentPage(Document& document, ViewState& view, QWidget* parent)
     : QSplitter(Qt::Vertical, parent),
       panes_(new PaneGrid(document.runs(), view)),
-      plots_(new PlotPanel(document.runs()))
+      plots_(new PlotPanel(document.runs())),
+      classes_(new ClassPanel(document.runs(), view))
 {
-    auto* classes = new ClassPanel(document.runs(), view);
-    connect(panes_, &PaneGrid::clicked, classes, &ClassPanel::chooseAt);
+    connect(panes_, &PaneGrid::clicked, classes_, &ClassPanel::chooseAt);
     auto* settings = new SettingsPanel(document);
     auto* top = new QSplitter;
-    split(*top, "top", {settings, panes_, classes}, {230, 900, 210}, 1);
+    split(*top, "top", {settings, panes_, classes_}, {230, 870, 240}, 1);
     auto* bottom = new QSplitter;
     split(*bottom, "bottom", {plots_, makeResults(document.runs())}, {500, 840}, 1);
     auto* below = new QStackedWidget;

@@ -7,6 +7,7 @@
 
 namespace swarmseg {
 
+class ClassPanel;
 class PaneGrid;
 class PlotPanel;
 
@@ -18,6 +19,7 @@ public:
     SegmentPage(Document& document, ViewState& view, QWidget* parent = nullptr);
 
     PaneGrid& panes() { return *panes_; }
+    ClassPanel& classes() { return *classes_; }
     const PlotPanel& plots() const { return *plots_; }
 
 private:
@@ -25,6 +27,7 @@ private:
 
     PaneGrid* panes_;
     PlotPanel* plots_;
+    ClassPanel* classes_;
 };
 
 } // namespace swarmseg

@@ -58,7 +58,10 @@ ChooseKPanel::ChooseKPanel(Document& document, QWidget* parent)
     setBackgroundRole(QPalette::Base);
 
     connect(strip_, &QListWidget::itemSelectionChanged, this, [this] { take(strip_->currentRow()); });
-    connect(&document_, &Document::opened, this, [this] { swept_.reset(); });
+    connect(&document_, &Document::opened, this, [this] {
+        swept_.reset();
+        sweptData_.reset();
+    });
     connect(&document_, &Document::settingsChanged, this, &ChooseKPanel::refresh);
     connect(&sweeping_, &Jobs::failed, reason_, &QLabel::setText);
 }
@@ -77,7 +80,9 @@ void ChooseKPanel::refresh()
     const Settings& now = document_.settings();
     const Settings range = now.mostK ? now : swept_.value_or(Settings().withAutomaticK());
     const Settings wanted{.k = range.k, .features = now.features, .seed = now.seed, .mostK = range.mostK};
-    if (std::exchange(swept_, wanted) == wanted) {
+    const bool sameData =
+        std::exchange(sweptData_, document_.runs().comparison().data) == document_.runs().comparison().data;
+    if (std::exchange(swept_, wanted) == wanted && sameData) {
         markCurrent();
         return;
     }
@@ -134,6 +139,7 @@ void ChooseKPanel::take(std::size_t index)
         Settings settings = document_.settings();
         settings.k = choice_.candidates[index].k;
         settings.mostK.reset();
+        settings.frozen.reset();
         document_.setSettings(settings);
     }
 }

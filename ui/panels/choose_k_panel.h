@@ -34,6 +34,7 @@ private:
     QLabel* reason_;
     QListWidget* strip_;
     std::optional<Settings> swept_;
+    std::shared_ptr<const Dataset> sweptData_;
     KChoice choice_;
     Jobs sweeping_;
 };

@@ -1,6 +1,8 @@
 #include "ui/panels/class_panel.h"
 
+#include "core/base/text.h"
 #include "ui/plots/chart_plotter.h"
+#include "ui/widgets/actions.h"
 #include "ui/widgets/grid_view.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -26,7 +28,7 @@ ClassPanel::ClassPanel(RunList& runs, ViewState& view, QWidget* parent)
     layout->addWidget(headingLabel(tr("Classes")));
     layout->addWidget(subtitle_);
     layout->addWidget(list_, 1);
-    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 28);
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 31);
 
     refreshing_.follow(runs_, &RunList::changed);
     refreshing_.follow(view_, &ViewState::changed);
@@ -57,36 +59,69 @@ void ClassPanel::chooseAt(QPoint pixel, Qt::KeyboardModifiers modifiers)
     });
 }
 
+void ClassPanel::addCommands(const QList<QAction*>& menu, const QList<QAction*>& buttons)
+{
+    list_->addActions(menu);
+    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(list_, &GridView::doubleClicked, menu.front(), &QAction::trigger);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(0);
+    for (QAction* action : buttons) {
+        row->addWidget(buttonFor(action));
+    }
+    static_cast<QVBoxLayout*>(layout())->addLayout(row);
+}
+
+GridModel::Row ClassPanel::rowOf(const Contender& selected, ClassId id, Color color) const
+{
+    const Comparison& comparison = runs_.comparison();
+    const ShownClass& own = selected.legend.classes[id - 1];
+    const double share = selected.legend.share(own);
+    const QString count = (comparison.data->isPhoto() ? tr("%L1 pixels") : tr("%L1 rows")).arg(own.size);
+    const QString hex = toQString(toHex(own.color));
+    GridModel::Row row{{QString::number(id), id, count, toQColor(color)},
+                       {own.style.name.empty() ? hex
+                                               : fontMetrics().elidedText(toQString(own.style.name),
+                                                                          Qt::ElideRight, width() / 3),
+                        {},
+                        toQString(own.style.name) + " " + hex},
+                       {own.style.leftOut ? tr("left out") : shownPercent(share), share, count}};
+    if (!comparison.data->isPhoto()) {
+        const double spread = selected.run->segmentation.clusters[own.clusters.front()].spread();
+        row[1] = {shown(spread, 4), spread, tr("The root mean square distance to the centre")};
+    }
+    if (comparison.scale) {
+        row.push_back(
+            {shown(comparison.scale->areaOf(own.size), 3), comparison.scale->areaOf(own.size), count});
+    }
+    return row;
+}
+
 void ClassPanel::refresh()
 {
+    const Comparison& comparison = runs_.comparison();
     const Contender* selected = runs_.selected();
-    const bool isPhoto = selected == nullptr || runs_.comparison().data->isPhoto();
-    const auto sizeText = [&](std::int64_t size) {
-        return (isPhoto ? tr("%L1 pixels") : tr("%L1 rows")).arg(size);
-    };
+    GridModel::Row header{{"#", 0}, {tr("Class")}, {tr("Share"), 0}};
     std::vector<GridModel::Row> rows;
     QString subtitle;
     if (selected != nullptr && selected->run) {
-        const Segmentation& segmentation = selected->run->segmentation;
-        const std::vector<Color> colors =
-            runs_.comparison().palette(runs_.comparison().selected, view_->options.view);
-        for (const Cluster& cluster : segmentation.clusters) {
-            const std::size_t number = rows.size() + 1;
-            const QString count = sizeText(cluster.size);
-            rows.push_back({{QString::number(number), number, count, toQColor(colors[number - 1])},
-                            isPhoto
-                                ? GridModel::Cell{toQString(toHex(cluster.color)), {}, tr("The mean colour")}
-                                : GridModel::Cell{shown(cluster.spread(), 4), cluster.spread(),
-                                                  tr("The root mean square distance to the centre")},
-                            {shownPercent(segmentation.share(cluster)), segmentation.share(cluster), count}});
+        for (const Color color : comparison.palette(comparison.selected, view_->options.view)) {
+            rows.push_back(rowOf(*selected, static_cast<ClassId>(rows.size() + 1), color));
         }
-        subtitle = tr("%1\nShares of %2").arg(toQString(selected->title), sizeText(segmentation.size()));
+        subtitle = tr("Shares of %L1 %2")
+                       .arg(selected->legend.keptSize())
+                       .arg(toQString(comparison.baseOfShares(comparison.selected)));
+        subtitle.prepend(runs_.size() > 1 ? toQString(selected->title) + "\n" : "");
+        if (!selected->settings.pins.empty()) {
+            subtitle += "\n" + tr("Pinned: %1").arg(toQString(join(selected->settings.pins, ", ", toHex)));
+        }
+        header[1] = comparison.data->isPhoto() ? header[1] : GridModel::Cell{tr("Spread"), 0};
+    }
+    if (comparison.scale) {
+        header.push_back({toQString(comparison.scale->unit) + "²", 0});
     }
     subtitle_->setText(subtitle);
-    list_->setCells({{"#", 0},
-                     isPhoto ? GridModel::Cell{tr("Colour")} : GridModel::Cell{tr("Spread"), 0},
-                     {tr("Share"), 0}},
-                    std::move(rows));
+    list_->setCells(std::move(header), std::move(rows));
     std::vector<int> chosen;
     std::ranges::transform(view_->options.chosen, std::back_inserter(chosen),
                            [](ClassId id) { return id - 1; });

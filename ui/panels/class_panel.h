@@ -3,6 +3,7 @@
 #include "ui/document/run_list.h"
 #include "ui/document/view_state.h"
 #include "ui/widgets/deferred.h"
+#include "ui/widgets/grid_model.h"
 
 #include <QWidget>
 
@@ -22,8 +23,12 @@ public:
     /// Chooses the class of a pixel; with Shift or Ctrl, as well as those chosen already.
     void chooseAt(QPoint pixel, Qt::KeyboardModifiers modifiers);
 
+    /// `menu` is for the list; the first of it also answers a double click.
+    void addCommands(const QList<QAction*>& menu, const QList<QAction*>& buttons);
+
 private:
     void refresh();
+    GridModel::Row rowOf(const Contender& selected, ClassId id, Color color) const;
 
     RunList& runs_;
     ViewState& view_;

@@ -56,7 +56,8 @@ void SettingsPanel::addAlgorithm(QVBoxLayout& layout)
     follow([=](const Settings& settings) {
         const QSignalBlocker quiet(choice);
         choice->setCurrentIndex(choice->findData(toQString(settings.algorithm)));
-        description->setText(toQString(algorithmNamed(settings.algorithm).description));
+        description->setText(settings.frozen ? tr("The centres are frozen. Changing a setting searches anew.")
+                                             : toQString(algorithmNamed(settings.algorithm).description));
     });
     connect(choice, &QComboBox::currentIndexChanged, this,
             [this](int index) { document_.setSettings(document_.settingsFor(algorithms()[index].name)); });
@@ -92,6 +93,7 @@ void SettingsPanel::addClasses(QVBoxLayout& layout)
     connect(automatic, &QCheckBox::clicked, this, [this](bool on) {
         const Contender* shown = document_.runs().selected();
         Settings settings = document_.settings();
+        settings.frozen.reset();
         settings.setK(on ? "auto"
                          : std::to_string(shown != nullptr && shown->run ? shown->run->segmentation.k()
                                                                          : Settings().k));
@@ -215,7 +217,7 @@ QWidget* SettingsPanel::makeAdvanced()
     auto* reset = new QPushButton(tr("Restore defaults"));
     connect(reset, &QPushButton::clicked, this, [this] {
         const Settings& now = document_.settings();
-        document_.setSettings({.algorithm = now.algorithm, .k = now.k, .mostK = now.mostK});
+        document_.setSettings({.algorithm = now.algorithm, .k = now.k, .mostK = now.mostK, .pins = now.pins});
     });
     form->addRow(reset);
     return advanced;
@@ -280,6 +282,7 @@ void SettingsPanel::edit(const Set& set, double value)
 {
     Settings settings = document_.settings();
     set(settings, value);
+    settings.frozen.reset();
     document_.setSettings(settings);
 }
 

@@ -37,13 +37,12 @@ QString describeClass(const Contender& contender, QPoint at)
     if (!contender.run || !contender.classes) {
         return {};
     }
-    const Segmentation& segmentation = contender.run->segmentation;
+    const Legend& legend = contender.legend;
     const ClassId id = contender.classes->at(at.x(), at.y());
     return id == 0 ? StatusLine::tr("left out")
-                   : StatusLine::tr("class %1 of %2, with a share of %3")
-                         .arg(id)
-                         .arg(toQString(contender.title),
-                              shownPercent(segmentation.share(segmentation.clusters[id - 1])));
+                   : StatusLine::tr("%1 of %2, with a share of %3")
+                         .arg(toQString(legend.nameOf(id)), toQString(contender.title),
+                              shownPercent(legend.share(legend.classes[id - 1])));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <QAbstractTableModel>
 #include <QColor>
+#include <QImage>
 
 namespace swarmseg {
 
@@ -19,6 +20,7 @@ public:
         QString help = {};
         QColor swatch = {};
         bool best = false;
+        QImage picture = {};
 
         bool operator==(const Cell&) const = default;
     };
