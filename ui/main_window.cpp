@@ -81,9 +81,9 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     }
     batchPage_->jobs().cancel();
+    savePreferences(*this, document_);
     document_.cancel();
     studyPage_->jobs().cancel();
-    savePreferences(*this, document_);
 }
 
 void MainWindow::addPages()

@@ -43,8 +43,9 @@ void addTable(CLI::App& app)
         ->type_name("");
     addTableOptions(*command, options->table);
     options->settings.addTo(*command);
+    command->get_option("-k")->description("How many classes: 1 to 255, MIN..MAX, or auto (the default).");
     options->output.addTo(*command);
-    command->footer("Without -k, k is chosen automatically. -a takes several algorithms, or \"all\".\n"
+    command->footer("-a takes several algorithms, or \"all\".\n"
                     "Example: swarmseg-cli table datasets/wine.csv --standardize -a obapi");
     command->callback([options] { run(*options); });
 }

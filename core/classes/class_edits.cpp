@@ -59,7 +59,8 @@ void Legend::reset(const std::vector<ClassId>& ids)
     }
 }
 
-ClassEdits::ClassEdits(const Legend& legend, std::span<const Cluster> clusters) : anchors_(clusters.size())
+ClassEdits::ClassEdits(const Legend& legend, std::span<const Cluster> clusters, const ClassEdits& before)
+    : anchors_(clusters.size())
 {
     for (const ShownClass& shown : legend.classes) {
         const bool edited = shown.clusters.size() > 1 || shown.style != ClassStyle();
@@ -69,9 +70,20 @@ ClassEdits::ClassEdits(const Legend& legend, std::span<const Cluster> clusters) 
                                {cluster.centre[0], cluster.centre[1]},
                                edited ? static_cast<int>(styles_.size()) : -1};
         }
+        for (const Anchor& old : before.anchors_) {
+            if (edited && shown.clusters.empty() && old.style >= 0 &&
+                before.styles_[old.style] == shown.style) {
+                anchors_.push_back({old.color, old.place, static_cast<int>(styles_.size())});
+            }
+        }
         if (edited) {
             styles_.push_back(shown.style);
         }
+    }
+    // Or a class that was kept so would claim all around it in a finer run.
+    if (anchors_.size() > clusters.size()) {
+        std::ranges::copy_if(before.anchors_, std::back_inserter(anchors_),
+                             [](const Anchor& old) { return old.style < 0; });
     }
 }
 
@@ -85,7 +97,7 @@ int ClassEdits::styleOf(const Run& run, int cluster) const
     if (empty()) {
         return -1;
     }
-    if (run.settings.frozen && anchors_.size() == run.segmentation.clusters.size()) {
+    if (run.settings.frozen && anchors_.size() >= run.segmentation.clusters.size()) {
         return anchors_[cluster].style;
     }
     // The place only decides between clusters of one colour.

@@ -46,7 +46,9 @@ struct Legend {
 class ClassEdits {
 public:
     ClassEdits() = default;
-    ClassEdits(const Legend& legend, std::span<const Cluster> clusters);
+    /// A class that has no cluster now keeps what tied it to some in `before`.
+    ClassEdits(const Legend& legend, std::span<const Cluster> clusters, const ClassEdits& before);
+    ClassEdits(const Legend& legend, std::span<const Cluster> clusters) : ClassEdits(legend, clusters, {}) {}
 
     bool operator==(const ClassEdits&) const = default;
     bool empty() const { return styles_.empty(); }

@@ -36,6 +36,13 @@ Photo Photo::within(Raster<std::uint8_t> mask) const
     return masked;
 }
 
+Photo Photo::withMaskOf(const Photo& other) const
+{
+    return other.isMasked() && other.width() == width() && other.height() == height()
+               ? within(thin(other.coverage(), 1))
+               : *this;
+}
+
 Photo Photo::thinned(int step) const
 {
     const Photo whole(thin(colors(), step), thin(alpha(), step), whiteLevel_);

@@ -29,6 +29,8 @@ public:
     /// The same pixels, of which only those count where `mask` has at least `leastCountedAlpha`. It replaces
     /// any earlier mask; an empty one gives the whole photo.
     Photo within(Raster<std::uint8_t> mask) const;
+    /// With the mask of `other`, if that has one and is of this size.
+    Photo withMaskOf(const Photo& other) const;
     bool isMasked() const { return coverage_ != alpha_; }
 
     /// The lesser of alpha and mask; empty if there is neither.

@@ -1,5 +1,6 @@
 #include "core/image/srgb_conversion.h"
 
+#include "core/base/errors.h"
 #include "core/image/photo.h"
 
 #include <algorithm>
@@ -41,12 +42,12 @@ VImage toBytes(const VImage& image, double white)
 
 /// Instruments store 12-bit data in 16-bit samples, which would look black. Any other file gives itself
 /// away in its first rows.
-bool holdsOnlyTwelveBits(const VImage& colors)
+bool staysWithin(const VImage& colors, int white)
 {
     constexpr int rowsAtOnce = 256;
     for (int top = 0; top < colors.height(); top += rowsAtOnce) {
         const int rows = std::min(rowsAtOnce, colors.height() - top);
-        if (colors.crop(0, top, colors.width(), rows).max() > twelveBitWhite) {
+        if (colors.crop(0, top, colors.width(), rows).max() > white) {
             return false;
         }
     }
@@ -140,9 +141,13 @@ SrgbImage toSrgb(const std::function<VImage()>& open, std::optional<int> whiteLe
     }
     SrgbImage result;
     if (image.format() == VIPS_FORMAT_USHORT && colorBands(image) < 4) {
-        result.whiteLevel = whiteLevel || !holdsOnlyTwelveBits(colorsOf(open()))
-                                ? whiteLevel.value_or(Photo::fullWhite)
-                                : twelveBitWhite;
+        const int tried = whiteLevel.value_or(twelveBitWhite);
+        const bool fits = tried == Photo::fullWhite || staysWithin(colorsOf(open()), tried);
+        if (whiteLevel && !fits) {
+            throw Refusal("it has values above " + std::to_string(tried) +
+                          ", which the recipe takes as white");
+        }
+        result.whiteLevel = fits ? tried : Photo::fullWhite;
     }
     result.pixels = colorsToSrgb(colorsOf(image), result.whiteLevel ? *result.whiteLevel : fullScale(image));
     if (image.bands() > colorBands(image)) {

@@ -12,8 +12,6 @@
 namespace swarmseg {
 namespace {
 
-constexpr std::size_t firstMeasureColumn = 6;
-
 bool readTrace(std::string_view text, RunRecord& record)
 {
     std::istringstream points{std::string(text)};
@@ -68,19 +66,27 @@ std::string RunsCsv::whole(const StudyResults& results) const
 StudyResults RunsCsv::parse(std::string_view text) const
 {
     const Sheet sheet(text.substr(0, text.rfind('\n') + 1), ',');
+    // By name, so that a file stays readable when measures are added.
+    const auto cell = [&](std::size_t line, std::string_view name) {
+        std::size_t column = 0;
+        while (column < sheet.columns() && sheet.cell(0, column) != name) {
+            ++column;
+        }
+        return sheet.cell(line, column);
+    };
     StudyResults results;
     for (std::size_t line = 1; line < sheet.rows(); ++line) {
-        RunRecord record{.values = {}, .inputHash = std::string(sheet.cell(line, columns_.size() - 1))};
-        const double number = toNumber(sheet.cell(line, 0)).value_or(0);
-        bool sound = sheet.columns() == columns_.size() && number >= 1 &&
-                     number <= static_cast<double>(study_.runCount()) && !record.inputHash.empty() &&
-                     readTrace(sheet.cell(line, columns_.size() - 2), record);
-        for (std::size_t column = firstMeasureColumn; column + 2 < columns_.size(); ++column) {
-            const auto value = toNumber(sheet.cell(line, column));
-            sound = sound && sheet.cell(0, column) == columns_[column] &&
-                    (value || sheet.cell(line, column).empty());
-            if (value) {
-                record.values[columns_[column]] = *value;
+        RunRecord record{.values = {}, .inputHash = std::string(cell(line, "input_sha1"))};
+        const double number = toNumber(cell(line, "run")).value_or(0);
+        bool sound = number >= 1 && number <= static_cast<double>(study_.runCount()) &&
+                     !record.inputHash.empty() && sheet.cell(line, sheet.columns() - 1) == record.inputHash &&
+                     readTrace(cell(line, "trace"), record);
+        for (const Measure& measure : measures()) {
+            const std::string_view text = cell(line, measure.key);
+            if (const auto value = toNumber(text)) {
+                record.values[measure.key] = *value;
+            } else {
+                sound = sound && text.empty();
             }
         }
         if (!sound) {

@@ -70,7 +70,9 @@ KChoice sweepK(const Dataset& data, const Settings& settings, const RunControl& 
     const auto summary = data.summary(settings.features, {mostK, std::max(2048, 64 * mostK)});
     const double total = summary->costOfFinest(summary->finest().scatter());
     const auto n = static_cast<double>(data.size());
-    const int last = std::min(mostK, summary->points.size());
+    // A class for each row of a short table leaves no error, and says nothing.
+    const int sensible = data.isPhoto() ? mostK : std::max(settings.k, static_cast<int>(data.size() / 3));
+    const int last = std::min({mostK, sensible, summary->points.size()});
     const int first = std::min(settings.k, last);
 
     KChoice choice;

@@ -13,6 +13,9 @@ std::string noticeOf(const Run& run, const Dataset& data)
 {
     const int found = run.segmentation.k();
     const std::string classes = found == 1 ? "is 1 class" : "are " + std::to_string(found) + " classes";
+    if (found > run.settings.mostK.value_or(run.settings.k)) {
+        return "There " + classes + ": one for each pinned colour, and one for the rest.";
+    }
     if (found < run.settings.k && !run.settings.pins.empty()) {
         return "There " + classes + " instead of " + std::to_string(run.settings.k) +
                ": a pinned colour is not in the photo, or is all there is of a class.";

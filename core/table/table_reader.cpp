@@ -115,6 +115,9 @@ private:
         if (first_ < sheet_.rows() && isHeader(first_)) {
             header_ = first_++;
         }
+        if (!header_) {
+            table_.notes.emplace_back("There seems to be no header, so the first row is clustered too.");
+        }
         if (rowCount() == 0 || rowCount() > Table::maxRows) {
             throw Refusal(rowCount() == 0
                               ? "it has no rows of numbers"

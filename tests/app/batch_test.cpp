@@ -91,6 +91,8 @@ private Q_SLOTS:
                      .json()["white_level"]
                      .toInt(),
                  65535);
+        QVERIFY(runCli({"apply", "dark.json", formatFile("tiff_grey16.tif"), "-o", "deep"})
+                    .err.contains("values above 4095"));
         QCOMPARE(runCli({"segment", dark, "--recipe", "both.json", "--json"})
                      .json()["classes"][0]["share"]
                      .toDouble(),

@@ -92,6 +92,12 @@ private Q_SLOTS:
         }
     }
 
+    void doesNotGiveEachRowOfAShortTableAClass()
+    {
+        const TableData table({{"x"}, {0, 1, 2, 3, 50, 51, 52, 53, 90, 91, 92, 93}});
+        QCOMPARE(segment(table, Settings().withAutomaticK()).segmentation.k(), 3);
+    }
+
     void saysWhenThereIsNoValidSplit()
     {
         Settings settings = colorOnly(2, "obapi").withAutomaticK();

@@ -50,6 +50,16 @@ private Q_SLOTS:
         }
     }
 
+    void opensTheFirstFormat()
+    {
+        const Recipe recipe = readRecipe(sourceFile("tests/data/recipe-format-1.json").toStdString());
+        QCOMPARE(recipe.legend.nameOf(1), "Lesion");
+        QCOMPARE(toHex(recipe.legend.classes[0].color), "#ff0000");
+        QVERIFY(recipe.legend.classes[2].style.leftOut);
+        QCOMPARE(recipe.settings.frozen->centres[1][3], 140.3F);
+        QCOMPARE(recipe.scale->areaOf(625), 4.0);
+    }
+
     void positionNeverSkewsAnotherPhoto()
     {
         const Recipe recipe =
@@ -95,6 +105,18 @@ private Q_SLOTS:
             ClassEdits(legend, first.segmentation.clusters).legendOf(segment(photo, {.k = 9}));
         QCOMPARE(later.nameOf(1), "Dark");
         QCOMPARE(later.classes[0].size, first.segmentation.clusters[0].size);
+    }
+
+    void aClassSurvivesARunThatLacksIt()
+    {
+        const Run fine = segment(data_, {});
+        const Run coarse = segment(data_, {.k = 1});
+        Legend legend = ClassEdits().legendOf(fine);
+        legend.classes.back().style.name = "Lightest";
+        const ClassEdits first(legend, fine.segmentation.clusters);
+        const ClassEdits second(first.legendOf(coarse), coarse.segmentation.clusters, first);
+        QCOMPARE(second.legendOf(fine).classes.back().clusters, std::vector{7});
+        QCOMPARE(second.legendOf(fine).nameOf(8), "Lightest");
     }
 
     void aPinKeepsATinyDetail()

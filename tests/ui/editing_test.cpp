@@ -123,8 +123,9 @@ private Q_SLOTS:
         QCOMPARE(ui_->contender(0).settings.pins, std::vector{lesion});
         QCOMPARE(legend().keptSize(), 20000);
 
+        ui_->type("k", "3");
         ui_->choose("undo");
-        QVERIFY(ui_->settle() && ui_->contender(0).settings.pins.empty());
+        QVERIFY(ui_->settle() && ui_->contender(0).settings == colorOnly(3));
         ui_->choose("redo");
         QVERIFY(ui_->settle() && !ui_->contender(0).settings.pins.empty());
     }

@@ -14,6 +14,7 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTabBar>
 #include <QTest>
 
@@ -114,8 +115,9 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->contender(0).run, before);
 
-        ui_->choose("run");
-        QVERIFY(waitUntil([&] { return !ui_->contender(0).liveTrace.empty(); }));
+        QVERIFY(ui_->window().document().settings() == before->settings);
+
+        startEndlessRun();
         ui_->choose("stop");
         QVERIFY(ui_->settle());
         const Run& stopped = *ui_->contender(0).run;
@@ -145,7 +147,7 @@ private Q_SLOTS:
         QVERIFY(ui_->find<QLabel>("verdict").text().contains("lowest error"));
         QVERIFY(ui_->contender(1).agreement);
 
-        QTRY_COMPARE(table.model()->rowCount(), 7);
+        QTRY_COMPARE(table.asText().count(QRegularExpression(R"(\n[^\t]+\t8\t)")), 7);
         QTest::mouseClick(table.horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 8});
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {20, 8});
         QCOMPARE(ui_->runs().selected()->title, "C-ACO");

@@ -135,9 +135,15 @@ QString ExportCommands::commandLine() const
     const std::string input = file.empty() ? "PHOTO" : std::filesystem::absolute(file).string();
     std::vector<std::string> words{"swarmseg-cli", document_.data()->isPhoto() ? "segment" : "table", input};
     std::vector<Settings> settings{document_.runs().selected()->run->repeatableSettings()};
-    if (document_.comparing()) {
+    std::vector<Settings> entrants = document_.entrantSettings();
+    std::erase_if(entrants, [&](const Settings& entrant) {
+        return std::ranges::none_of(comparison().contenders, [&](const Contender& each) {
+            return each.settings.algorithm == entrant.algorithm;
+        });
+    });
+    if (document_.comparing() && !entrants.empty()) {
         words = {"swarmseg-cli", "compare", input, "-o", "comparison"};
-        settings = document_.entrantSettings();
+        settings = entrants;
     }
     if (const TableData* table = document_.data()->asTable()) {
         words.insert(words.end(), {"--class-column", table->truth() ? table->table().classColumn

@@ -14,6 +14,11 @@ Document::Document() : entrants_(usualEntrants())
     connect(&loading_, &Jobs::failed, this, &Document::failed);
     connect(&runs_, &RunList::busyChanged, this, &Document::busyChanged);
     connect(&runs_, &RunList::failed, this, &Document::failed);
+    connect(&runs_, &RunList::changed, this, [this] {
+        if (runs_.comparison().isFinished()) {
+            settled_ = runs_.size() > 0 ? std::optional(std::pair(settings_, comparing_)) : std::nullopt;
+        }
+    });
     connect(&runs_, &RunList::removed, this, &Document::dropFromComparison);
 }
 
@@ -120,7 +125,12 @@ void Document::compare()
 void Document::cancel()
 {
     loading_.cancel();
+    if (runs_.running() && settled_) {
+        std::tie(settings_, comparing_) = *settled_;
+        parameters_[settings_.algorithm] = settings_.parameters;
+    }
     runs_.cancel();
+    Q_EMIT settingsChanged();
 }
 
 void Document::refresh(bool afresh)

@@ -59,6 +59,8 @@ private:
     std::vector<std::string> entrants_;
     std::vector<std::string> dropped_; ///< Titles of runs that the user removed from this comparison.
     bool comparing_ = false;
+    std::optional<std::pair<Settings, bool>>
+        settled_; ///< The settings and the mode that Cancel goes back to.
     RunList runs_;
     Jobs loading_;
 };

@@ -68,9 +68,8 @@ void Editor::editClasses(const QString& what, const std::function<void(Legend&)>
         const Contender& selected = *document_.runs().selected();
         Legend legend = selected.legend;
         change(legend);
-        commit(what, [edits = ClassEdits(legend, selected.run->segmentation.clusters)](State& next) {
-            next.edits = edits;
-        });
+        commit(what,
+               [&](State& next) { next.edits = {legend, selected.run->segmentation.clusters, next.edits}; });
     }
 }
 
@@ -133,8 +132,8 @@ void Editor::useRecipe(const std::function<Recipe()>& read, const std::filesyste
                 std::make_shared<PhotoData>(readPhoto(photo, job.cancel, recipe.whiteLevelToRead()), photo);
         } else if (const auto white = open->picture()->whiteLevel();
                    recipe.mse && white && *white != recipe.whiteLevelToRead()) {
-            data = std::make_shared<PhotoData>(readPhoto(open->file(), job.cancel, recipe.whiteLevelToRead()),
-                                               open->file());
+            const Photo reread = readPhoto(open->file(), job.cancel, recipe.whiteLevelToRead());
+            data = std::make_shared<PhotoData>(reread.withMaskOf(*open->picture()), open->file());
         }
         job.post([this, recipe, data, isNew = !photo.empty()] {
             if (isNew) {
@@ -165,7 +164,9 @@ void Editor::restore(const State& from, const State& to)
         document_.replaceData(to.data);
     }
     if (from.settings != to.settings) {
-        document_.setSettings(to.settings);
+        Settings settings = from.settings.frozen || to.settings.frozen ? to.settings : document_.settings();
+        settings.pins = to.settings.pins;
+        document_.setSettings(settings);
     }
 }
 

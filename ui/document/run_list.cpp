@@ -87,7 +87,7 @@ void RunList::show(const std::vector<Settings>& lineup, bool afresh)
         if (places_[index].pinned || (contender.run && contender.settings == settings && !afresh)) {
             continue;
         }
-        if (contender.run) {
+        if (!std::exchange(places_[index].inRace, true)) {
             places_[index].before = contender.run;
         }
         places_[index].progress = 0;
@@ -183,7 +183,7 @@ void RunList::advance(int id, const Trace& trace, double progress, const std::op
 void RunList::finish(int id, const std::shared_ptr<const Run>& run)
 {
     if (const auto index = indexOf(id)) {
-        places_[*index] = {.id = id, .progress = 1};
+        places_[*index].progress = 1;
         comparison_.contenders[*index] = Contender::of(run, *comparison_.data, comparison_.edits);
         announce();
     }
@@ -198,10 +198,10 @@ void RunList::cancel()
 {
     racing_.cancel();
     for (std::size_t index = size(); index-- > 0;) {
-        if (const auto before = std::exchange(places_[index].before, nullptr)) {
-            comparison_.contenders[index] = Contender::of(before, *comparison_.data, comparison_.edits);
-            places_[index].progress = 1;
-        } else if (!comparison_.contenders[index].run) {
+        const Place& place = places_[index];
+        if (place.inRace && place.before) {
+            comparison_.contenders[index] = Contender::of(place.before, *comparison_.data, comparison_.edits);
+        } else if (place.inRace) {
             erase(index);
         }
     }
@@ -218,7 +218,9 @@ void RunList::select(std::size_t index)
 
 void RunList::setPinned(std::size_t index, bool pinned)
 {
-    places_[index].pinned = pinned && comparison_.contenders[index].run;
+    if (comparison_.contenders[index].run) {
+        places_[index] = {.id = places_[index].id, .pinned = pinned, .progress = 1};
+    }
     Q_EMIT changed();
 }
 
@@ -284,6 +286,11 @@ void RunList::announce()
 {
     replaying_.cancel();
     replay_.reset();
+    if (comparison_.isFinished()) {
+        for (Place& place : places_) {
+            place = {.id = place.id, .pinned = place.pinned, .progress = 1};
+        }
+    }
     comparison_.update();
     measureAgreements();
     Q_EMIT changed();

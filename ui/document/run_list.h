@@ -16,6 +16,7 @@ public:
         bool pinned = false;
         std::shared_ptr<const Run> before = nullptr; ///< What Cancel goes back to.
         double progress = 0;
+        bool inRace = false; ///< Until every run of its race has finished.
     };
 
     RunList();

@@ -3,7 +3,6 @@
 #include "core/io/recipe_file.h"
 #include "ui/canvas/inspector.h"
 #include "ui/commands/file_dialogs.h"
-#include "ui/plots/chart_plotter.h"
 #include "ui/widgets/grid_view.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -40,10 +39,9 @@ BatchPage::BatchPage(QWidget* parent)
     table_->setIconSize({60, 40});
     table_->verticalHeader()->setDefaultSectionSize(44);
     table_->horizontalHeader()->setStretchLastSection(true);
-    table_->horizontalHeader()->setIconSize({14, 14});
     auto* results = new QHBoxLayout;
-    results->addWidget(table_, 1);
-    results->addWidget(inspector_, 1);
+    results->addWidget(table_, 4);
+    results->addWidget(inspector_, 3);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(grid);
     layout->addLayout(results, 1);
@@ -170,12 +168,15 @@ void BatchPage::add(const PhotoAreas& photo)
         }
     }
     QStringList notes;
-    notes << (measured ? "" : tr("⚠ Failed"))
-          << (photo.isFar(recipe_) ? tr("⚠ Colours far from every centre") : "")
+    notes << (measured ? "" : tr("⚠ Failed")) << (photo.isFar(recipe_) ? tr("⚠ Far colours") : "")
           << (photo.positionDropped ? tr("By colour alone") : "");
     notes.removeAll("");
-    row.push_back(
-        {notes.join("; "), {}, toQString(photo.positionDropped ? Recipe::positionNotice : photo.failure)});
+    const QString why = photo.isFar(recipe_)
+                            ? tr("Its colours lie far from every centre, so the recipe may not suit it. ")
+                            : "";
+    row.push_back({notes.join("; "),
+                   {},
+                   why + toQString(photo.positionDropped ? Recipe::positionNotice : photo.failure)});
     rows_[photo.file] = row;
     showing_.request();
 }
@@ -186,7 +187,7 @@ void BatchPage::showRows()
     for (std::size_t index = 0; index < recipe_.legend.classes.size(); ++index) {
         if (const ShownClass& shown = recipe_.legend.classes[index]; !shown.style.leftOut) {
             header.push_back({toQString(recipe_.legend.nameOf(static_cast<ClassId>(index + 1))), 0,
-                              tr("Its share of the pixels that are not left out"), toQColor(shown.color)});
+                              tr("Its share of the pixels that are not left out")});
         }
     }
     header.push_back({tr("Note")});

@@ -61,6 +61,7 @@ StudyForm::StudyForm(QWidget* parent)
     form_->addRow(fold("study-parameters", tr("Parameters of the highlighted algorithm"), parameters_));
     form_->addRow(fold("study-advanced", tr("Advanced"), advanced));
 
+    form_->addItem(new QSpacerItem(0, 0, QSizePolicy::Minimum, QSizePolicy::Expanding));
     setWidget(form_->parentWidget());
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);

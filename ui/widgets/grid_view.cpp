@@ -47,8 +47,7 @@ void GridView::setCells(GridModel::Row header, std::vector<GridModel::Row> rows)
         // Qt's own hint keeps room for a sort arrow in every column.
         const int title =
             fontMetrics().horizontalAdvance(sorted_.headerData(column, Qt::Horizontal).toString());
-        const int icon = sorted_.headerData(column, Qt::Horizontal, Qt::DecorationRole).isValid() ? 24 : 0;
-        setColumnWidth(column, std::max(sizeHintForColumn(column), title + icon + 8) + 8);
+        setColumnWidth(column, std::max(sizeHintForColumn(column), title + 8) + 8);
     }
 }
 
