@@ -66,7 +66,7 @@ void addApply(CLI::App& app)
     const auto options = std::make_shared<ApplyOptions>();
     CLI::App* command =
         app.add_subcommand("apply", "Measure the area of each class of a recipe in many photos.");
-    command->add_option("RECIPE", options->recipe, "From the window, \"fit\" or \"segment --save-recipe\".")
+    command->add_option("RECIPE", options->recipe, "From the window, fit, or segment --save-recipe.")
         ->required()
         ->type_name("");
     command->add_option("PHOTO", options->inputs, "Photos, or folders of them.")->required()->type_name("");

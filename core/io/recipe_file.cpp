@@ -30,7 +30,7 @@ FrozenCentres centresFrom(const QJsonArray& list)
 {
     require(!list.empty() && list.size() <= maxClasses, "it needs 1 to 255 \"centres\"");
     FrozenCentres frozen;
-    for (const QJsonValue& entry : list) {
+    for (const QJsonValue entry : list) {
         const std::string place = "centre " + std::to_string(frozen.centres.size() + 1);
         const QJsonArray values = entry["centre"].toArray();
         const auto usable = [](const QJsonValue& value) {
@@ -50,7 +50,7 @@ Legend legendFrom(const QJsonArray& list, std::size_t centres)
     require(list.size() <= maxClasses, "it has more than 255 \"classes\"");
     Legend legend;
     std::vector<int> used;
-    for (const QJsonValue& entry : list) {
+    for (const QJsonValue entry : list) {
         const std::string place = "class " + std::to_string(legend.classes.size() + 1);
         require(entry["name"].isUndefined() || entry["name"].isString(),
                 place + " needs its \"name\" in quotes");

@@ -41,9 +41,9 @@ double allocatedBytes()
     return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
-class Session {
+class Visit {
 public:
-    explicit Session(QString file) : file_(std::move(file)) {}
+    explicit Visit(QString file) : file_(std::move(file)) {}
 
     void run()
     {
@@ -165,9 +165,9 @@ int main(int argc, char** argv)
     std::map<std::string, std::vector<double>> figures;
     const QFileInfoList files = photosIn(argv[1]);
     for (const QFileInfo& file : files + files + files) {
-        Session session(file.absoluteFilePath());
-        session.run();
-        for (const auto& [what, values] : session.figures()) {
+        Visit visit(file.absoluteFilePath());
+        visit.run();
+        for (const auto& [what, values] : visit.figures()) {
             std::ranges::copy(values, std::back_inserter(figures[what]));
         }
     }
