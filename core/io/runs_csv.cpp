@@ -82,11 +82,11 @@ StudyResults RunsCsv::parse(std::string_view text) const
                      !record.inputHash.empty() && sheet.cell(line, sheet.columns() - 1) == record.inputHash &&
                      readTrace(cell(line, "trace"), record);
         for (const Measure& measure : measures()) {
-            const std::string_view text = cell(line, measure.key);
-            if (const auto value = toNumber(text)) {
+            const std::string_view figure = cell(line, measure.key);
+            if (const auto value = toNumber(figure)) {
                 record.values[measure.key] = *value;
             } else {
-                sound = sound && text.empty();
+                sound = sound && figure.empty();
             }
         }
         if (!sound) {
