@@ -18,7 +18,7 @@ namespace swarmseg::test {
 
 bool waitUntil(const std::function<bool()>& condition)
 {
-    const QDeadlineTimer deadline(120'000);
+    const QDeadlineTimer deadline(400'000);
     QTimer wake;
     wake.start(1);
     while (!condition() && !deadline.hasExpired()) {

@@ -1,3 +1,4 @@
+#include "core/comparison/charts.h"
 #include "core/io/pictures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
@@ -33,6 +34,14 @@ private:
     {
         ui_->type("budget", "1000000000");
         QVERIFY(waitUntil([&] { return !ui_->contender(0).liveTrace.empty(); }));
+    }
+
+    /// It follows the runs a moment later, and until then may show one that was still under way.
+    void waitForPlot()
+    {
+        const Chart finished = convergenceChart(ui_->runs().comparison(), {}).chart;
+        QVERIFY(waitUntil([&] { return ui_->find<ChartView>("convergence").chart() == finished; }));
+        QCoreApplication::processEvents(); // Draws it.
     }
 
     void exportTo(const QString& action, const QString& file)
@@ -204,7 +213,7 @@ private Q_SLOTS:
     void draggingACurveReplaysTheRun()
     {
         auto& plot = ui_->find<ChartView>("convergence");
-        QTRY_VERIFY(!plot.chart().series.empty());
+        waitForPlot();
         const Scene result = ui_->canvas(1).scene();
         QTest::mousePress(&plot, Qt::LeftButton, {}, {2, 20});
         QVERIFY(ui_->settle());
@@ -220,6 +229,7 @@ private Q_SLOTS:
         ui_->type("position-weight", "0.6");
         ui_->choose("overlay");
         QVERIFY(ui_->settle());
+        waitForPlot();
         exportTo("export-labels", ui_->scratch("labels"));
         exportTo("export-picture", ui_->scratch("overlay.webp"));
         exportTo("export-plot", ui_->scratch("plot.svg"));
