@@ -1,5 +1,6 @@
 #include "core/segmentation/run.h"
 
+#include "core/base/errors.h"
 #include "core/base/stopwatch.h"
 #include "core/segmentation/photo_data.h"
 #include "core/segmentation/pins.h"
@@ -77,6 +78,9 @@ Settings Run::repeatableSettings() const
 Run segment(const Dataset& data, const Settings& settings, const RunControl& control)
 {
     const Needs needs = settings.needs(); // Refuses wrong settings before any work.
+    if (!settings.pins.empty() && !data.isPhoto()) {
+        throw InvalidSetting("Colours can be pinned only on a photo.");
+    }
     if (settings.frozen && data.isPhoto()) {
         return applyFrozen(*data.asPhoto(), settings, *settings.frozen, control.cancel);
     }
@@ -95,7 +99,7 @@ Run segment(const Dataset& data, const Settings& settings, const RunControl& con
     run.summaryMilliseconds = summarising.milliseconds();
 
     run.clustering = cluster(*summary, withoutPins(decided), control);
-    if (!settings.pins.empty() && data.isPhoto()) {
+    if (!settings.pins.empty()) {
         run.clustering.centres.values =
             withPins(run.clustering.centres.values, settings, *data.picture(), *summary);
     }

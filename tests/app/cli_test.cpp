@@ -117,6 +117,7 @@ private Q_SLOTS:
         QCOMPARE(runCli({"table", iris, "-a", "all", "-k", "3", "--json"}).json()["runs"].toArray().size(),
                  12);
         QCOMPARE(runCli({"table", iris, "-k", "9..4"}).status, 2);
+        QCOMPARE(runCli({"compare", iris, "--pin", "ff0000", "-o", folder_.filePath("pinned")}).status, 2);
     }
 
     void aStudyGoesOnResumesAndGuardsItsFolder()
