@@ -1,5 +1,6 @@
 add_library(swarmseg_core STATIC
     base/buffer.cpp
+    image/class_map.cpp
     image/color.cpp
     image/mask_reader.cpp
     image/photo.cpp
@@ -14,6 +15,7 @@ add_library(swarmseg_core STATIC
     kernels/label_pixels.cpp
     kernels/pixel_features.cpp
     kernels/point_set.cpp
+    kernels/vote.cpp
     features/cells.cpp
     features/photo_summaries.cpp
     features/pixel_sample.cpp
@@ -39,9 +41,15 @@ add_library(swarmseg_core STATIC
     optimizers/swarm.cpp
     optimizers/validity_index.cpp
     optimizers/ward.cpp
+    cleanup/specks.cpp
+    regions/cues.cpp
+    regions/footprint.cpp
+    regions/hierarchy.cpp
+    regions/merging.cpp
+    regions/watershed.cpp
     segmentation/choose_k.cpp
-    segmentation/class_map.cpp
     segmentation/clustering.cpp
+    segmentation/photo_classes.cpp
     segmentation/photo_data.cpp
     segmentation/pins.cpp
     segmentation/run.cpp
@@ -83,6 +91,7 @@ add_library(swarmseg_core STATIC
     io/settings_json.cpp
     io/study_folder.cpp
     io/study_json.cpp
+    io/truth_file.cpp
 )
 target_include_directories(swarmseg_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(swarmseg_core
@@ -91,7 +100,8 @@ target_link_libraries(swarmseg_core
 )
 target_compile_definitions(swarmseg_core PRIVATE SWARMSEG_VIPS_LIBDIR="${VIPS_LIBDIR}")
 # Highway includes each of these in itself, once for each instruction set.
-set_source_files_properties(kernels/assign_points.cpp kernels/label_pixels.cpp kernels/pixel_features.cpp
+set_source_files_properties(
+    kernels/assign_points.cpp kernels/label_pixels.cpp kernels/pixel_features.cpp kernels/vote.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 )
 # The kernels keep vectors in arrays, which those of unknown size do not allow.

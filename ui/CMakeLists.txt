@@ -41,6 +41,7 @@ add_library(swarmseg_ui STATIC
     commands/open_commands.cpp
     commands/recipe_commands.cpp
     commands/run_commands.cpp
+    commands/truth_commands.cpp
     commands/view_commands.cpp
     pages/batch_page.cpp
     pages/segment_page.cpp

@@ -5,6 +5,7 @@
 #include "ui/commands/open_commands.h"
 #include "ui/commands/recipe_commands.h"
 #include "ui/commands/run_commands.h"
+#include "ui/commands/truth_commands.h"
 #include "ui/commands/view_commands.h"
 #include "ui/document/preferences.h"
 #include "ui/pages/batch_page.h"
@@ -34,7 +35,7 @@ MainWindow::MainWindow()
       studyPage_(new StudyPage),
       batchPage_(new BatchPage),
       pageTabs_(new QTabBar),
-      recipes_(new RecipeCommands(document_, editor_, exporter_, this)),
+      recipes_(new RecipeCommands(document_, editor_, this)),
       opening_(new OpenCommands(document_, std::bind_front(&RecipeCommands::whenSafe, recipes_), this))
 {
     setWindowIcon(applicationIcon());
@@ -131,7 +132,8 @@ void MainWindow::addCommands()
     auto* exporting = new ExportCommands(document_, view_, segmentPage_->plots(), exporter_, this);
     exporting->addExportsTo(*exports);
     file->addSeparator();
-    recipes_->addTo(*file, *exports);
+    recipes_->addTo(*file);
+    (new TruthCommands(document_.runs(), this))->addTo(*file);
     file->addMenu(exports);
     file->addSeparator();
     file->addAction(makeAction(this, "quit", Icon::No, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));

@@ -17,12 +17,14 @@ struct ApplyOptions {
     std::vector<std::string> inputs;
     std::string folder;
     bool labels = false;
+    CleanupOptions cleanup;
     OutputOptions output;
 };
 
 void run(const ApplyOptions& options)
 {
-    const Recipe recipe = readRecipe(options.recipe);
+    Recipe recipe = readRecipe(options.recipe);
+    recipe.settings.cleanup = options.cleanup.over(recipe.settings.cleanup);
     const Path table = Path(options.folder) / "areas.csv";
     checkOutputs({table}, {options.recipe});
     const std::vector<PhotoAreas> all = [&] {
@@ -76,6 +78,7 @@ void addApply(CLI::App& app)
         ->required()
         ->type_name("DIR");
     command->add_flag("--labels", options->labels, "Also write each photo's labels, into DIR/labels.");
+    options->cleanup.addTo(*command);
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli apply leaves.json leaves/ -o results");
     command->callback([options] { run(*options); });

@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/io/truth_file.h"
 
 #include <CLI/CLI.hpp>
 #include <tbb/global_control.h>
@@ -13,6 +14,18 @@ namespace {
 std::string helpOf(const Parameter& parameter, const std::string& more = "")
 {
     return wrapped(parameter.help + " (" + parameter.range() + more + ")");
+}
+
+template <typename Number>
+void addNumberOption(CLI::App& command, const Parameter& parameter, const char* type,
+                     std::optional<Number>& value)
+{
+    command
+        .add_option_function<std::string>(
+            "--" + parameter.name,
+            [&](const std::string& text) { value = static_cast<Number>(parameter.parse(text)); },
+            helpOf(parameter, "; default " + parameter.format(parameter.standard)))
+        ->type_name(type);
 }
 
 /// `assignment` is "NAME=VALUE" for every algorithm that has the parameter, or "ALGORITHM.NAME=VALUE".
@@ -78,6 +91,37 @@ void addTableOptions(CLI::App& command, TableOptions& options)
     command.add_flag("--standardize", options.standardize, "Scale each column to a standard deviation of 1.");
 }
 
+void CleanupOptions::addTo(CLI::App& command)
+{
+    addNumberOption(command, smoothingParameter(), "PX", smoothing_);
+    addNumberOption(command, leastRegionParameter(), "PX", leastRegion_);
+}
+
+Cleanup CleanupOptions::over(Cleanup cleanup) const
+{
+    return {smoothing_.value_or(cleanup.smoothing), leastRegion_.value_or(cleanup.leastRegion)};
+}
+
+void addTruthOption(CLI::App& command, std::vector<std::string>& files)
+{
+    command
+        .add_option(
+            "--truth", files,
+            wrapped("A segmentation to score against, with a value for each region. Several are averaged."))
+        ->type_name("PNG");
+}
+
+void readTruths(const std::vector<std::string>& files, Comparison& comparison)
+{
+    if (!files.empty() && !comparison.data->isPhoto()) {
+        throw InvalidSetting("--truth is for photos. A table takes --class-column.");
+    }
+    for (const std::string& file : files) {
+        comparison.truths.push_back(readTruth(file, *comparison.data->picture()));
+        comparison.truthFiles.emplace_back(file);
+    }
+}
+
 void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& algorithms)
 {
     algorithms_ = algorithms;
@@ -88,10 +132,12 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& a
         ->type_name(algorithms.size() > 1 ? "NAME[,NAME]" : "NAME")
         ->delimiter(',')
         ->allow_extra_args(false);
-    const auto add = [&](const std::string& flag, std::string& text, const Parameter& parameter,
-                         const char* type, const std::string& more = "") {
-        text = parameter.format(parameter.standard);
-        command.add_option(flag, text, helpOf(parameter, more + "; default " + text))->type_name(type);
+    const auto add = [&](const std::string& flag, std::optional<std::string>& text,
+                         const Parameter& parameter, const char* type, const std::string& more = "") {
+        command
+            .add_option(flag, text,
+                        helpOf(parameter, more + "; default " + parameter.format(parameter.standard)))
+            ->type_name(type);
     };
     command
         .add_option("-k", k_,
@@ -111,8 +157,18 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& a
         ->allow_extra_args(false);
 }
 
-void SettingsOptions::addPinsTo(CLI::App& command)
+void SettingsOptions::addRegionsTo(CLI::App& command)
 {
+    command.add_flag("--regions", regions_,
+                     wrapped("Merge the classes into regions, as a person might draw them. The defaults "
+                             "become -k 24, lab and position weight 0."));
+    addNumberOption(command, detailParameter(), "D", detail_);
+    command.get_option("--detail")->needs("--regions");
+}
+
+void SettingsOptions::addPhotoOptionsTo(CLI::App& command)
+{
+    cleanup_.addTo(command);
     command.add_option("--pin", pins_, "A colour that keeps a class of its own; may be repeated.")
         ->type_name("HEX")
         ->allow_extra_args(false);
@@ -131,16 +187,28 @@ std::vector<std::string> SettingsOptions::ks() const
     return splitList(k_.value_or(""));
 }
 
+Settings SettingsOptions::over(Settings frozen) const
+{
+    Settings settings = regions_ ? frozen.withRegions() : std::move(frozen);
+    settings.detail = detail_ ? detail_ : settings.detail;
+    settings.cleanup = cleanup_.over(settings.cleanup);
+    return settings;
+}
+
 Settings SettingsOptions::common() const
 {
-    Settings settings;
+    Settings settings = over({});
     settings.setK(k_ && !severalK_ ? *k_ : settings.kText());
     settings.features.rawPosition = positionWeight_ == "raw";
-    if (!settings.features.rawPosition) {
-        settings.features.positionWeight = positionWeightParameter().parse(positionWeight_);
+    if (positionWeight_ && !settings.features.rawPosition) {
+        settings.features.positionWeight = positionWeightParameter().parse(*positionWeight_);
     }
-    settings.features.colorSpace = static_cast<ColorSpace>(colorSpaceParameter().parse(colorSpace_));
-    settings.seed = static_cast<int>(seedParameter().parse(seed_));
+    if (colorSpace_) {
+        settings.features.colorSpace = static_cast<ColorSpace>(colorSpaceParameter().parse(*colorSpace_));
+    }
+    if (seed_) {
+        settings.seed = static_cast<int>(seedParameter().parse(*seed_));
+    }
     for (const std::string& hex : pins_) {
         settings.pin(hex);
     }
@@ -172,7 +240,7 @@ std::vector<Settings> SettingsOptions::all(bool preferAutomaticK) const
         for (const std::string& assignment : std::span(parts).subspan(1)) {
             assign(assignment, std::span(all).subspan(index, 1));
         }
-        if (!k_ && (preferAutomaticK || allFindK)) {
+        if (!k_ && !regions_ && (preferAutomaticK || allFindK)) {
             all[index] = all[index].withAutomaticK();
         }
     }

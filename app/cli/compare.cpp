@@ -15,6 +15,7 @@ namespace {
 struct CompareOptions {
     std::string photo;
     std::string folder;
+    std::vector<std::string> truths;
     TableOptions table;
     SettingsOptions settings;
     OutputOptions output;
@@ -24,15 +25,17 @@ void run(const CompareOptions& options)
 {
     const std::vector<Settings> lineup = lineUp(options.settings.all());
     Laps laps;
-    const auto data = readDataset(options.photo, options.table);
+    Comparison comparison{readDataset(options.photo, options.table)};
+    readTruths(options.truths, comparison);
     laps.note("load");
-    const Comparison comparison = Comparison::of(data, raceWithProgress(*data, lineup));
+    const auto runs = raceWithProgress(*comparison.data, lineup);
     laps.note("segment");
+    comparison.enter(runs);
     const auto drawing = startDrawing();
     writeComparison(options.folder, comparison, {}, comparisonPlots(comparison));
     laps.note("save");
 
-    printNotice(data->notice());
+    printNotice(comparison.data->notice());
     printResults(comparison, options.output.json(), laps.timing);
 }
 
@@ -49,7 +52,9 @@ void addCompare(CLI::App& app)
         ->required()
         ->type_name("DIR");
     options->settings.addTo(*command, usualEntrants());
-    options->settings.addPinsTo(*command);
+    options->settings.addPhotoOptionsTo(*command);
+    options->settings.addRegionsTo(*command);
+    addTruthOption(*command, options->truths);
     addTableOptions(*command, options->table);
     options->output.addTo(*command);
     command->footer("The budget is 500 evaluations unless given.\nExample: swarmseg-cli compare photo.jpg -a "

@@ -1,5 +1,4 @@
 #include "core/batch/fit.h"
-
 #include "app/cli/common_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
@@ -63,7 +62,7 @@ void addFit(CLI::App& app)
         ->type_name("RECIPE");
     addScaleOption(*command, options->scale);
     options->settings.addTo(*command);
-    options->settings.addPinsTo(*command);
+    options->settings.addPhotoOptionsTo(*command);
     const CLI::Option* weight = command->get_option("--position-weight")->description("Always 0 here.");
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli fit leaves/1.jpg leaves/2.jpg -k 5 -o leaves.json");

@@ -32,8 +32,11 @@ void printRun(const Comparison& comparison)
     const bool isPhoto = comparison.data->isPhoto();
     const Legend& legend = contender.legend;
     const auto& scale = comparison.scale;
-    TextRows classes{{"Class", isPhoto ? "Colour" : "Spread", isPhoto ? "Pixels" : "Rows", "Share",
-                      scale ? scale->unit + "^2" : ""}};
+    TextRows classes{{legend.ofRegions ? "Region" : "Class", isPhoto ? "Colour" : "Spread",
+                      isPhoto ? "Pixels" : "Rows", "Share", scale ? scale->unit + "^2" : ""}};
+    if (legend.ofRegions) {
+        classes.front().insert(classes.front().end(), {"x", "y"});
+    }
     for (const ShownClass& shown : legend.classes) {
         classes.push_back(
             {std::to_string(classes.size()) + " " + shown.style.name,
@@ -42,6 +45,10 @@ void printRun(const Comparison& comparison)
              std::to_string(shown.size),
              shown.style.leftOut ? "left out" : rounded(100 * legend.share(shown), 4) + "%",
              scale ? rounded(scale->areaOf(shown.size)) : ""});
+        if (const auto footprint = shown.footprint) {
+            classes.back().insert(classes.back().end(), {std::to_string(std::lround(footprint->place(0))),
+                                                         std::to_string(std::lround(footprint->place(1)))});
+        }
     }
     printTable(classes);
     std::cout << "Shares are of " << legend.keptSize() << ' ' << comparison.baseOfShares(0) << ".\n";

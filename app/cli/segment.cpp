@@ -26,11 +26,18 @@ struct SegmentOptions {
     std::string savedPalette;
     std::string masks;
     std::string cutOuts;
+    std::string table;
+    std::vector<std::string> truths;
     std::optional<Scale> scale;
     SettingsOptions settings;
     OutputOptions output;
 
-    std::vector<Path> inputs() const { return {photo, mask, palette, recipe}; }
+    std::vector<Path> inputs() const
+    {
+        std::vector<Path> files{photo, mask, palette, recipe};
+        files.insert(files.end(), truths.begin(), truths.end());
+        return files;
+    }
 };
 
 void checkNames(const SegmentOptions& options)
@@ -42,7 +49,7 @@ void checkNames(const SegmentOptions& options)
             check(name);
         }
     }
-    checkOutputs({options.picture, options.labels, options.savedRecipe, options.savedPalette},
+    checkOutputs({options.picture, options.labels, options.savedRecipe, options.savedPalette, options.table},
                  options.inputs());
 }
 
@@ -63,6 +70,7 @@ void save(const SegmentOptions& options, const Comparison& comparison)
         {options.labels, [&](const Path& file) { writeLabels(file, scene); }},
         {options.savedRecipe, [&](const Path& file) { writeText(file, toText(comparison.recipe())); }},
         {options.savedPalette, [&](const Path& file) { writePalette(file, legend); }},
+        {options.table, [&](const Path& file) { writeText(file, classesCsv(legend, comparison.scale)); }},
         {options.masks,
          [&](const Path& folder) {
              writeClassPictures(folder, ClassPicture::Mask, scene, legend, options.inputs());
@@ -89,12 +97,15 @@ void run(const SegmentOptions& options)
         readPhoto(options.photo, {}, fixesWhite ? std::optional(recipe->whiteLevelToRead()) : std::nullopt);
     const auto data = std::make_shared<PhotoData>(
         options.mask.empty() ? photo : withMaskFile(photo, options.mask), options.photo);
+    Comparison comparison{.data = data,
+                          .edits = recipe ? recipe->edits() : ClassEdits(),
+                          .scale = options.scale || !recipe ? options.scale : recipe->scale};
+    readTruths(options.truths, comparison);
     laps.note("load");
-    const auto runs = raceWithProgress(*data, {recipe ? recipe->settingsFor(photo) : settings});
+    const auto runs =
+        raceWithProgress(*data, {recipe ? options.settings.over(recipe->settingsFor(photo)) : settings});
     laps.note("segment");
-    Comparison comparison = Comparison::of(data, runs);
-    comparison.scale = options.scale || !recipe ? options.scale : recipe->scale;
-    comparison.setEdits(recipe ? recipe->edits() : ClassEdits());
+    comparison.enter(runs);
     save(options, comparison);
     laps.note("save");
 
@@ -120,6 +131,8 @@ void addSegment(CLI::App& app)
     add("--save-recipe", options->savedRecipe, "FILE",
         "The centres and classes, for \"apply\" and the window.");
     add("--save-palette", options->savedPalette, "FILE", "The class colours: .gpl, .css, .json or .png.");
+    add("--save-table", options->table, "CSV",
+        "The area and colour of each class, and the place of each region.");
     add("--masks", options->masks, "DIR", "A black and white mask for each class.");
     add("--cutouts", options->cutOuts, "DIR", "A transparent cut-out for each class.");
     add("--mask", options->mask, "IMAGE",
@@ -130,7 +143,10 @@ void addSegment(CLI::App& app)
                               ->excludes(palette);
     addScaleOption(*command, options->scale);
     options->settings.addTo(*command);
-    options->settings.addPinsTo(*command);
+    options->settings.addPhotoOptionsTo(*command);
+    options->settings.addRegionsTo(*command);
+    addTruthOption(*command, options->truths);
+    command->get_option("--save-recipe")->excludes("--regions");
     for (const char* flag : {"-a", "-k", "--position-weight", "--budget", "--set", "--pin"}) {
         command->get_option(flag)->excludes(palette)->excludes(recipe);
     }

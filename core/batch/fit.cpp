@@ -55,7 +55,9 @@ Recipe fitRecipe(const std::vector<std::filesystem::path>& photos, Settings sett
     std::ranges::copy(pool, strip.row(0));
     const PhotoData pooled(Photo(std::move(strip), {}, white));
     settings.features = {settings.features.colorSpace, 0};
-    return Recipe::of(segment(pooled, settings), {}, *pooled.picture());
+    Recipe recipe = Recipe::of(segment(pooled, settings.forSearch()), {}, *pooled.picture());
+    recipe.settings.cleanup = settings.cleanup; // For the photos: pooled pixels have no neighbours.
+    return recipe;
 }
 
 } // namespace swarmseg

@@ -6,6 +6,23 @@
 
 namespace swarmseg {
 
+std::vector<ClassId> Legend::keptClasses() const
+{
+    std::vector<ClassId> ids;
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+        if (!classes[index].style.leftOut) {
+            ids.push_back(static_cast<ClassId>(index + 1));
+        }
+    }
+    return ids;
+}
+
+std::vector<ClassId> Legend::among(std::vector<ClassId> ids) const
+{
+    std::erase_if(ids, [&](ClassId id) { return id > classes.size(); });
+    return ids;
+}
+
 std::int64_t Legend::keptSize() const
 {
     return std::transform_reduce(classes.begin(), classes.end(), std::int64_t{0}, std::plus(),
@@ -22,7 +39,7 @@ double Legend::share(const ShownClass& shown) const
 std::string Legend::nameOf(ClassId id) const
 {
     const std::string& name = classes[id - 1].style.name;
-    return name.empty() ? "Class " + std::to_string(id) : name;
+    return name.empty() ? (ofRegions ? "Region " : "Class ") + std::to_string(id) : name;
 }
 
 ClassMap Legend::applyTo(const ClassMap& clusters) const
@@ -97,7 +114,7 @@ int ClassEdits::styleOf(const Run& run, int cluster) const
     if (empty()) {
         return -1;
     }
-    if (run.settings.frozen && anchors_.size() >= run.segmentation.clusters.size()) {
+    if (run.settings.frozen && !run.hierarchy && anchors_.size() >= run.segmentation.clusters.size()) {
         return anchors_[cluster].style;
     }
     // The place only decides between clusters of one colour.
@@ -110,8 +127,26 @@ int ClassEdits::styleOf(const Run& run, int cluster) const
         .style;
 }
 
+Legend ClassEdits::legendOfRegions(const Run& run) const
+{
+    Legend legend{{}, true};
+    for (int index = 0; index < run.segmentation.k(); ++index) {
+        const int style = styleOf(run, index);
+        const Cluster& region = run.segmentation.clusters[index];
+        legend.classes.push_back({{.leftOut = style >= 0 && styles_[style].leftOut},
+                                  {index},
+                                  region.color,
+                                  region.size,
+                                  region.footprint});
+    }
+    return legend;
+}
+
 Legend ClassEdits::legendOf(const Run& run) const
 {
+    if (run.hierarchy) {
+        return legendOfRegions(run);
+    }
     Legend legend;
     std::vector<int> classOfStyle(styles_.size(), -1);
     const auto classFor = [&](int style) -> ShownClass& {

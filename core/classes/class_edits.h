@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/segmentation/class_map.h"
+#include "core/image/class_map.h"
 #include "core/segmentation/run.h"
 
 namespace swarmseg {
@@ -20,12 +20,18 @@ struct ShownClass {
     std::vector<int> clusters = {}; ///< Their indices.
     Color color{};
     std::int64_t size = 0;
+    std::optional<Footprint> footprint = std::nullopt; ///< Of a region.
 };
 
 /// The classes of one run, after the edits. Class n is at index n - 1, whether it is left out or not.
 struct Legend {
     std::vector<ShownClass> classes;
+    bool ofRegions = false;
 
+    /// Those that are not left out.
+    std::vector<ClassId> keptClasses() const;
+    /// Those of `ids` that it has.
+    std::vector<ClassId> among(std::vector<ClassId> ids) const;
     /// The pixels of the classes that are not left out: what the shares are of.
     std::int64_t keptSize() const;
     double share(const ShownClass& shown) const;
@@ -56,7 +62,8 @@ public:
     /// Keeps a cluster of that colour from joining an edited class.
     void keepApart(Color color);
 
-    /// A class that was edited stays in it even if no cluster takes after it.
+    /// A class that was edited stays in it even if no cluster takes after it. Regions only take after a class
+    /// in being left out.
     Legend legendOf(const Run& run) const;
 
 private:
@@ -69,6 +76,7 @@ private:
     };
 
     int styleOf(const Run& run, int cluster) const;
+    Legend legendOfRegions(const Run& run) const;
 
     std::vector<Anchor> anchors_;
     std::vector<ClassStyle> styles_;

@@ -51,8 +51,9 @@ Scale Scale::parse(std::string_view text)
     return {*pixels, unit.front()};
 }
 
-Recipe Recipe::of(const Run& run, const ClassEdits& edits, const Photo& photo, std::optional<Scale> scale)
+Recipe Recipe::of(Run run, const ClassEdits& edits, const Photo& photo, std::optional<Scale> scale)
 {
+    std::ranges::copy(run.segmentation.vanished, std::back_inserter(run.segmentation.clusters));
     Recipe recipe{run.settings, edits.legendOf(run), std::move(scale), photo.whiteLevel(),
                   run.segmentation.mse()};
     FrozenCentres frozen{.centres = {}, .colors = run.segmentation.colors()};

@@ -31,8 +31,8 @@ struct Recipe {
     static constexpr const char* positionNotice =
         "The recipe was made with position on another photo, so its centres are compared by colour alone.";
 
-    static Recipe of(const Run& run, const ClassEdits& edits, const Photo& photo,
-                     std::optional<Scale> scale = {});
+    /// The run must not be one of regions.
+    static Recipe of(Run run, const ClassEdits& edits, const Photo& photo, std::optional<Scale> scale = {});
 
     /// Colours to map a photo to, numbered as given.
     static Recipe ofPalette(const std::vector<ClassStyle>& colors, ColorSpace space);

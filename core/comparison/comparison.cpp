@@ -17,12 +17,6 @@ std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& refe
     return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
 }
 
-/// Of every pixel or row, whatever the picture shows.
-ClassMap membersOf(const Run& run)
-{
-    return {run.segmentation.labels, run.segmentation.colors()};
-}
-
 std::string percent(double share)
 {
     return rounded(100 * share, 2) + "%";
@@ -36,7 +30,7 @@ std::optional<Scores> scoresOf(const Run& run, const Dataset& data)
     if (!truth) {
         return std::nullopt;
     }
-    const Overlap overlap = overlapOf(membersOf(run), *truth);
+    const Overlap overlap = overlapOf(run.segmentation.labels, *truth);
     return Scores{accuracy(overlap), fMeasure(overlap), adjustedRand(overlap)};
 }
 
@@ -54,26 +48,29 @@ Contender Contender::of(const std::shared_ptr<const Run>& run, const Dataset& da
 bool sameProblem(const Run& first, const Run& second)
 {
     return first.segmentation.k() == second.segmentation.k() &&
-           first.settings.features == second.settings.features;
+           first.settings.features == second.settings.features &&
+           first.settings.cleanup == second.settings.cleanup && !first.hierarchy && !second.hierarchy;
 }
 
 Comparison Comparison::of(std::shared_ptr<const Dataset> data,
                           const std::vector<std::shared_ptr<const Run>>& runs)
 {
     Comparison comparison{std::move(data)};
+    comparison.enter(runs);
+    return comparison;
+}
+
+void Comparison::enter(const std::vector<std::shared_ptr<const Run>>& runs)
+{
     for (const auto& run : runs) {
-        comparison.contenders.push_back(Contender::of(run, *comparison.data, {}));
+        contenders.push_back(Contender::of(run, *data, edits));
         if (sameProblem(*run, *runs.front()) &&
-            run->segmentation.sse() < runs[comparison.selected]->segmentation.sse()) {
-            comparison.selected = comparison.contenders.size() - 1;
+            run->segmentation.sse() < runs[selected]->segmentation.sse()) {
+            selected = contenders.size() - 1;
         }
     }
-    comparison.update();
-    const auto agreements = comparison.agreements();
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        comparison.contenders[index].agreement = agreements[index];
-    }
-    return comparison;
+    update();
+    measure();
 }
 
 bool Comparison::isFinished() const
@@ -110,8 +107,10 @@ std::string Comparison::baseOfShares(std::size_t index) const
         }
     }
     return std::string(data->picture()->hasAlpha() ? "visible pixels" : "pixels") +
-           (data->picture()->isMasked() ? " in the region" : "") +
-           (leftOut.empty() ? "" : ", without " + listed(leftOut));
+           (data->picture()->isMasked() ? " in the chosen area" : "") +
+           (leftOut.empty()
+                ? ""
+                : ", without " + (legend.ofRegions ? "the regions of left-out colours" : listed(leftOut)));
 }
 
 void Comparison::update()
@@ -133,18 +132,26 @@ void Comparison::update()
     }
 }
 
-std::vector<std::optional<Agreement>> Comparison::agreements(const std::stop_token& cancel) const
+void Comparison::measure(const std::stop_token& cancel)
 {
-    std::vector<std::optional<Agreement>> result(contenders.size());
-    for (std::size_t index = 0; index < contenders.size(); ++index) {
-        const Contender& own = contenders[index];
+    for (Contender& own : contenders) {
         const Contender& other = contenders[selected];
-        if (index != selected && own.run && other.run) {
-            const Overlap overlap = overlapOf(membersOf(*own.run), membersOf(*other.run), 1, cancel);
-            result[index] = {adjustedRand(overlap), 1 - accuracy(overlap)};
+        if (&own != &other && own.run && other.run) {
+            const Overlap overlap =
+                overlapOf(own.run->segmentation.labels, other.run->segmentation.labels, 1, cancel);
+            own.agreement = {adjustedRand(overlap), 1 - accuracy(overlap)};
+        }
+        if (own.run && own.classes && !own.likeness && !truths.empty()) {
+            own.likeness = likenessOf(*own.classes, truths, cancel);
         }
     }
-    return result;
+}
+
+std::vector<std::filesystem::path> Comparison::inputs() const
+{
+    std::vector<std::filesystem::path> files = truthFiles;
+    files.push_back(data->file());
+    return files;
 }
 
 std::vector<Color> Comparison::palette(std::size_t index, View view) const
@@ -220,6 +227,30 @@ std::string Comparison::verdict() const
     if (contenders.size() < 2 || !isFinished()) {
         return {};
     }
+    const std::string onTruth = verdictOnTruth();
+    if (contenders[selected].run->hierarchy) {
+        return onTruth.empty() ? "Regions are not ranked by error. Score them against a truth to rank them."
+                               : onTruth;
+    }
+    return onTruth.empty() ? verdictOnError() : verdictOnError() + " " + onTruth;
+}
+
+std::string Comparison::verdictOnTruth() const
+{
+    const auto covering = [](const Contender& each) { return each.likeness ? each.likeness->covering : 0; };
+    const auto [worst, best] = std::ranges::minmax_element(contenders, {}, covering);
+    if (!(covering(*best) > 0)) {
+        return {};
+    }
+    const std::string figure = rounded(covering(*best), 3);
+    return figure == rounded(covering(*worst), 3)
+               ? "All cover the truth equally well, at " + figure + "."
+               : best->title + " covers the truth best, at " + figure + ", and " + worst->title +
+                     " least, at " + rounded(covering(*worst), 3) + ".";
+}
+
+std::string Comparison::verdictOnError() const
+{
     std::vector<const Contender*> winners;
     std::vector<std::pair<double, std::string>> behind;
     for (std::size_t index = 0; index < contenders.size(); ++index) {
@@ -234,7 +265,7 @@ std::string Comparison::verdict() const
     }
     if (winners.empty()) {
         return contenders[selected].title +
-               " differs from the other runs in k or in its features, so its error cannot be ranked.";
+               " differs from the other runs in k, features or clean-up, so its error cannot be ranked.";
     }
     std::string text = winners.front()->title + " has the lowest error.";
     if (winners.size() > 1) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/classes/recipe.h"
+#include "core/metrics/overlap.h"
 #include "core/render/scene.h"
 
 namespace swarmseg {
@@ -36,6 +37,7 @@ struct Contender {
     std::optional<Agreement> agreement = std::nullopt;
 
     std::optional<Scores> scores = std::nullopt;
+    std::optional<Likeness> likeness = std::nullopt; ///< To the truths.
 
     Legend legend = {}; ///< Of the result, as `classes` shows it.
 
@@ -57,25 +59,32 @@ struct Comparison {
     std::size_t selected = 0;
     ClassEdits edits = {};
     std::optional<Scale> scale = std::nullopt;
+    /// Segmentations of the photo to score against, and where each is from.
+    std::vector<ClassMap> truths = {};
+    std::vector<std::filesystem::path> truthFiles = {};
 
-    /// Complete with agreements, and with the run of the lowest error selected.
     static Comparison of(std::shared_ptr<const Dataset> data,
                          const std::vector<std::shared_ptr<const Run>>& runs);
 
+    /// Makes these its runs, measures them, and selects the one with the lowest error.
+    void enter(const std::vector<std::shared_ptr<const Run>>& runs);
     bool isFinished() const;
 
     /// Applies them to every finished run. Quick: it touches no pixel.
     void setEdits(ClassEdits newEdits);
     /// Of the selected run, which must be finished and on a photo.
     Recipe recipe() const;
-    /// What the shares of a run's classes are shares of: "pixels in the region, without Backdrop".
+    /// What the shares of a run's classes are shares of: "pixels in the chosen area, without Backdrop".
     std::string baseOfShares(std::size_t index) const;
 
     /// Renews the titles and the matching of classes. Quick: it looks at a sample.
     void update();
 
-    /// Each finished run's agreement with the selected one. Slow: it looks at every pixel.
-    std::vector<std::optional<Agreement>> agreements(const std::stop_token& cancel = {}) const;
+    /// Gives each finished run its agreement with the selected one, and its likeness to the truths. Slow: it
+    /// looks at every pixel.
+    void measure(const std::stop_token& cancel = {});
+    /// The files that no export may replace.
+    std::vector<std::filesystem::path> inputs() const;
 
     /// The colours in which `view` shows the classes of a run.
     std::vector<Color> palette(std::size_t index, View view) const;
@@ -93,6 +102,10 @@ struct Comparison {
 
     /// Who won and by how much, in a sentence or two; empty if there is nothing to compare.
     std::string verdict() const;
+
+private:
+    std::string verdictOnTruth() const;
+    std::string verdictOnError() const;
 };
 
 /// Whether the errors of two runs measure the same thing.

@@ -30,6 +30,19 @@ Value score(const Contender& contender)
     return contender.scores ? Value(*contender.scores.*Score) : std::nullopt;
 }
 
+template <double Likeness::* Score>
+Value likeness(const Contender& contender)
+{
+    return contender.likeness ? Value(*contender.likeness.*Score) : std::nullopt;
+}
+
+/// Regions of one colour may well lie apart, which an index of clusters would count against them.
+template <Value (*Index)(std::span<const Cluster>)>
+Value validity(const Contender& contender)
+{
+    return contender.run->hierarchy ? std::nullopt : Index(contender.run->segmentation.clusters);
+}
+
 Value indexCost(const Contender& contender)
 {
     const double cost = contender.trace().back().cost;
@@ -48,7 +61,7 @@ Value agreement(const Contender& contender)
 std::span<const Measure> measures()
 {
     static const std::vector<Measure> all{
-        {"k", "k", "The number of classes.", Neither, Any, 1,
+        {"k", "k", "The number of classes, or regions.", Neither, Any, 1,
          [](const Contender& c) -> Value { return c.run->segmentation.k(); }},
         {"accuracy", "Accuracy",
          "The share of rows in the right class, under the best one-to-one matching. Higher is better.",
@@ -59,6 +72,17 @@ std::span<const Measure> measures()
         {"adjusted_rand", "Rand",
          "Adjusted Rand index with the known classes: 1 is perfect, and 0 is chance. Higher is better.",
          Higher, Any, 3, score<&Scores::adjustedRand>},
+        {"covering", "Covering",
+         "How well the regions of the truth are covered: for each, the best intersection over union, "
+         "weighted by area. Higher is better.",
+         Higher, Any, 3, likeness<&Likeness::covering>},
+        {"pri", "PRI",
+         "Probabilistic Rand index: the share of pairs of pixels on which the run and the truth agree. "
+         "Higher is better.",
+         Higher, Any, 3, likeness<&Likeness::rand>},
+        {"vi", "VI",
+         "Variation of information: the bits in which the run and the truth differ. Lower is better.", Lower,
+         Any, 3, likeness<&Likeness::variation>},
         {"mse", "MSE",
          "The mean squared distance from a pixel or row to its centre, over all of them. Lower is better.",
          Lower, SameProblem, 5, [](const Contender& c) -> Value { return c.run->segmentation.mse(); }},
@@ -71,10 +95,10 @@ std::span<const Measure> measures()
          SameProblem, 4, [](const Contender& c) { return c.run->segmentation.inter(); }},
         {"davies_bouldin", "DB",
          "Davies-Bouldin: how much a class overlaps its closest rival. Lower is better.", Lower, SameFeatures,
-         3, [](const Contender& c) { return daviesBouldin(c.run->segmentation.clusters); }},
+         3, validity<daviesBouldin>},
         {"calinski_harabasz", "CH",
          "Calinski-Harabasz: the variance between classes over that within them. Higher is better.", Higher,
-         SameFeatures, 4, [](const Contender& c) { return calinskiHarabasz(c.run->segmentation.clusters); }},
+         SameFeatures, 4, validity<calinskiHarabasz>},
         {"index_cost", "Index",
          "What a method that finds k minimised, before the polish: 1 / CH, CS, DB or 1 - silhouette, as it "
          "was set.",
@@ -100,8 +124,7 @@ std::span<const Measure> measures()
          false},
         {"agreement", "Agree",
          "Agreement with the selected run (adjusted Rand index): 1 is the same picture, and 0 is chance. "
-         "Neither is "
-         "better.",
+         "Neither is better.",
          Neither, Any, 3, agreement},
     };
     return all;
@@ -119,22 +142,26 @@ bool Measure::appliesTo(const Comparison& comparison) const
 bool Measure::isBest(const Comparison& comparison, std::size_t index) const
 {
     const Contender& own = comparison.contenders[index];
-    const Value value = valueOf(own);
+    if (better == Neither || !own.run) {
+        return false;
+    }
     bool beatsOne = false;
     for (const Contender& rival : comparison.contenders) {
-        const Value other = valueOf(rival);
-        if (!value || !other || better == Neither || rounded(*value, digits) == rounded(*other, digits)) {
-            continue;
-        }
         const bool sameFeatures = own.settings.features == rival.settings.features;
         const std::array withinScope{
-            sameProblem(*own.run, *rival.run), sameFeatures,
+            rival.run && sameProblem(*own.run, *rival.run), sameFeatures,
             sameFeatures && own.settings.needs().index == rival.settings.needs().index, true};
-        const bool comparable = withinScope[static_cast<int>(scope)];
-        if (comparable && (*other < *value) == (better == Lower)) {
-            return false;
+        if (!withinScope[static_cast<int>(scope)]) {
+            continue;
         }
-        beatsOne = beatsOne || comparable;
+        const Value value = valueOf(own);
+        const Value other = valueOf(rival);
+        if (value && other && rounded(*value, digits) != rounded(*other, digits)) {
+            if ((*other < *value) == (better == Lower)) {
+                return false;
+            }
+            beatsOne = true;
+        }
     }
     return beatsOne;
 }

@@ -31,11 +31,17 @@ std::vector<Option> commonOptions(const Settings& settings)
     const std::string space = colorSpaceParameter().format(static_cast<int>(features.colorSpace));
     const std::string seed = std::to_string(settings.seed);
     const std::string budget = settings.budget ? std::to_string(*settings.budget) : "";
+    const std::string smoothing = std::to_string(settings.cleanup.smoothing);
+    const std::string least = std::to_string(settings.cleanup.leastRegion);
+    const std::string detail = settings.detail ? toText(*settings.detail) : "";
     return {{"-k", k, "k = " + k},
             {"--position-weight", weight, "position " + weight},
             {"--color-space", space, space},
             {"--seed", seed, "seed " + seed},
-            {"--budget", budget, settings.budget ? "budget " + budget : ""}};
+            {"--budget", budget, settings.budget ? "budget " + budget : ""},
+            {"--smooth", smoothing, settings.cleanup.smoothing > 0 ? "smooth " + smoothing : ""},
+            {"--min-region", least, settings.cleanup.leastRegion > 0 ? "least area " + least : ""},
+            {"--detail", detail, settings.detail ? "detail " + detail : ""}};
 }
 
 std::vector<Option> parameterOptions(const Settings& settings)
@@ -118,7 +124,9 @@ std::string slugOf(std::string_view title)
 std::vector<std::string> optionsOf(std::span<const Settings> all)
 {
     std::vector<std::string> words{"-a", join(all, ",", &Settings::algorithm)};
-    const std::vector<Option> defaults = commonOptions({});
+    words.insert(words.end(), all.front().detail ? 1 : 0, "--regions");
+    const std::vector<Option> defaults =
+        commonOptions(all.front().detail ? Settings().withRegions() : Settings());
     for (const Option& option : commonOptions(all.front())) {
         if (option.flag == "-k" || std::ranges::count(defaults, option) == 0) {
             words.insert(words.end(), {option.flag, option.value});

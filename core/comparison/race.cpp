@@ -59,8 +59,10 @@ std::shared_ptr<const Run> takePart(const Dataset& data, const Settings& setting
             turn = {};
         }
     };
-    auto run =
-        std::make_shared<const Run>(segment(data, settings, {control.cancel, control.stop, onProgress}));
+    const Run* earlier = control.earlier.empty() ? nullptr : control.earlier[index].get();
+    auto run = std::make_shared<const Run>(
+        earlier != nullptr ? recut(*earlier, data, settings, control.cancel)
+                           : segment(data, settings, {control.cancel, control.stop, onProgress}));
     if (control.onFinished) {
         control.onFinished(index, run);
     }

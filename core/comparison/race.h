@@ -17,6 +17,8 @@ struct RaceControl {
     /// Called on the runs' threads, but never two at a time.
     std::function<void(std::size_t index, const Progress&)> onProgress = {};
     std::function<void(std::size_t index, const std::shared_ptr<const Run>&)> onFinished = {};
+    /// Empty, or for each entry null or a run that can be recut to it.
+    std::vector<std::shared_ptr<const Run>> earlier = {};
 };
 
 /// Runs all of `lineup`. They take short turns with all cores, so they advance together and yet each one's

@@ -10,12 +10,12 @@ namespace swarmseg {
 Photo withMaskFile(const Photo& photo, const std::filesystem::path& file, const std::stop_token& cancel)
 {
     const Photo mask = readPhoto(file, cancel);
-    const auto sizeOf = [](const Photo& of) {
-        return std::to_string(of.width()) + " x " + std::to_string(of.height());
-    };
-    if (sizeOf(mask) != sizeOf(photo)) {
-        throw Failure("use the mask", file, "it is " + sizeOf(mask) + ", but the photo is " + sizeOf(photo));
+    try {
+        photo.requireSize(mask.width(), mask.height());
+    } catch (const Refusal& refusal) {
+        throw Failure("use the mask", file, refusal.what());
     }
+
     Raster<std::uint8_t> inside(photo.width(), photo.height());
     if (mask.hasAlpha()) {
         std::ranges::copy(mask.alpha().pixels(), inside.pixels().begin());

@@ -1,6 +1,9 @@
 #include "core/image/photo.h"
 
+#include "core/base/errors.h"
+
 #include <algorithm>
+#include <tbb/parallel_for.h>
 
 namespace swarmseg {
 namespace {
@@ -28,6 +31,17 @@ Photo::Photo(Raster<Color> colors, Raster<std::uint8_t> alpha, std::optional<int
     setCoverage(alpha_);
 }
 
+void Photo::requireSize(int otherWidth, int otherHeight) const
+{
+    const auto sizeText = [](int across, int down) {
+        return std::to_string(across) + " x " + std::to_string(down);
+    };
+    if (otherWidth != width() || otherHeight != height()) {
+        throw Refusal("it is " + sizeText(otherWidth, otherHeight) + ", but the photo is " +
+                      sizeText(width(), height()));
+    }
+}
+
 Photo Photo::within(Raster<std::uint8_t> mask) const
 {
     std::ranges::transform(mask.pixels(), alpha_->pixels(), mask.pixels().begin(), std::ranges::min);
@@ -47,6 +61,37 @@ Photo Photo::thinned(int step) const
 {
     const Photo whole(thin(colors(), step), thin(alpha(), step), whiteLevel_);
     return isMasked() ? whole.within(thin(coverage(), step)) : whole;
+}
+
+Photo Photo::halved() const
+{
+    Raster<Color> means((width() + 1) / 2, (height() + 1) / 2);
+    Raster<std::uint8_t> counted =
+        coverage().empty() ? Raster<std::uint8_t>() : Raster<std::uint8_t>(means.width(), means.height());
+    tbb::parallel_for(0, means.height(), [&](int y) {
+        const std::array rows{2 * y, std::min(2 * y + 1, height() - 1)};
+        const std::array pixels{colors().row(rows[0]), colors().row(rows[1])};
+        const bool allCount = counted.empty();
+        Color* const out = means.row(y);
+        for (int x = 0, last = width() - 1; 2 * x <= last; ++x) {
+            std::array<int, 3> sums{};
+            int count = 0;
+            for (const int corner : {0, 1, 2, 3}) {
+                const int column = std::min(2 * x + corner % 2, last);
+                if (allCount || counts(column, rows[corner / 2])) {
+                    std::ranges::transform(sums, pixels[corner / 2][column], sums.begin(), std::plus());
+                    ++count;
+                }
+            }
+            std::ranges::transform(sums, out[x].begin(), [&](int sum) {
+                return count == 4 ? (sum + 2) / 4 : sum / std::max(count, 1);
+            });
+            if (!allCount) {
+                counted.row(y)[x] = count > 0 ? 255 : 0;
+            }
+        }
+    });
+    return Photo(std::move(means), std::move(counted));
 }
 
 void Photo::setCoverage(Plane coverage)

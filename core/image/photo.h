@@ -25,6 +25,8 @@ public:
     /// Empty if every pixel is opaque.
     const Raster<std::uint8_t>& alpha() const { return *alpha_; }
     bool hasAlpha() const { return !alpha_->empty(); }
+    /// For a picture that is to lie over this one. Throws a `Refusal` that names both sizes.
+    void requireSize(int otherWidth, int otherHeight) const;
 
     /// The same pixels, of which only those count where `mask` has at least `leastCountedAlpha`. It replaces
     /// any earlier mask; an empty one gives the whole photo.
@@ -46,6 +48,8 @@ public:
 
     /// Every `step`th pixel of every `step`th row, from the top left corner.
     Photo thinned(int step) const;
+    /// Each pixel is the mean of those of four that count, and counts if any does.
+    Photo halved() const;
 
 private:
     using Plane = std::shared_ptr<const Raster<std::uint8_t>>;

@@ -33,6 +33,8 @@ private:
 
 /// The class of each pixel, from 1; 0 where the pixel is left out.
 using LabelMap = Raster<std::uint8_t>;
+/// Likewise, for more than `maxClasses` parts.
+using PieceMap = Raster<std::uint16_t>;
 
 constexpr int maxClasses = 255;
 

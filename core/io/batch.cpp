@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
 #include "core/image/photo_reader.h"
+#include "core/io/class_files.h"
 #include "core/io/csv_writer.h"
 #include "core/io/photo_list.h"
 #include "core/io/pictures.h"
@@ -113,29 +114,12 @@ PhotoAreas measurePhoto(const Recipe& recipe, const Path& file, const Path& labe
 std::string areasCsv(const Recipe& recipe, const std::vector<PhotoAreas>& all)
 {
     CsvWriter csv;
-    for (const char* title : {"file", "class", "name", "pixels", "percent", "of_pixels", "area", "area_unit",
-                              "color", "rms_distance", "flag"}) {
-        csv.text(title);
-    }
-    csv.endRow();
+    csv.text("file").texts(areaColumns).text("rms_distance").text("flag").endRow();
     for (const PhotoAreas& photo : all) {
         const Legend legend = photo.legend(recipe);
-        for (std::size_t index = 0; index < photo.pixels.size(); ++index) {
-            const ShownClass& shown = legend.classes[index];
-            if (shown.style.leftOut) {
-                continue;
-            }
-            const auto id = static_cast<ClassId>(index + 1);
-            csv.text(photo.file.string())
-                .number(id)
-                .text(legend.nameOf(id))
-                .number(static_cast<double>(shown.size));
-            csv.number(std::round(1e10 * legend.share(shown)) / 1e8)
-                .number(static_cast<double>(legend.keptSize()));
-            csv.number(recipe.scale ? std::optional(recipe.scale->areaOf(shown.size)) : std::nullopt)
-                .text(recipe.scale ? recipe.scale->unit + "^2" : "");
-            csv.text(toHex(shown.color))
-                .number(std::round(100 * std::sqrt(photo.mse)) / 100)
+        for (const ClassId id : photo.failure.empty() ? legend.keptClasses() : std::vector<ClassId>()) {
+            addAreaCells(csv.text(photo.file.string()), legend, id, recipe.scale);
+            csv.number(std::round(100 * std::sqrt(photo.mse)) / 100)
                 .text(photo.isFar(recipe) ? "far" : "")
                 .endRow();
         }

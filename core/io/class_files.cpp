@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/comparison/naming.h"
+#include "core/io/csv_writer.h"
 #include "core/io/pictures.h"
 #include "core/io/png_writer.h"
 #include "core/io/settings_json.h"
@@ -42,17 +43,6 @@ std::optional<ClassStyle> readColorLine(const QString& line, bool isGimp, qsizet
     }
     throw Refusal("line " + std::to_string(number) + " holds " + inQuotes(line.left(40).toStdString()) +
                   ", which is not one colour such as " + (isGimp ? "160 192 64" : "#a0c040"));
-}
-
-std::vector<ClassId> keptClasses(const Legend& legend)
-{
-    std::vector<ClassId> ids;
-    for (std::size_t index = 0; index < legend.classes.size(); ++index) {
-        if (!legend.classes[index].style.leftOut) {
-            ids.push_back(static_cast<ClassId>(index + 1));
-        }
-    }
-    return ids;
 }
 
 std::string slugOfClass(const Legend& legend, ClassId id)
@@ -111,7 +101,7 @@ void checkPaletteName(const Path& file)
 void writePalette(const Path& file, const Legend& legend)
 {
     checkPaletteName(file);
-    const std::vector<ClassId> ids = keptClasses(legend);
+    const std::vector<ClassId> ids = legend.keptClasses();
     std::string gimp = "GIMP Palette\nName: SwarmSeg\n#\n";
     std::string css = ":root {\n";
     QJsonArray json;
@@ -137,7 +127,7 @@ void writePalette(const Path& file, const Legend& legend)
 void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scene, const Legend& legend,
                         const std::vector<Path>& inputs, const std::stop_token& cancel)
 {
-    const std::vector<ClassId> ids = keptClasses(legend);
+    const std::vector<ClassId> ids = legend.keptClasses();
     const auto fileOf = [&](ClassId id) {
         return folder /
                (slugOfClass(legend, id) + (kind == ClassPicture::Mask ? "-mask.png" : "-cutout.png"));
@@ -146,19 +136,59 @@ void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scen
     std::ranges::transform(ids, files.begin(), fileOf);
     checkOutputs(files, inputs);
     createFolder(folder);
-    tbb::parallel_for_each(ids, [&](ClassId id) {
-        if (kind == ClassPicture::CutOut || !scene.classes) {
-            writePicture(
-                fileOf(id),
-                {.photo = scene.photo, .classes = scene.classes, .view = View::OneClass, .chosen = {id}},
-                cancel);
-            return;
-        }
-        std::vector<ClassId> inside(legend.classes.size() + 1);
+    tbb::parallel_for_each(ids,
+                           [&](ClassId id) { writeClassPicture(fileOf(id), kind, scene, {id}, cancel); });
+}
+
+void writeClassPicture(const Path& file, ClassPicture kind, const Scene& scene,
+                       const std::vector<ClassId>& chosen, const std::stop_token& cancel)
+{
+    if (kind == ClassPicture::CutOut || !scene.classes) {
+        writePicture(
+            file, {.photo = scene.photo, .classes = scene.classes, .view = View::OneClass, .chosen = chosen},
+            cancel);
+        return;
+    }
+    checkLabelsName(file);
+    std::vector<ClassId> inside(scene.classes->classCount() + 1);
+    for (const ClassId id : chosen) {
         inside[id] = 1;
-        const ClassMap mask = scene.classes->regrouped(inside, {{255, 255, 255}});
-        writeFile(fileOf(id), [&](QIODevice& device) { writeClassPng(device, mask, false, cancel); });
-    });
+    }
+    const ClassMap mask = scene.classes->regrouped(inside, {{255, 255, 255}});
+    writeFile(file, [&](QIODevice& device) { writeClassPng(device, mask, false, cancel); });
+}
+
+std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale)
+{
+    CsvWriter csv;
+    csv.texts(areaColumns);
+    if (legend.ofRegions) {
+        csv.texts(std::array{"x", "y", "left", "top", "width", "height"});
+    }
+    csv.endRow();
+    for (const ClassId id : legend.keptClasses()) {
+        addAreaCells(csv, legend, id, scale);
+        if (const auto& footprint = legend.classes[id - 1].footprint) {
+            csv.number(std::round(100 * footprint->place(0)) / 100)
+                .number(std::round(100 * footprint->place(1)) / 100);
+            csv.number(footprint->lowest[0])
+                .number(footprint->lowest[1])
+                .number(footprint->extent(0))
+                .number(footprint->extent(1));
+        }
+        csv.endRow();
+    }
+    return csv.file();
+}
+
+void addAreaCells(CsvWriter& csv, const Legend& legend, ClassId id, const std::optional<Scale>& scale)
+{
+    const ShownClass& shown = legend.classes[id - 1];
+    csv.number(id).text(legend.nameOf(id)).number(static_cast<double>(shown.size));
+    csv.number(std::round(1e10 * legend.share(shown)) / 1e8).number(static_cast<double>(legend.keptSize()));
+    csv.number(scale ? std::optional(scale->areaOf(shown.size)) : std::nullopt)
+        .text(scale ? scale->unit + "^2" : "");
+    csv.text(toHex(shown.color));
 }
 
 } // namespace swarmseg

@@ -77,7 +77,7 @@ CsvWriter labelsCsv(const Segmentation& segmentation)
     CsvWriter csv;
     csv.text("row").text("class").endRow();
     int row = 0;
-    for (const int label : segmentation.labels->pixels()) {
+    for (const int label : segmentation.labels.all()) {
         csv.number(++row).number(label).endRow();
     }
     return csv;
@@ -140,7 +140,7 @@ void writeComparison(const Path& folder, const Comparison& comparison, const Vie
     }
     std::vector<Path> names(files.size());
     std::ranges::transform(files, names.begin(), [](const auto& file) { return file.first; });
-    checkOutputs(names, {comparison.data->file()});
+    checkOutputs(names, comparison.inputs());
     createFolder(folder);
     tbb::parallel_for_each(files, [&](const auto& file) {
         throwIfCancelled(cancel);

@@ -22,6 +22,14 @@ CsvWriter& CsvWriter::text(std::string_view value)
     return *this;
 }
 
+CsvWriter& CsvWriter::texts(std::span<const char* const> values)
+{
+    for (const char* value : values) {
+        text(value);
+    }
+    return *this;
+}
+
 CsvWriter& CsvWriter::number(std::optional<double> value)
 {
     return formatted(value ? toText(*value) : "");

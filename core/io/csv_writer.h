@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 namespace swarmseg {
@@ -15,6 +16,7 @@ public:
 
     /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
     CsvWriter& text(std::string_view value);
+    CsvWriter& texts(std::span<const char* const> values);
     /// An empty cell for none.
     CsvWriter& number(std::optional<double> value);
     /// A number that is written out already.

@@ -26,6 +26,12 @@ QJsonArray classesOf(const Contender& contender, const char* sizeKey, const std:
             std::ranges::copy(cluster.centre, std::back_inserter(centre));
             entry["centre"] = centre;
             entry["spread"] = cluster.spread();
+            if (const auto& footprint = cluster.footprint) {
+                entry["x"] = footprint->place(0);
+                entry["y"] = footprint->place(1);
+                entry["box"] = QJsonArray{footprint->lowest[0], footprint->lowest[1], footprint->extent(0),
+                                          footprint->extent(1)};
+            }
         }
         if (scale) {
             entry["area"] = scale->areaOf(shown.size);
@@ -58,7 +64,7 @@ void addInput(QJsonObject& object, const Comparison& comparison, std::size_t ind
                               .c_str();
     if (const TableData* table = data.asTable()) {
         QJsonArray labels;
-        std::ranges::copy(segmentation.labels->pixels(), std::back_inserter(labels));
+        std::ranges::copy(segmentation.labels.all(), std::back_inserter(labels));
         QJsonArray features;
         std::ranges::transform(table->table().features, std::back_inserter(features), QString::fromStdString);
         object["labels"] = labels;
@@ -95,6 +101,9 @@ QJsonObject toJson(const Comparison& comparison, std::size_t index)
     }
     addInput(object, comparison, index);
     object["cost"] = run.settings.needs().index.value_or("SSE").c_str();
+    if (run.settings.detail) {
+        object["detail"] = *run.settings.detail;
+    }
     if (run.choice) {
         object["k_choice"] = describeSweep(*run.choice);
     }

@@ -41,6 +41,8 @@ QJsonObject toJson(const Settings& settings)
             {"position_weight", features.rawPosition ? QJsonValue("raw") : features.positionWeight},
             {"color_space", toJson(colorSpaceParameter(), static_cast<int>(features.colorSpace))},
             {"seed", settings.seed},
+            {"smooth", settings.cleanup.smoothing},
+            {"min_region", settings.cleanup.leastRegion},
             {"budget", settings.budget ? QJsonValue(qint64{*settings.budget}) : QJsonValue()},
             {"parameters", parameters}};
 }
@@ -63,6 +65,8 @@ Settings settingsFromJson(const QJsonObject& object)
     if (!object["budget"].isNull() && object.contains("budget")) {
         settings.budget = static_cast<std::int64_t>(valueOf(budgetParameter(), object["budget"]));
     }
+    settings.cleanup = {static_cast<int>(valueOf(smoothingParameter(), object["smooth"])),
+                        static_cast<int>(valueOf(leastRegionParameter(), object["min_region"]))};
     const QJsonObject parameters = object["parameters"].toObject();
     for (const QString& name : parameters.keys()) {
         settings.parameters[name.toStdString()] =

@@ -5,6 +5,7 @@
 #include "core/base/errors.h"
 
 #include <cstring>
+#include <limits>
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_reduce.h>
 
@@ -28,17 +29,37 @@ using ByteSums = hn::Repartition<std::uint64_t, Bytes>;
 
 class TileLabeller {
 public:
-    TileLabeller(const Photo& photo, const PixelFeatures& features, std::span<const float> centres,
-                 LabelMap& labels)
+    TileLabeller(const Photo& photo, const PixelFeatures& features, std::span<const float> centres)
         : photo_(photo),
           features_(features),
           nearest_(centres, PixelDimensions()),
-          labelMap_(labels),
+
           classes_(centres.size() / pixelDimensions)
     {
     }
 
-    void labelBand(int top)
+    void labelBand(int top, LabelMap& labels)
+    {
+        forEachTile(top, [&]() HWY_ATTR { labelTile(labels); });
+    }
+
+    void measureBand(int top, const ClassMap& given)
+    {
+        const std::size_t width = photo_.width();
+        givenRows_.resize(width * tileHeight);
+        for (int y = top; y < std::min(top + tileHeight, photo_.height()); ++y) {
+            given.readRow(y, std::span(givenRows_).subspan((y - top) * width, width));
+        }
+        forEachTile(top, [&]() HWY_ATTR { measureTile(); });
+    }
+
+    const std::vector<ClassSums>& classes() const { return classes_; }
+
+private:
+    float* column(std::size_t axis) { return &points_[axis * tileSize]; }
+
+    template <typename Work>
+    void forEachTile(int top, const Work& work)
     {
         top_ = top;
         rows_ = std::min(tileHeight, photo_.height() - top);
@@ -47,41 +68,72 @@ public:
         }
         for (left_ = 0; left_ < photo_.width(); left_ += tileWidth) {
             columns_ = std::min(tileWidth, photo_.width() - left_);
-            labelTile();
+            loadColors();
+            placePixels();
+            prefetchAhead(photo_.colors());
+            work();
         }
     }
 
-    const std::vector<ClassSums>& classes() const { return classes_; }
+    void measureTile()
+    {
+        indices_.fill(-1);
+        for (std::ptrdiff_t y = 0; y < rows_; ++y) {
+            const ClassId* row = &givenRows_[y * photo_.width() + left_];
+            std::transform(row, row + columns_, &indices_[y * tileWidth], [](int id) { return id - 1; });
+        }
+        for (int centre = nextCentreAfter(-1); centre < std::ssize(classes_);
+             centre = nextCentreAfter(centre)) {
+            nearest_.search<tileSize>(points_.data(), {&centre, 1},
+                                      [&](std::size_t i, IntVector, FloatVector square) HWY_ATTR {
+                                          hn::Store(hn::Sqrt(square), Floats(), &distances_[i]);
+                                      });
+            std::ranges::transform(indices_, labels_.begin(),
+                                   [centre](int index) { return index == centre; });
+            addColors(centre, 1);
+            addDistancesOfMembers(centre);
+        }
+    }
 
-private:
-    float* column(std::size_t axis) { return &points_[axis * tileSize]; }
+    /// Among those that the tile has.
+    int nextCentreAfter(int centre) const
+    {
+        const Ints d;
+        const auto none = hn::Set(d, std::numeric_limits<int>::max());
+        auto next = none;
+        for (std::size_t i = 0; i < tileSize; i += floatLanes) {
+            const auto index = hn::Load(d, &indices_[i]);
+            next = hn::Min(next, hn::IfThenElse(index > hn::Set(d, centre), index, none));
+        }
+        return hn::GetLane(hn::MinOfLanes(d, next));
+    }
 
-    void labelTile()
+    void labelTile(LabelMap& labels)
     {
         const bool whole = columns_ == tileWidth && rows_ == tileHeight && allCounted();
-        loadColors();
-        placePixels();
-        prefetchAhead();
+        prefetchAhead(labels);
         const auto candidates = nearest_.candidates(lowest_.data(), highest_.data());
         if (whole && candidates.size() == 1) {
             labelAllAs(candidates);
         } else {
             labelEach(candidates, whole);
         }
-        storeLabels();
+        storeLabels(labels);
     }
 
     /// The processor does not follow this many rows at once by itself.
-    HWY_INLINE void prefetchAhead()
+    template <typename Pixel>
+    HWY_INLINE void prefetchAhead(const Raster<Pixel>& raster)
     {
         const int ahead = left_ + 2 * tileWidth;
         if (ahead + tileWidth > photo_.width()) {
             return;
         }
         for (int y = top_; y < top_ + rows_; ++y) {
-            __builtin_prefetch(photo_.colors().row(y) + ahead);
-            __builtin_prefetch(photo_.colors().row(y) + ahead + tileWidth / 2);
-            __builtin_prefetch(labelMap_.row(y) + ahead, 1);
+            __builtin_prefetch(raster.row(y) + ahead);
+            if (sizeof(Pixel) > 1) {
+                __builtin_prefetch(raster.row(y) + ahead + tileWidth / 2);
+            }
         }
     }
 
@@ -185,7 +237,7 @@ private:
                                       squares += square;
                                   });
         labels_.fill(static_cast<std::uint8_t>(only.front() + 1));
-        addColors(only.front());
+        addColors(only.front(), only.front() + 1);
         addDistances(only.front(), distances, squares);
     }
 
@@ -203,7 +255,7 @@ private:
             labels_[i] = static_cast<std::uint8_t>(indices_[i] + 1);
         }
         for (const int centre : candidates) {
-            if (addColors(centre)) {
+            if (addColors(centre, centre + 1)) {
                 addDistancesOfMembers(centre);
             }
         }
@@ -220,11 +272,11 @@ private:
         }
     }
 
-    /// False if no pixel of the tile belongs to `centre`.
-    bool addColors(int centre)
+    /// Of the pixels that have `mark` as their label. False if there are none.
+    bool addColors(int centre, int mark)
     {
         const Bytes d;
-        const auto label = hn::Set(d, static_cast<std::uint8_t>(centre + 1));
+        const auto label = hn::Set(d, static_cast<std::uint8_t>(mark));
         auto counts = hn::Zero(d);
         std::size_t pixels = 0;
         for (std::size_t i = 0; i < tileSize; i += hn::Lanes(d)) {
@@ -284,14 +336,14 @@ private:
         classes_[centre].squaredDistance += hn::GetLane(hn::SumOfLanes(Floats(), squares));
     }
 
-    void storeLabels()
+    void storeLabels(LabelMap& labels)
     {
         for (int y = 0; y < rows_; ++y) {
             const std::uint8_t* from = &labels_[static_cast<std::size_t>(y) * tileWidth];
             if (columns_ == tileWidth) { // A constant size makes this one instruction.
-                std::memcpy(labelMap_.row(top_ + y) + left_, from, tileWidth);
+                std::memcpy(labels.row(top_ + y) + left_, from, tileWidth);
             } else {
-                std::memcpy(labelMap_.row(top_ + y) + left_, from, columns_);
+                std::memcpy(labels.row(top_ + y) + left_, from, columns_);
             }
         }
     }
@@ -304,7 +356,8 @@ private:
     const Photo& photo_;
     PixelFeatures features_;
     NearestCentre<PixelDimensions> nearest_;
-    LabelMap& labelMap_;
+
+    std::vector<ClassId> givenRows_;
     std::vector<ClassSums> classes_;
     PixelPoint lowest_{};
     PixelPoint highest_{};
@@ -318,9 +371,19 @@ private:
 std::vector<ClassSums> labelRows(const Photo& photo, const PixelFeatures& features,
                                  std::span<const float> centres, LabelMap& labels, int begin, int end)
 {
-    TileLabeller labeller(photo, features, centres, labels);
+    TileLabeller labeller(photo, features, centres);
     for (int top = begin; top < end; top += tileHeight) {
-        labeller.labelBand(top);
+        labeller.labelBand(top, labels);
+    }
+    return labeller.classes();
+}
+
+std::vector<ClassSums> measureRows(const Photo& photo, const PixelFeatures& features,
+                                   std::span<const float> centres, const ClassMap& given, int begin, int end)
+{
+    TileLabeller labeller(photo, features, centres);
+    for (int top = begin; top < end; top += tileHeight) {
+        labeller.measureBand(top, given);
     }
     return labeller.classes();
 }
@@ -331,8 +394,31 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace swarmseg {
+namespace {
 
 HWY_EXPORT(labelRows);
+HWY_EXPORT(measureRows);
+
+template <typename SumsOfRows>
+std::vector<ClassSums> sumOverRows(int height, const std::stop_token& cancel, const SumsOfRows& sumsOf)
+{
+    using Sums = std::vector<ClassSums>;
+    constexpr int rowsInTask = 2 * HWY_NAMESPACE::tileHeight;
+    return tbb::parallel_deterministic_reduce(
+        tbb::blocked_range<int>(0, hwy::DivCeil(height, rowsInTask)), Sums(),
+        [&](const tbb::blocked_range<int>& tasks, const Sums& /*none*/) {
+            throwIfCancelled(cancel);
+            return sumsOf(tasks.begin() * rowsInTask, std::min(tasks.end() * rowsInTask, height));
+        },
+        [](Sums left, const Sums& right) {
+            for (std::size_t j = 0; j < left.size(); ++j) {
+                left[j] += right[j];
+            }
+            return left;
+        });
+}
+
+} // namespace
 
 ClassSums& ClassSums::operator+=(const ClassSums& other)
 {
@@ -346,24 +432,20 @@ ClassSums& ClassSums::operator+=(const ClassSums& other)
 LabelledPixels labelPixels(const Photo& photo, const PixelFeatures& features, std::span<const float> centres,
                            const std::stop_token& cancel)
 {
-    using Sums = std::vector<ClassSums>;
-    constexpr int rowsInTask = 2 * HWY_NAMESPACE::tileHeight;
     LabelMap labels(photo.width(), photo.height());
-    Sums classes = tbb::parallel_deterministic_reduce(
-        tbb::blocked_range<int>(0, hwy::DivCeil(photo.height(), rowsInTask)), Sums(),
-        [&](const tbb::blocked_range<int>& tasks, const Sums& /*none*/) {
-            throwIfCancelled(cancel);
-            return HWY_DYNAMIC_DISPATCH(labelRows)(photo, features, centres, labels,
-                                                   tasks.begin() * rowsInTask,
-                                                   std::min(tasks.end() * rowsInTask, photo.height()));
-        },
-        [](Sums left, const Sums& right) {
-            for (std::size_t j = 0; j < left.size(); ++j) {
-                left[j] += right[j];
-            }
-            return left;
-        });
+    auto classes = sumOverRows(photo.height(), cancel, [&](int begin, int end) {
+        return HWY_DYNAMIC_DISPATCH(labelRows)(photo, features, centres, labels, begin, end);
+    });
     return {std::move(labels), std::move(classes)};
+}
+
+std::vector<ClassSums> measurePixels(const Photo& photo, const PixelFeatures& features,
+                                     std::span<const float> centres, const ClassMap& given,
+                                     const std::stop_token& cancel)
+{
+    return sumOverRows(photo.height(), cancel, [&](int begin, int end) {
+        return HWY_DYNAMIC_DISPATCH(measureRows)(photo, features, centres, given, begin, end);
+    });
 }
 
 } // namespace swarmseg

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image/class_map.h"
 #include "core/image/photo.h"
 #include "core/kernels/pixel_features.h"
 
@@ -27,5 +28,10 @@ struct LabelledPixels {
 /// after another. The result does not depend on the number of threads.
 LabelledPixels labelPixels(const Photo& photo, const PixelFeatures& features, std::span<const float> centres,
                            const std::stop_token& cancel = {});
+
+/// The same sums for classes that are given, with a centre for each.
+std::vector<ClassSums> measurePixels(const Photo& photo, const PixelFeatures& features,
+                                     std::span<const float> centres, const ClassMap& given,
+                                     const std::stop_token& cancel = {});
 
 } // namespace swarmseg

@@ -4,6 +4,7 @@
 #include "core/metrics/assignment_problem.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <map>
 #include <numeric>
@@ -63,6 +64,28 @@ private:
 double pairsAmong(double count)
 {
     return count * (count - 1) / 2;
+}
+
+/// Over the classes of the first labelling, those of the second, and the cells.
+std::array<double, 3> sumOverSizes(const Overlap& overlap, double (*term)(double))
+{
+    const auto sum = [](const auto& items, const auto& value) {
+        return std::transform_reduce(items.begin(), items.end(), 0.0, std::plus(), value);
+    };
+    return {sum(overlap.firstSizes, term), sum(overlap.secondSizes, term),
+            sum(overlap.cells, [&](const Overlap::Cell& cell) { return term(cell.count); })};
+}
+
+/// For each class of the second labelling the score of its best match, averaged by size.
+double meanBestMatch(const Overlap& overlap, double (*score)(double shared, double sumOfSizes))
+{
+    std::vector<double> best(overlap.secondSizes.size());
+    for (const Overlap::Cell& cell : overlap.cells) {
+        best[cell.second] =
+            std::max(best[cell.second],
+                     score(cell.count, overlap.firstSizes[cell.first] + overlap.secondSizes[cell.second]));
+    }
+    return std::inner_product(best.begin(), best.end(), overlap.secondSizes.begin(), 0.0) / overlap.total;
 }
 
 /// The partner of each first class, or 0.
@@ -136,15 +159,7 @@ Overlap overlapOf(const ClassMap& first, const ClassMap& second, int step, const
 
 double adjustedRand(const Overlap& overlap)
 {
-    const auto pairsWithin = [](const std::vector<double>& sizes) {
-        return std::transform_reduce(sizes.begin(), sizes.end(), 0.0, std::plus(), pairsAmong);
-    };
-    double inBoth = 0;
-    for (const Overlap::Cell& cell : overlap.cells) {
-        inBoth += pairsAmong(cell.count);
-    }
-    const double inFirst = pairsWithin(overlap.firstSizes);
-    const double inSecond = pairsWithin(overlap.secondSizes);
+    const auto [inFirst, inSecond, inBoth] = sumOverSizes(overlap, pairsAmong);
     if (inBoth == inFirst && inBoth == inSecond) {
         return 1;
     }
@@ -174,13 +189,28 @@ double accuracy(const Overlap& overlap)
 
 double fMeasure(const Overlap& overlap)
 {
-    std::vector<double> best(overlap.secondSizes.size());
-    for (const Overlap::Cell& cell : overlap.cells) {
-        const double score =
-            2 * cell.count / (overlap.firstSizes[cell.first] + overlap.secondSizes[cell.second]);
-        best[cell.second] = std::max(best[cell.second], score);
+    return meanBestMatch(overlap, [](double shared, double sizes) { return 2 * shared / sizes; });
+}
+
+Likeness likenessOf(const Overlap& overlap)
+{
+    const auto unshared = [&](double (*term)(double)) {
+        const auto [first, second, both] = sumOverSizes(overlap, term);
+        return std::max(0.0, first + second - 2 * both);
+    };
+    return {1 - unshared(pairsAmong) / std::max(1.0, pairsAmong(overlap.total)),
+            unshared([](double size) { return size * std::log2(std::max(size, 1.0)); }) / overlap.total,
+            meanBestMatch(overlap, [](double shared, double sizes) { return shared / (sizes - shared); })};
+}
+
+Likeness likenessOf(const ClassMap& classes, std::span<const ClassMap> truths, const std::stop_token& cancel)
+{
+    Likeness sum;
+    for (const ClassMap& truth : truths) {
+        sum += likenessOf(overlapOf(classes, truth, 1, cancel));
     }
-    return std::inner_product(best.begin(), best.end(), overlap.secondSizes.begin(), 0.0) / overlap.total;
+    const auto count = static_cast<double>(truths.size());
+    return {sum.rand / count, sum.variation / count, sum.covering / count};
 }
 
 } // namespace swarmseg

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/segmentation/class_map.h"
+#include "core/image/class_map.h"
 
 #include <stop_token>
 
@@ -36,5 +36,23 @@ double accuracy(const Overlap& overlap);
 
 /// For each class of the second labelling the F1 score of its best match, averaged by size.
 double fMeasure(const Overlap& overlap);
+
+/// How close a labelling is to one that a person drew, as the Berkeley benchmark measures it.
+struct Likeness {
+    double rand = 0;      ///< The share of pairs on which both agree, same region or not.
+    double variation = 0; ///< Of information, in bits.
+    double covering = 0;  ///< For each true region, its best intersection over union, averaged by size.
+
+    Likeness& operator+=(const Likeness& other)
+    {
+        return *this = {rand + other.rand, variation + other.variation, covering + other.covering};
+    }
+};
+
+/// The second labelling is the truth.
+Likeness likenessOf(const Overlap& overlap);
+/// The mean over several truths.
+Likeness likenessOf(const ClassMap& classes, std::span<const ClassMap> truths,
+                    const std::stop_token& cancel = {});
 
 } // namespace swarmseg

@@ -75,6 +75,9 @@ public:
                 decorate(y, nextY, out);
             }
         }
+        if (map_ != nullptr && !scene_.chosen.empty() && scene_.view != View::OneClass) {
+            markChosen(y, nextY, out);
+        }
         applyAlpha(y, out);
     }
 
@@ -123,6 +126,18 @@ private:
     void outline(std::span<Argb> out) const
     {
         update(out, [&](std::size_t i) { return classes_[i] == others_[i] ? out[i] : 0xFF'E600; });
+    }
+
+    void markChosen(int y, int nextY, std::span<Argb> out)
+    {
+        update(out,
+               [&](std::size_t i) { return chosen_[classes_[i]] ? mix(out[i], 0x1E'90FF, 110) : out[i]; });
+        for (const auto& [row, columns] : {std::pair(y, nextXs_), {nextY, xs_}}) {
+            map_->readAt(row, columns, others_);
+            update(out, [&](std::size_t i) {
+                return chosen_[classes_[i]] == chosen_[others_[i]] ? out[i] : 0xFF'FFFF;
+            });
+        }
     }
 
     void applyAlpha(int y, std::span<Argb> out) const

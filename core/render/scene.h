@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/image/class_map.h"
 #include "core/image/photo.h"
-#include "core/segmentation/class_map.h"
 
 namespace swarmseg {
 
@@ -14,7 +14,7 @@ struct Scene {
     std::optional<ClassMap> classes = std::nullopt;
     View view = View::MeanColor;
     double opacity = 0.5;             ///< Of the overlay.
-    std::vector<ClassId> chosen = {}; ///< The classes that `OneClass` shows.
+    std::vector<ClassId> chosen = {}; ///< `OneClass` shows only these, and other views mark them.
     /// What `Difference` compares with, numbered to match `classes`.
     std::optional<ClassMap> rival = std::nullopt;
 

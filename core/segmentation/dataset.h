@@ -2,8 +2,9 @@
 
 #include "core/features/feature_space.h"
 #include "core/features/summary_size.h"
-#include "core/segmentation/class_map.h"
+#include "core/image/class_map.h"
 #include "core/segmentation/segmentation.h"
+#include "core/segmentation/settings.h"
 
 #include <filesystem>
 #include <stop_token>
@@ -46,8 +47,8 @@ public:
     virtual std::shared_ptr<const Summary> summary(const FeatureSpace& space,
                                                    const SummarySize& size) const = 0;
 
-    /// The exact pass: gives everything to its nearest centre.
-    virtual Segmentation assign(const FeatureSpace& space, const CentreList& centres,
+    /// The exact pass: gives everything to its nearest centre. A photo is then cleaned up.
+    virtual Segmentation assign(const Settings& settings, const CentreList& centres,
                                 const std::stop_token& cancel) const = 0;
 
     /// What people see of the data, and of a result on it.

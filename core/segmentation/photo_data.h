@@ -19,17 +19,16 @@ public:
     std::string notice() const override;
     std::int64_t size() const override { return photo_->countedPixels(); }
     std::shared_ptr<const Summary> summary(const FeatureSpace& space, const SummarySize& size) const override;
-    Segmentation assign(const FeatureSpace& space, const CentreList& centres,
+    Segmentation assign(const Settings& settings, const CentreList& centres,
                         const std::stop_token& cancel) const override;
-    Segmentation assign(const FeatureSpace& space, const FrozenCentres& frozen,
-                        const std::stop_token& cancel) const;
     std::shared_ptr<const Photo> picture() const override { return photo_; }
-    ClassMap classMap(const Segmentation& segmentation) const override;
+    ClassMap classMap(const Segmentation& segmentation) const override { return segmentation.labels; }
     ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const override;
 
-private:
+    /// Throws a `Failure` if none counts.
     void requirePixels() const;
 
+private:
     std::filesystem::path file_;
     std::shared_ptr<const Photo> photo_;
     PhotoSummaries summaries_;

@@ -2,6 +2,8 @@
 
 #include "core/base/errors.h"
 #include "core/base/stopwatch.h"
+#include "core/regions/hierarchy.h"
+#include "core/segmentation/photo_classes.h"
 #include "core/segmentation/photo_data.h"
 #include "core/segmentation/pins.h"
 
@@ -12,8 +14,18 @@ namespace {
 
 std::string noticeOf(const Run& run, const Dataset& data)
 {
+    if (run.settings.frozen) {
+        return run.settings.frozen->notice;
+    }
+    if (run.hierarchy) {
+        return {};
+    }
     const int found = run.segmentation.k();
     const std::string classes = found == 1 ? "is 1 class" : "are " + std::to_string(found) + " classes";
+    if (!run.segmentation.vanished.empty()) {
+        return "There " + classes + ": the clean-up left no pixel to " +
+               std::to_string(run.segmentation.vanished.size()) + " more.";
+    }
     if (found > run.settings.mostK.value_or(run.settings.k)) {
         return "There " + classes + ": one for each pinned colour, and one for the rest.";
     }
@@ -35,21 +47,36 @@ std::string noticeOf(const Run& run, const Dataset& data)
     return run.choice ? run.choice->reason : "";
 }
 
-Run applyFrozen(const PhotoData& data, const Settings& settings, const FrozenCentres& frozen,
-                const std::stop_token& cancel)
+Clustering asClustering(const FrozenCentres& frozen)
+{
+    Clustering clustering;
+    for (const PixelPoint& centre : frozen.centres) {
+        std::ranges::copy(centre, std::back_inserter(clustering.centres.values));
+    }
+    return clustering;
+}
+
+Segmentation regionsOf(const Hierarchy& hierarchy, const Photo& photo, const Settings& settings,
+                       const std::stop_token& cancel)
+{
+    return classesOf(photo, settings.features.featuresOf(photo),
+                     hierarchy.cut(settings.detail.value_or(0), settings.cleanup.leastRegion), cancel);
+}
+
+void label(Run& run, const Dataset& data, const std::stop_token& cancel)
 {
     const Stopwatch labelling;
-    Run run;
-    run.settings = settings;
-    run.segmentation = data.assign(settings.features, frozen, cancel);
-    run.labelMilliseconds = labelling.milliseconds();
-    for (const PixelPoint& centre : frozen.centres) {
-        std::ranges::copy(centre, std::back_inserter(run.clustering.centres.values));
+    const Settings& settings = run.settings;
+    if (settings.detail) {
+        const Photo& photo = *data.picture();
+        run.hierarchy =
+            std::make_shared<Hierarchy>(photo, settings.features.featuresOf(photo),
+                                        run.clustering.centres.values, settings.cleanup.smoothing, cancel);
+        run.segmentation = regionsOf(*run.hierarchy, photo, settings, cancel);
+    } else {
+        run.segmentation = data.assign(settings, run.clustering.centres, cancel);
     }
-    run.clustering.costBeforePolish = run.clustering.costAfterPolish = run.segmentation.sse();
-    run.clustering.trace = {{0, 0, run.segmentation.sse(), run.clustering.centres.values}};
-    run.notice = frozen.notice;
-    return run;
+    run.labelMilliseconds = labelling.milliseconds();
 }
 
 /// For the centres that the search has to find, beside the pinned ones; at least one.
@@ -61,32 +88,10 @@ Settings withoutPins(Settings settings)
     return settings;
 }
 
-} // namespace
-
-Settings Run::repeatableSettings() const
+void search(Run& run, const Dataset& data, const RunControl& control)
 {
-    Settings repeat = settings;
-    if (clustering.stopped) {
-        repeat.budget = clustering.evaluations();
-    }
-    if (clustering.stopped && choice) {
-        repeat.setK(std::to_string(choice->suggested));
-    }
-    return repeat;
-}
-
-Run segment(const Dataset& data, const Settings& settings, const RunControl& control)
-{
+    const Settings& settings = run.settings;
     const Needs needs = settings.needs(); // Refuses wrong settings before any work.
-    if (!settings.pins.empty() && !data.isPhoto()) {
-        throw InvalidSetting("Colours can be pinned only on a photo.");
-    }
-    if (settings.frozen && data.isPhoto()) {
-        return applyFrozen(*data.asPhoto(), settings, *settings.frozen, control.cancel);
-    }
-    Run run;
-    run.settings = settings;
-
     Settings decided = settings;
     if (settings.mostK && !algorithmNamed(settings.algorithm).findsK) {
         run.choice = sweepK(data, settings, control);
@@ -103,12 +108,56 @@ Run segment(const Dataset& data, const Settings& settings, const RunControl& con
         run.clustering.centres.values =
             withPins(run.clustering.centres.values, settings, *data.picture(), *summary);
     }
+}
 
-    const Stopwatch labelling;
-    run.segmentation = data.assign(settings.features, run.clustering.centres, control.cancel);
-    run.labelMilliseconds = labelling.milliseconds();
+} // namespace
+
+Settings Run::repeatableSettings() const
+{
+    Settings repeat = settings;
+    if (clustering.stopped) {
+        repeat.budget = clustering.evaluations();
+    }
+    if (clustering.stopped && choice) {
+        repeat.setK(std::to_string(choice->suggested));
+    }
+    return repeat;
+}
+
+bool Run::canBeRecutTo(Settings other) const
+{
+    other.cleanup.leastRegion = settings.cleanup.leastRegion;
+    return hierarchy && std::exchange(other.detail, settings.detail) && other == settings;
+}
+
+Run segment(const Dataset& data, const Settings& settings, const RunControl& control)
+{
+    if (!data.isPhoto() && (!settings.pins.empty() || settings.frozen || settings != settings.forSearch())) {
+        throw InvalidSetting("Pinned colours, recipes, clean-up and regions are only for photos.");
+    }
+    Run run;
+    run.settings = settings;
+    if (settings.frozen) {
+        data.asPhoto()->requirePixels();
+        run.clustering = asClustering(*settings.frozen);
+    } else {
+        search(run, data, control);
+    }
+    label(run, data, control.cancel);
+    if (settings.frozen) {
+        run.clustering.costBeforePolish = run.clustering.costAfterPolish = run.segmentation.sse();
+        run.clustering.trace = {{0, 0, run.segmentation.sse(), run.clustering.centres.values}};
+    }
     run.notice = noticeOf(run, data);
     return run;
+}
+
+Run recut(const Run& run, const Dataset& data, const Settings& settings, const std::stop_token& cancel)
+{
+    Run result = run;
+    result.settings = settings;
+    result.segmentation = regionsOf(*run.hierarchy, *data.picture(), settings, cancel);
+    return result;
 }
 
 } // namespace swarmseg

@@ -4,11 +4,14 @@
 
 namespace swarmseg {
 
+class Hierarchy;
+
 /// One finished run of one algorithm.
 struct Run {
     Settings settings;
     Clustering clustering;
     Segmentation segmentation;
+    std::shared_ptr<const Hierarchy> hierarchy; ///< If the classes are regions.
     std::optional<KChoice> choice; ///< If k was chosen by a sweep; the rest then describes the run at that k.
     double sweepMilliseconds = 0;
     double summaryMilliseconds = 0; ///< Next to nothing if an earlier run built the summary.
@@ -23,6 +26,8 @@ struct Run {
 
     /// Settings that give this result again, even if the user stopped the search.
     Settings repeatableSettings() const;
+    /// Whether those settings only ask for another cut through its hierarchy.
+    bool canBeRecutTo(Settings other) const;
 
     /// A sentence for the user on why there are so many classes, if that is not what they asked for.
     std::string notice;
@@ -30,5 +35,8 @@ struct Run {
 
 /// The whole flow: summary, search, polish and the exact pass.
 Run segment(const Dataset& data, const Settings& settings, const RunControl& control = {});
+
+/// What `segment` would give, without a new search. The run must allow it.
+Run recut(const Run& run, const Dataset& data, const Settings& settings, const std::stop_token& cancel = {});
 
 } // namespace swarmseg

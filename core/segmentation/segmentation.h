@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/image/class_map.h"
 #include "core/image/raster.h"
+#include "core/regions/footprint.h"
 
 #include <cmath>
 #include <memory>
@@ -15,7 +17,8 @@ struct Cluster {
     Color color{}; ///< For pixels, their mean.
     std::vector<double> centre;
     double sse = 0;
-    double distance = 0; ///< To the centre, summed over the members.
+    double distance = 0;                               ///< To the centre, summed over the members.
+    std::optional<Footprint> footprint = std::nullopt; ///< Of a region.
 
     /// The root mean square distance to the centre.
     double spread() const { return size > 0 ? std::sqrt(sse / static_cast<double>(size)) : 0; }
@@ -23,9 +26,11 @@ struct Cluster {
 
 /// Every pixel with its class, and statistics that cover them all.
 struct Segmentation {
-    std::shared_ptr<const LabelMap> labels;
-    std::vector<Cluster>
-        clusters; ///< Dark to light and none empty, unless the centres were frozen. Label 1 is the first.
+    ClassMap labels; ///< In the clusters' colours. A table's are one row.
+    /// Dark to light and none empty, unless the centres were frozen. Label 1 is the first.
+    std::vector<Cluster> clusters;
+    /// Those to which the clean-up left no pixel. A recipe needs them to give the same labels.
+    std::vector<Cluster> vanished = {};
 
     int k() const { return static_cast<int>(clusters.size()); }
     std::vector<Color> colors() const;

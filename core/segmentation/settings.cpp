@@ -15,6 +15,25 @@ Settings Settings::withAutomaticK() const
     return automatic;
 }
 
+Settings Settings::withRegions() const
+{
+    Settings regions = *this;
+    regions.detail = detailParameter().standard;
+    if (!frozen) {
+        regions.setK("24");
+        regions.features = {ColorSpace::Lab, 0};
+    }
+    return regions;
+}
+
+Settings Settings::forSearch() const
+{
+    Settings search = *this;
+    search.cleanup = {};
+    search.detail.reset();
+    return search;
+}
+
 std::string Settings::kText() const
 {
     if (*this == withAutomaticK()) {
@@ -56,6 +75,9 @@ Arguments Settings::arguments() const
         throw InvalidSetting("At most " + std::to_string(mostPins) + " colours can be pinned.");
     }
     positionWeightParameter().check(features.positionWeight);
+    smoothingParameter().check(cleanup.smoothing);
+    leastRegionParameter().check(cleanup.leastRegion);
+    detailParameter().check(detail.value_or(0));
     if (budget) {
         budgetParameter().check(static_cast<double>(*budget));
     }
@@ -100,6 +122,31 @@ const Parameter& budgetParameter()
     static const auto parameter = Parameter::integer(
         "budget", "Budget", 500, 1, 1'000'000'000,
         "The most evaluations to spend. One is a pass of a set of centres over the photo's summary.");
+    return parameter;
+}
+
+const Parameter& smoothingParameter()
+{
+    static const auto parameter = Parameter::integer("smooth", "Smooth", 0, 0, 100,
+                                                     "Smooth the classes over this radius in pixels. Edges "
+                                                     "and thin lines that stand out stay where they are.")
+                                      .shownAs({"off"});
+    return parameter;
+}
+
+const Parameter& leastRegionParameter()
+{
+    static const auto parameter =
+        Parameter::integer("min-region", "Least area", 0, 0, Photo::maxPixels,
+                           "Patches of fewer pixels than this join the neighbour that is most like them.")
+            .shownAs({"off"});
+    return parameter;
+}
+
+const Parameter& detailParameter()
+{
+    static const auto parameter = Parameter::real(
+        "detail", "Detail", 50, 0, 100, "Low values give a few large regions, and high ones give hundreds.");
     return parameter;
 }
 

@@ -15,6 +15,14 @@ struct FrozenCentres {
     bool operator==(const FrozenCentres&) const = default;
 };
 
+/// What is done to the labels of a photo after the exact pass. Both are in pixels, and 0 is off.
+struct Cleanup {
+    int smoothing = 0;
+    int leastRegion = 0;
+
+    bool operator==(const Cleanup&) const = default;
+};
+
 /// All that decides a result, besides the input.
 struct Settings {
     std::string algorithm = "swap";
@@ -32,11 +40,18 @@ struct Settings {
     static constexpr std::size_t mostPins = 32;
     /// In place of any search. For photos.
     std::optional<FrozenCentres> frozen = std::nullopt;
+    Cleanup cleanup = {};
+    /// With one, the result is the photo's regions, built on the classes.
+    std::optional<double> detail = std::nullopt;
 
     bool operator==(const Settings&) const = default;
 
     /// With the usual range of k.
     Settings withAutomaticK() const;
+    /// For regions, with the k and the features that score best there.
+    Settings withRegions() const;
+    /// Without the clean-up and the regions: all that the centres depend on.
+    Settings forSearch() const;
 
     /// "8", "auto" or "3..12". The setter throws `InvalidSetting`.
     std::string kText() const;
@@ -57,5 +72,8 @@ const Parameter& positionWeightParameter();
 const Parameter& colorSpaceParameter();
 const Parameter& seedParameter();
 const Parameter& budgetParameter();
+const Parameter& smoothingParameter();
+const Parameter& leastRegionParameter();
+const Parameter& detailParameter();
 
 } // namespace swarmseg

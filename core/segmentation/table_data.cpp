@@ -149,13 +149,13 @@ std::vector<int> TableData::nearestOfRows(const CentreList& centres) const
 }
 
 /// Clusters are numbered by their first rows, and their centres are their means.
-Segmentation TableData::assign(const FeatureSpace& /*space*/, const CentreList& centres,
+Segmentation TableData::assign(const Settings& /*settings*/, const CentreList& centres,
                                const std::stop_token& cancel) const
 {
     const std::vector<int> nearest = nearestOfRows(centres);
     throwIfCancelled(cancel);
     auto labels = std::make_shared<LabelMap>(table_.rows(), 1);
-    Segmentation result{labels, {}};
+    Segmentation result;
     std::array<std::uint8_t, maxClasses> labelOfCentre{};
     for (int index = 0; index < table_.rows(); ++index) {
         std::uint8_t& label = labelOfCentre[nearest[index]];
@@ -176,6 +176,7 @@ Segmentation TableData::assign(const FeatureSpace& /*space*/, const CentreList& 
         cluster.distance += distance;
         cluster.sse += distance * distance;
     }
+    result.labels = {labels, result.colors()};
     return result;
 }
 
@@ -183,15 +184,15 @@ ClassMap TableData::classMap(const Segmentation& segmentation) const
 {
     std::vector<ClassId> classOfDot{0};
     for (const int index : scatter().rowOfDot) {
-        classOfDot.push_back(segmentation.labels->row(0)[index]);
+        classOfDot.push_back(segmentation.labels.at(index, 0));
     }
     return ClassMap(scatter().dots, std::vector<Color>(scatter().rowOfDot.size()))
         .regrouped(classOfDot, segmentation.colors());
 }
 
-ClassMap TableData::preview(const FeatureSpace& space, std::span<const float> centres) const
+ClassMap TableData::preview(const FeatureSpace& /*space*/, std::span<const float> centres) const
 {
-    return classMap(assign(space, {{centres.begin(), centres.end()}}, {}));
+    return classMap(assign({}, {{centres.begin(), centres.end()}}, {}));
 }
 
 std::shared_ptr<const Dataset> readDataset(const std::filesystem::path& file, const TableOptions& options,

@@ -26,7 +26,7 @@ public:
     std::int64_t size() const override { return table_.rows(); }
     std::optional<ClassMap> truth() const override { return truth_; }
     std::shared_ptr<const Summary> summary(const FeatureSpace& space, const SummarySize& size) const override;
-    Segmentation assign(const FeatureSpace& space, const CentreList& centres,
+    Segmentation assign(const Settings& settings, const CentreList& centres,
                         const std::stop_token& cancel) const override;
     std::shared_ptr<const Photo> picture() const override { return scatter().picture; }
     ClassMap classMap(const Segmentation& segmentation) const override;

@@ -56,6 +56,9 @@ private Q_SLOTS:
         };
         row({}, 2, "PHOTO is required");
         row({photo_, "-k", "256"}, 2, "1 to 255");
+        row({photo_, "--smooth", "101"}, 2, "0 to 100");
+        row({photo_, "--detail", "40"}, 2, "requires --regions");
+        row({photo_, "--truth", formatFile("edge_157x1.png")}, 1, "157 x 1, but the photo is 157 x 101");
         row({photo_, "-k", "2.5"}, 2, "whole number");
         row({photo_, "--position-weight", "nan"}, 2, "position-weight");
         row({photo_, "-a", "pso"}, 2, "cuckoo");
@@ -76,6 +79,29 @@ private Q_SLOTS:
         QTEST(result.status, "status");
         QVERIFY2(result.err.contains(cause), qPrintable(result.err));
         QCOMPARE(result.out, "");
+    }
+
+    void regionsAreScoredAndWritten()
+    {
+        const QString coffee = sourceFile("sample_images/coffee.png");
+        const QString labels = folder_.filePath("regions.png");
+        const QJsonObject fine = runCli({"segment", coffee, "--regions", "--detail", "100", "--labels",
+                                         labels, "--save-table", folder_.filePath("regions.csv"), "--json"})
+                                     .json();
+        QCOMPARE(QImage(labels).format(), QImage::Format_Grayscale16);
+        QCOMPARE(readAll(folder_.filePath("regions.csv")).count('\n'), fine["k"].toInt() + 1);
+        QCOMPARE(fine["settings"]["color_space"], "lab");
+
+        const QJsonObject again = runCli({"segment", coffee, "--regions", "--detail", "100", "--truth",
+                                          labels, "--truth", labels, "--json"})
+                                      .json();
+        QCOMPARE(QJsonArray({again["covering"], again["pri"], again["vi"]}), QJsonArray({1, 1, 0}));
+        const CliResult compared = runCli({"compare", coffee, "-a", "swap,bat", "--regions", "--truth",
+                                           labels, "-o", folder_.filePath("regions")});
+        QVERIFY2(compared.out.contains("Covering") && compared.out.contains("the truth"),
+                 qPrintable(compared.err));
+        QVERIFY(runCli({"segment", coffee, "--truth", labels, "--labels", labels})
+                    .err.contains("it is an input"));
     }
 
     void readsTheFormatsThatNeedPlugIns()

@@ -49,6 +49,7 @@ public:
     {
         openAndChangeK();
         edit();
+        regions();
         compare();
         zoomAndExport();
         interrupt();
@@ -102,6 +103,22 @@ private:
                 waitForPictures();
             });
         }
+    }
+
+    void regions()
+    {
+        time("regions to picture", [&] {
+            ui_->click("regions");
+            waitForPictures();
+        });
+        for (const char* detail : {"30", "60", "100"}) {
+            time("detail moved to new picture", [&] {
+                ui_->type("detail", detail);
+                waitUntil([&] { return ui_->panes().isCurrent(); });
+            });
+        }
+        ui_->click("regions");
+        ui_->settle();
     }
 
     void compare()

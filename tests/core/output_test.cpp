@@ -25,9 +25,12 @@ private:
         const auto photo = std::make_shared<Photo>(drawn(
             4, 1, [](int, int) { return Color{100, 100, 100}; },
             [](int x, int) { return x == 3 ? 9 : 255; }));
-        return {photo, classRow({1, 1, 2, 0}).recolored({{200, 0, 0}, {0, 0, 180}}),
-                view,  0.5,
-                {2},   classRow({1, 2, 2, 0})};
+        return {photo,
+                classRow({1, 1, 2, 0}).recolored({{200, 0, 0}, {0, 0, 180}}),
+                view,
+                0.5,
+                view == View::OneClass ? std::vector<ClassId>{2} : std::vector<ClassId>(),
+                classRow({1, 2, 2, 0})};
     }
 
     static QList<QRgb> pixelsOf(const Scene& scene, double scale = 1)

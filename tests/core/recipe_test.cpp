@@ -130,7 +130,7 @@ private Q_SLOTS:
             const Segmentation result =
                 segment(photo, {.algorithm = algorithm, .k = 4, .pins = {vivid}}).segmentation;
             QCOMPARE(result.k(), 4);
-            QCOMPARE(result.clusters[result.labels->row(0)[800] - 1].size, 3);
+            QCOMPARE(result.clusters[result.labels.at(800, 0) - 1].size, 3);
         }
     }
 
@@ -148,7 +148,7 @@ private Q_SLOTS:
               masked(fitting, Qt::transparent, Qt::black)}) {
             const Segmentation result = segment(PhotoData(photo), {.k = 1}).segmentation;
             QCOMPARE(result.size(), 1);
-            QCOMPARE(result.labels->row(9)[7], 1);
+            QCOMPARE(result.labels.at(7, 9), 1);
         }
         QVERIFY(failureOf([&] {
                     masked(fitting.copy(0, 0, 30, 20), Qt::black, Qt::white);

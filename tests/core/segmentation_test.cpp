@@ -3,8 +3,6 @@
 #include "tests/support/fixtures.h"
 
 #include <QTest>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -19,7 +17,7 @@ void checkSound(const Run& run, const Photo& photo)
 {
     const Segmentation& result = run.segmentation;
     std::vector<std::int64_t> counts(result.k() + 1);
-    for (const std::uint8_t label : result.labels->pixels()) {
+    for (const ClassId label : result.labels.all()) {
         ++counts.at(label);
     }
     double shares = 0;
@@ -81,13 +79,8 @@ private Q_SLOTS:
     void repeatsOnAnyNumberOfThreads()
     {
         const Settings settings{.algorithm = algorithm_, .k = 7, .seed = 5, .budget = 150};
-        const auto runOn = [&](int threads) {
-            const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-            return tbb::task_arena(threads).execute(
-                [&] { return segment(PhotoData(landscape(640, 480)), settings); });
-        };
-        const Run alone = runOn(1);
-        const Run crowded = runOn(5);
+        const Run alone = runOnThreads(1, landscape(640, 480), settings);
+        const Run crowded = runOnThreads(5, landscape(640, 480), settings);
         QVERIFY(sameLabels(alone.segmentation, crowded.segmentation));
         QVERIFY(alone.segmentation.sse() == crowded.segmentation.sse());
     }
@@ -168,7 +161,7 @@ private Q_SLOTS:
             [&](int x, int y) { return inside(x, y) ? 255 : 0; }));
         const Run run = segment(data, {algorithm_, 3});
         QCOMPARE(run.segmentation.colors(), std::vector(3, pale));
-        QCOMPARE(run.segmentation.labels->row(0)[0], 0);
+        QCOMPARE(run.segmentation.labels.at(0, 0), 0);
         checkSound(run, *data.picture());
     }
 

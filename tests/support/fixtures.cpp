@@ -1,5 +1,6 @@
 #include "tests/support/fixtures.h"
 
+#include "core/kernels/label_pixels.h"
 #include "core/segmentation/table_data.h"
 
 #include <QDir>
@@ -7,7 +8,10 @@
 #include <QJsonDocument>
 #include <QPainter>
 #include <QProcess>
+#include <QTest>
 #include <random>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
 
 namespace swarmseg::test {
 
@@ -82,14 +86,12 @@ Photo mosaic(int k, unsigned seed, double noise)
             areas[patchAt(i % width, i / width)] += 7;
         }
     }
-    std::normal_distribution<double> grain(0, noise);
-    return drawn(width, height, [&](int x, int y) {
+    const auto flat = [&](int x, int y) {
         Color color{};
-        std::ranges::transform(colors[patchAt(x, y)], color.begin(), [&](double value) {
-            return std::clamp(std::round(value + grain(random)), 0.0, 255.0);
-        });
+        std::copy_n(colors[patchAt(x, y)].begin(), color.size(), color.begin());
         return color;
-    });
+    };
+    return withNoise(drawn(width, height, flat), noise, seed);
 }
 
 void drawLeaf(const QString& file, int lesionRows)
@@ -119,7 +121,7 @@ Settings colorOnly(int k, const std::string& algorithm)
 
 bool sameLabels(const Segmentation& first, const Segmentation& second)
 {
-    return std::ranges::equal(first.labels->pixels(), second.labels->pixels());
+    return first.labels.all() == second.labels.all();
 }
 
 ClassMap classRow(const std::vector<int>& classes)
@@ -127,6 +129,78 @@ ClassMap classRow(const std::vector<int>& classes)
     auto row = std::make_shared<Raster<std::uint16_t>>(static_cast<int>(classes.size()), 1);
     std::ranges::copy(classes, row->row(0));
     return {row, std::vector<Color>(std::ranges::max(classes))};
+}
+
+std::vector<int> patchSizes(const ClassMap& map)
+{
+    std::vector<ClassId> open = map.all();
+    std::vector<int> sizes;
+    for (int start = 0; start < std::ssize(open); ++start) {
+        const ClassId id = std::exchange(open[start], 0);
+        std::vector<int> patch(id != 0 ? 1 : 0, start);
+        for (std::size_t next = 0; next < patch.size(); ++next) {
+            for (int way = 0; way < 9; ++way) {
+                const int x = std::clamp(patch[next] % map.width() + way % 3 - 1, 0, map.width() - 1);
+                const int y = std::clamp(patch[next] / map.width() + way / 3 - 1, 0, map.height() - 1);
+                if (const int pixel = y * map.width() + x; open[pixel] == id) {
+                    open[pixel] = 0;
+                    patch.push_back(pixel);
+                }
+            }
+        }
+        sizes.insert(sizes.end(), id != 0 ? 1 : 0, static_cast<int>(patch.size()));
+    }
+    return sizes;
+}
+
+Photo withNoise(const Photo& photo, double sigma, unsigned seed)
+{
+    std::mt19937 random(seed);
+    std::normal_distribution<double> grain(0, sigma);
+    return drawn(photo.width(), photo.height(), [&](int x, int y) {
+        Color color = photo.colors().row(y)[x];
+        std::ranges::transform(color, color.begin(), [&](double value) {
+            return std::clamp(std::round(value + grain(random)), 0.0, 255.0);
+        });
+        return color;
+    });
+}
+
+void checkStatistics(const Run& run, const Photo& photo)
+{
+    const PixelFeatures features = run.settings.features.featuresOf(photo);
+    std::vector<ClassSums> plain(run.segmentation.k());
+    for (int y = 0; y < photo.height(); ++y) {
+        for (int x = 0; x < photo.width(); ++x) {
+            const ClassId id = run.segmentation.labels.at(x, y);
+            QCOMPARE(id != 0, photo.counts(x, y));
+            if (id != 0) {
+                const Color color = photo.colors().row(y)[x];
+                const PixelPoint point = pointOf(color, features.colorSpace);
+                const double distance =
+                    distanceBetween(std::array<double, 5>{features.position(x), features.position(y),
+                                                          point[2], point[3], point[4]},
+                                    run.segmentation.clusters[id - 1].centre);
+                plain[id - 1] += {1, {color[0], color[1], color[2]}, distance, distance * distance};
+            }
+        }
+    }
+    for (std::size_t j = 0; j < plain.size(); ++j) {
+        const Cluster& cluster = run.segmentation.clusters[j];
+        QCOMPARE_GT(cluster.size, 0);
+        QCOMPARE(cluster.size, plain[j].pixels);
+        QCOMPARE(cluster.color, meanColor(plain[j].color, plain[j].pixels));
+        QCOMPARE_LE(std::abs(cluster.sse - plain[j].squaredDistance), 1e-5 * cluster.sse + 0.1);
+        QCOMPARE_LE(std::abs(cluster.distance - plain[j].distance), 1e-5 * cluster.distance + 0.1);
+    }
+    QVERIFY(
+        std::ranges::is_sorted(run.segmentation.colors(), {}, [](Color color) { return luminance(color); }));
+}
+
+Run runOnThreads(int threads, const Photo& photo, const Settings& settings)
+{
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    return tbb::task_arena(threads).execute([&] { return segment(PhotoData(photo), settings); });
 }
 
 QByteArray readAll(const QString& file)

@@ -39,6 +39,12 @@ bool sameLabels(const Segmentation& first, const Segmentation& second);
 
 /// A class map of one row.
 ClassMap classRow(const std::vector<int>& classes);
+/// The size of each patch of one class, by a plain flood fill over eight neighbours.
+std::vector<int> patchSizes(const ClassMap& map);
+Photo withNoise(const Photo& photo, double sigma, unsigned seed = 1);
+/// Fails the test unless the run's sizes, colours and distances are those of its labels, by a plain loop.
+void checkStatistics(const Run& run, const Photo& photo);
+Run runOnThreads(int threads, const Photo& photo, const Settings& settings);
 
 QByteArray readAll(const QString& file);
 void writeAll(const QString& file, const QByteArray& content);

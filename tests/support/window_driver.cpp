@@ -90,6 +90,11 @@ void WindowDriver::click(const QString& button)
     QTest::keyClick(&find<QAbstractButton>(button), Qt::Key_Space);
 }
 
+void WindowDriver::clickPhoto(int x, int y, Qt::KeyboardModifiers keys)
+{
+    QTest::mouseClick(&canvas(0), Qt::LeftButton, keys, at(x, y));
+}
+
 void WindowDriver::answerTextDialog(const QString& text)
 {
     const QPointer dialog = &find<QInputDialog>();

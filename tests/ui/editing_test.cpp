@@ -21,11 +21,6 @@ private:
     std::unique_ptr<WindowDriver> ui_;
 
     const Legend& legend() { return ui_->contender(0).legend; }
-    QPoint at(double x, double y) { return ui_->canvas(0).toWidget().map(QPointF(x, y)).toPoint(); }
-    void clickPhoto(int x, int y, Qt::KeyboardModifiers keys = {})
-    {
-        QTest::mouseClick(&ui_->canvas(0), Qt::LeftButton, keys, at(x, y));
-    }
 
     void answer(QMessageBox::StandardButton button)
     {
@@ -48,12 +43,12 @@ private Q_SLOTS:
 
     void aScientistMeasuresAFolder()
     {
-        clickPhoto(5, 5);
+        ui_->clickPhoto(5, 5);
         ui_->choose("hide");
-        clickPhoto(90, 70);
-        clickPhoto(120, 70, Qt::ShiftModifier);
+        ui_->clickPhoto(90, 70);
+        ui_->clickPhoto(120, 70, Qt::ShiftModifier);
         ui_->choose("merge");
-        clickPhoto(70, 35);
+        ui_->clickPhoto(70, 35);
         ui_->choose("rename");
         ui_->answerTextDialog("<b>Lesion");
         ui_->choose("scale");
@@ -85,7 +80,7 @@ private Q_SLOTS:
 
     void aDesignerTakesAPaletteAndCutOuts()
     {
-        clickPhoto(70, 35);
+        ui_->clickPhoto(70, 35);
         ui_->choose("paint");
         ui_->find<QColorDialog>().setCurrentColor(Qt::red);
         ui_->find<QColorDialog>().accept();
@@ -100,17 +95,17 @@ private Q_SLOTS:
         QCOMPARE(QImage(ui_->scratch("1-cutout.png")).pixel(70, 35), 0xFF6E3214);
     }
 
-    void regionsAndPinsUndoAndRedo()
+    void areasAndPinsUndoAndRedo()
     {
         ui_->choose("rectangle");
-        QTest::mousePress(&ui_->canvas(0), Qt::LeftButton, {}, at(50, 20));
-        QTest::mouseRelease(&ui_->canvas(0), Qt::LeftButton, {}, at(100, 80));
+        QTest::mousePress(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(50, 20));
+        QTest::mouseRelease(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(100, 80));
         QVERIFY(ui_->settle());
         QCOMPARE(legend().keptSize(), 3000);
         ui_->choose("polygon");
-        clickPhoto(0, 0);
-        clickPhoto(100, 0);
-        clickPhoto(0, 100);
+        ui_->clickPhoto(0, 0);
+        ui_->clickPhoto(100, 0);
+        ui_->clickPhoto(0, 100);
         QTest::keyClick(&ui_->canvas(0), Qt::Key_Return);
         QVERIFY(ui_->settle());
         QCOMPARE_LE(std::abs(legend().keptSize() - 5000), 100);
@@ -118,7 +113,7 @@ private Q_SLOTS:
         ui_->choose("undo");
         ui_->type("k", "2");
         ui_->choose("eyedropper");
-        clickPhoto(70, 35);
+        ui_->clickPhoto(70, 35);
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->contender(0).settings.pins, std::vector{lesion});
         QCOMPARE(legend().keptSize(), 20000);
@@ -132,7 +127,7 @@ private Q_SLOTS:
 
     void asksBeforeEditsAreLost()
     {
-        clickPhoto(5, 5);
+        ui_->clickPhoto(5, 5);
         ui_->choose("hide");
         QVERIFY(!ui_->window().close());
         answer(QMessageBox::Cancel);

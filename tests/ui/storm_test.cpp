@@ -35,15 +35,17 @@ private Q_SLOTS:
                                 formatFile("edge_fully_transparent.png"),
                                 sourceFile("sample_images/coffee.png"),
                                 sourceFile("datasets/iris.csv")};
-        const QStringList commands{
-            "run",     "compare",     "stop",        "cancel",       "pin-run",   "remove-run",  "next-run",
-            "wipe",    "enlarge-run", "original",    "difference",   "one-class", "outlines",    "distinct",
-            "zoom-in", "fit",         "compare-bat", "copy-picture", "copy-plot", "copy-command"};
+        const QStringList commands{"run",        "compare",     "stop",         "cancel",      "pin-run",
+                                   "remove-run", "next-run",    "wipe",         "enlarge-run", "original",
+                                   "difference", "one-class",   "outlines",     "distinct",    "zoom-in",
+                                   "fit",        "compare-bat", "copy-picture", "copy-plot",   "copy-command",
+                                   "hide",       "merge",       "undo",         "redo"};
         WindowDriver ui;
         const std::vector<std::function<void()>> actions{
             [&] { ui.window().open(anyOf(files)); },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
-            [&] { ui.click(anyOf({"auto", "choose-k"})); },
+            [&] { ui.click(anyOf({"auto", "choose-k", "regions"})); },
+            [&] { ui.type(anyOf({"detail", "smooth", "min-region"}), anyOf({"0", "3", "90"})); },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
             [&] { ui.pick("algorithm", algorithms()[random() % algorithms().size()].title.c_str()); },
             [&] {

@@ -143,7 +143,7 @@ private Q_SLOTS:
         ui_->type("budget", "20");
         QVERIFY(ui_->open(formatFile("ref_rgb.png")));
         QCOMPARE(ui_->contender(0).run->clustering.evaluations(), 20);
-        QCOMPARE(ui_->contender(0).run->segmentation.labels->width(), 157);
+        QCOMPARE(ui_->contender(0).run->segmentation.labels.width(), 157);
     }
 
     void comparesSortsAndCopies()
@@ -202,7 +202,7 @@ private Q_SLOTS:
         QApplication::sendEvent(&ui_->canvas(0), &wheel);
         QCOMPARE_GT(ui_->canvas(1).scale(), 5.0);
         QCOMPARE_LT((ui_->canvas(1).toWidget().map(pixel) - at).manhattanLength(), 2.0);
-        const int id = ui_->contender(0).run->segmentation.labels->row(qFloor(pixel.y()))[qFloor(pixel.x())];
+        const int id = ui_->contender(0).run->segmentation.labels.at(qFloor(pixel.x()), qFloor(pixel.y()));
         QVERIFY(ui_->find<QLabel>("pixel").text().contains(QString("Class %1 ").arg(id)));
 
         ui_->choose("one-class");

@@ -112,7 +112,7 @@ void PaneGrid::refresh()
     if (!dataset) {
         return;
     }
-    if (!picture_ || &picture_->colors() != &dataset->picture()->colors()) { // A new region keeps the zoom.
+    if (!picture_ || &picture_->colors() != &dataset->picture()->colors()) { // A new mask keeps the zoom.
         camera_.reset({dataset->picture()->width(), dataset->picture()->height()});
     }
     picture_ = dataset->picture();

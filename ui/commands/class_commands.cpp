@@ -30,7 +30,7 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, ViewState& view
     page.classes().addCommands(edits_, edits_.mid(0, 4) + tools_.mid(0, 3));
     connect(picker_, &Picker::pixelPicked, &editor_, &Editor::pin);
     connect(picker_, &Picker::outlinePicked, this,
-            [this](const QPolygonF& outline) { editor_.setRegion(outline); });
+            [this](const QPolygonF& outline) { editor_.setArea(outline); });
     connect(&document_, &Document::opened, picker_, [this] { picker_->takeUp(Picker::Tool::None); });
     connect(&document_.runs(), &RunList::changed, this, &ClassCommands::refresh);
     connect(&view_, &ViewState::changed, this, &ClassCommands::refresh);
@@ -88,17 +88,17 @@ void ClassCommands::addTools()
     tools_ = {
         newTool(Picker::Tool::Eyedropper, "eyedropper", tr("&Pin a Colour"), tr("Ctrl+I"),
                 tr("Click a colour in the photo to give it a class of its own")),
-        newTool(Picker::Tool::Rectangle, "rectangle", tr("Region: &Rectangle"), {},
+        newTool(Picker::Tool::Rectangle, "rectangle", tr("Count Only a &Rectangle"), {},
                 tr("Drag a rectangle around what is to count")),
-        newTool(Picker::Tool::Polygon, "polygon", tr("Region: Pol&ygon"), {},
+        newTool(Picker::Tool::Polygon, "polygon", tr("Count Only a Pol&ygon"), {},
                 tr("Click the corners around what is to count; a double click or Enter ends")),
-        makeAction(this, "mask-file", Icon::No, tr("Region: Mask &File…"), {},
+        makeAction(this, "mask-file", Icon::No, tr("Count Only a Mask &File…"), {},
                    [this] {
                        askToOpen(window_, tr("Open a mask"), {dataFilter()},
-                                 [this](const QString& file) { editor_.setRegion(toPath(file)); });
+                                 [this](const QString& file) { editor_.setArea(toPath(file)); });
                    }),
-        makeAction(this, "whole-photo", Icon::No, tr("Region: &Whole Photo"), {},
-                   [this] { editor_.setRegion(QPolygonF()); }),
+        makeAction(this, "whole-photo", Icon::No, tr("Count the &Whole Photo"), {},
+                   [this] { editor_.setArea(QPolygonF()); }),
         makeAction(this, "unpin", Icon::No, tr("&Unpin All Colours"), {}, [this] { editor_.unpinAll(); }),
         makeAction(this, "scale", Icon::No, tr("Sc&ale…"), {}, [this] { askForScale(); })};
 }
@@ -120,11 +120,8 @@ QAction* ClassCommands::newTool(Picker::Tool tool, const QString& name, const QS
 
 std::vector<ClassId> ClassCommands::chosen() const
 {
-    std::vector<ClassId> ids = view_->options.chosen;
-    std::erase_if(ids, [&](ClassId id) {
-        return !editor_.canEdit() || id > document_.runs().selected()->legend.classes.size();
-    });
-    return ids;
+    return editor_.hasResult() ? document_.runs().selected()->legend.among(view_->options.chosen)
+                               : std::vector<ClassId>();
 }
 
 const ShownClass& ClassCommands::firstChosen() const
@@ -191,7 +188,8 @@ void ClassCommands::refresh()
 {
     const std::size_t count = chosen().size();
     for (QAction* action : std::as_const(edits_)) {
-        action->setEnabled(count >= (action->objectName() == "merge" ? 2 : 1));
+        action->setEnabled(count >= (action->objectName() == "merge" ? 2 : 1) &&
+                           (editor_.canEdit() || action->objectName() == "copy-hex"));
     }
     findChild<QAction*>("hide")->setChecked(count > 0 && firstChosen().style.leftOut);
     const bool isPhoto = document_.data() != nullptr && document_.data()->isPhoto();

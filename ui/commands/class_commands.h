@@ -11,7 +11,7 @@ namespace swarmseg {
 
 class SegmentPage;
 
-/// Editing the classes, and setting the region and the scale.
+/// Editing the classes, and setting the counted area and the scale.
 class ClassCommands : public QObject {
     Q_OBJECT
 

@@ -1,6 +1,7 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/comparison/naming.h"
+#include "core/io/class_files.h"
 #include "core/io/comparison_files.h"
 #include "core/io/pictures.h"
 #include "core/segmentation/table_data.h"
@@ -19,6 +20,7 @@ ExportCommands::ExportCommands(const Document& document, const ViewState& view, 
     : QObject(parent), document_(document), view_(view), plots_(plots), exporter_(exporter)
 {
     connect(&document_.runs(), &RunList::changed, this, &ExportCommands::refresh);
+    connect(&view_, &ViewState::changed, this, &ExportCommands::refresh);
 }
 
 void ExportCommands::addExportsTo(QMenu& menu)
@@ -37,11 +39,12 @@ void ExportCommands::addExportsTo(QMenu& menu)
                    });
             return;
         }
-        toFile(tr("Export the labels"), runName() + "-labels", {"PNG (*.png)"},
-               [flat = comparison().scene(comparison().selected, {})](const Path& file, const auto& cancel) {
-                   writeLabels(file, flat, cancel);
-               });
+        toFile(
+            tr("Export the labels"), runName() + "-labels", {"PNG (*.png)"},
+            [flat = flatScene()](const Path& file, const auto& cancel) { writeLabels(file, flat, cancel); });
     });
+    menu.addSeparator();
+    addClassExportsTo(menu);
     menu.addSeparator();
     add(menu, "export-sheet", tr("Comparison &Sheet…"), {}, [this] {
         toFile(tr("Export the sheet"), "sheet", Exporter::pictureFilters(),
@@ -68,6 +71,40 @@ void ExportCommands::addExportsTo(QMenu& menu)
     add(menu, "export-all", tr("&Whole Comparison to a Folder…"), {}, [this] { exportEverything(); });
 }
 
+void ExportCommands::addClassExportsTo(QMenu& menu)
+{
+    const auto addPictures = [&](ClassPicture kind, const QString& name, const QString& ofChosen,
+                                 const QString& ofEach) {
+        needingChoice_ << add(menu, "export-chosen-" + name, ofChosen, {}, [=, this] {
+            toFile(tr("Export the selection"), name.toStdString(), {"PNG (*.png)"},
+                   [kind, flat = flatScene(), ids = chosen()](const Path& file, const auto& cancel) {
+                       writeClassPicture(file, kind, flat, ids, cancel);
+                   });
+        });
+        needingPhoto_ << add(menu, "export-" + name + "s", ofEach, {}, [this, kind] {
+            exporter_.toFolder(tr("Export a picture for each class into"),
+                               [kind, flat = flatScene(), classes = legend(),
+                                inputs = comparison().inputs()](const Path& folder, const auto& cancel) {
+                                   writeClassPictures(folder, kind, flat, classes, inputs, cancel);
+                               });
+        });
+    };
+    addPictures(ClassPicture::CutOut, "cutout", tr("Selection as a C&ut-out…"),
+                tr("A &Cut-out for Each Class…"));
+    addPictures(ClassPicture::Mask, "mask", tr("Selection as a Mas&k…"), tr("A &Mask for Each Class…"));
+    needingPhoto_ << add(menu, "export-classes", tr("Table of Classes or Re&gions…"), {}, [this] {
+        toFile(tr("Export the table"), legend().ofRegions ? "regions" : "classes", Exporter::csvFilters(),
+               [text = classesCsv(legend(), comparison().scale)](const Path& file, const auto&) {
+                   writeText(file, text);
+               });
+    });
+    needingPhoto_ << add(menu, "export-palette", tr("P&alette…"), {}, [this] {
+        toFile(tr("Export the palette"), "palette",
+               {"GIMP (*.gpl)", "CSS (*.css)", "JSON (*.json)", tr("Swatches (*.png)")},
+               [classes = legend()](const Path& file, const auto&) { writePalette(file, classes); });
+    });
+}
+
 void ExportCommands::addCopiesTo(QMenu& menu)
 {
     add(menu, "copy-picture", tr("&Copy Picture"), QKeySequence::Copy, [this] {
@@ -88,17 +125,23 @@ void ExportCommands::addCopiesTo(QMenu& menu)
         [this] { exporter_.toClipboard(commandLine()); });
 }
 
-void ExportCommands::add(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key,
-                         std::function<void()> command)
+QAction* ExportCommands::add(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key,
+                             std::function<void()> command)
 {
     menu.addAction(makeAction(this, name, Icon::No, text, key, std::move(command)));
-    refresh();
+    menu.actions().constLast()->setEnabled(false);
+    return menu.actions().constLast();
 }
 
 void ExportCommands::toFile(const QString& title, const std::string& suffix, const QStringList& filters,
                             const Exporter::Write& write)
 {
-    exporter_.toFile(title, document_.data()->file(), suffix, filters, write);
+    const Path& input = document_.data()->file();
+    exporter_.toFile(title, (input.empty() ? "picture" : input.stem().string()) + "-" + suffix, filters,
+                     [write, inputs = comparison().inputs()](const Path& file, const auto& cancel) {
+                         checkOutputs({file}, inputs);
+                         write(file, cancel);
+                     });
 }
 
 void ExportCommands::exportEverything()
@@ -113,15 +156,20 @@ void ExportCommands::exportEverything()
 void ExportCommands::refresh()
 {
     // A preview must never be taken for a result.
+    const bool finished = document_.runs().size() > 0 && comparison().isFinished();
+    const bool isPhoto = finished && document_.data()->isPhoto();
     for (QAction* action : findChildren<QAction*>()) {
-        action->setEnabled(document_.runs().size() > 0 && comparison().isFinished());
+        if (needingChoice_.contains(action)) {
+            action->setEnabled(isPhoto && !chosen().empty());
+        } else {
+            action->setEnabled(needingPhoto_.contains(action) ? isPhoto : finished);
+        }
     }
     // What only a recipe or a mask file can say has no command line of its own.
-    auto* command = findChild<QAction*>("copy-command");
-    if (command != nullptr && command->isEnabled()) {
-        command->setEnabled(comparison().edits.empty() && !document_.runs().selected()->settings.frozen &&
-                            !document_.data()->picture()->isMasked());
-    }
+    findChild<QAction*>("copy-command")
+        ->setEnabled(finished && comparison().edits.empty() &&
+                     !document_.runs().selected()->settings.frozen &&
+                     !document_.data()->picture()->isMasked());
 }
 
 Drawing ExportCommands::currentPlot() const
@@ -151,6 +199,9 @@ QString ExportCommands::commandLine() const
         words.insert(words.end(), table->options().standardize ? 1 : 0, "--standardize");
     }
     std::ranges::copy(optionsOf(settings), std::back_inserter(words));
+    for (const Path& truth : comparison().truthFiles) {
+        words.insert(words.end(), {"--truth", truth.string()});
+    }
     return toQString(shellLine(words));
 }
 

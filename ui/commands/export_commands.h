@@ -24,10 +24,14 @@ public:
     void addCopiesTo(QMenu& menu);
 
 private:
-    void add(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key,
-             std::function<void()> command);
+    void addClassExportsTo(QMenu& menu);
+    QAction* add(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key,
+                 std::function<void()> command);
     const Comparison& comparison() const { return document_.runs().comparison(); }
     Scene scene() const { return comparison().scene(comparison().selected, view_->options); }
+    Scene flatScene() const { return comparison().scene(comparison().selected, {}); }
+    const Legend& legend() const { return document_.runs().selected()->legend; }
+    std::vector<ClassId> chosen() const { return legend().among(view_->options.chosen); }
     void toFile(const QString& title, const std::string& suffix, const QStringList& filters,
                 const Exporter::Write& write);
     void exportEverything();
@@ -39,6 +43,8 @@ private:
     const ViewState& view_;
     const PlotPanel& plots_;
     Exporter& exporter_;
+    QList<QAction*> needingPhoto_;
+    QList<QAction*> needingChoice_;
 };
 
 } // namespace swarmseg

@@ -10,23 +10,21 @@
 
 namespace swarmseg {
 
-void Exporter::toFile(const QString& title, const Path& input, const std::string& suffix,
-                      const QStringList& filters, const Write& write)
+void Exporter::toFile(const QString& title, const std::string& name, const QStringList& filters,
+                      const Write& write)
 {
-    const std::string name = (input.empty() ? "picture" : input.stem().string()) + "-" + suffix;
     askToSave(window_, title, toQString(name), filters,
-              [this, input, write](const QString& file) { start(file, input, write); });
+              [this, write](const QString& file) { start(file, write); });
 }
 
 void Exporter::toFolder(const QString& title, const Write& write)
 {
-    askForFolder(window_, title, [this, write](const QString& folder) { start(folder, {}, write); });
+    askForFolder(window_, title, [this, write](const QString& folder) { start(folder, write); });
 }
 
-void Exporter::start(const QString& file, const Path& input, const Write& write)
+void Exporter::start(const QString& file, const Write& write)
 {
-    jobs_.add([this, file, input, write](const Job& job) {
-        checkOutputs({toPath(file)}, {input});
+    jobs_.add([this, file, write](const Job& job) {
         write(toPath(file), job.cancel);
         job.post([this, file] { Q_EMIT done(tr("Exported to %1").arg(file)); });
     });

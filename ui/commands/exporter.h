@@ -10,7 +10,7 @@ class QWidget;
 
 namespace swarmseg {
 
-/// Asks where a file goes, and writes it on another thread, never over an input.
+/// Asks where a file goes, and writes it on another thread.
 class Exporter : public QObject {
     Q_OBJECT
 
@@ -23,9 +23,8 @@ public:
 
     Jobs& jobs() { return jobs_; }
 
-    /// The suggested name is the input's, followed by `suffix`.
-    void toFile(const QString& title, const std::filesystem::path& input, const std::string& suffix,
-                const QStringList& filters, const Write& write);
+    void toFile(const QString& title, const std::string& name, const QStringList& filters,
+                const Write& write);
     void toFolder(const QString& title, const Write& write);
 
     void toClipboard(const QString& text);
@@ -39,7 +38,7 @@ Q_SIGNALS:
     void done(const QString& message);
 
 private:
-    void start(const QString& file, const std::filesystem::path& input, const Write& write);
+    void start(const QString& file, const Write& write);
 
     QWidget* window_;
     Jobs jobs_;

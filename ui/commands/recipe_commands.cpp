@@ -12,13 +12,13 @@
 
 namespace swarmseg {
 
-RecipeCommands::RecipeCommands(const Document& document, Editor& editor, Exporter& exporter, QWidget* window)
-    : QObject(window), document_(document), editor_(editor), exporter_(exporter), window_(window)
+RecipeCommands::RecipeCommands(const Document& document, Editor& editor, QWidget* window)
+    : QObject(window), document_(document), editor_(editor), window_(window)
 {
     connect(&document_.runs(), &RunList::changed, this, &RecipeCommands::refresh);
 }
 
-void RecipeCommands::addTo(QMenu& file, QMenu& exports)
+void RecipeCommands::addTo(QMenu& file)
 {
     file.addActions(
         {makeAction(this, "open-recipe", Icon::No, tr("Use a Re&cipe…"), tr("Ctrl+Shift+O"),
@@ -40,32 +40,8 @@ void RecipeCommands::addTo(QMenu& file, QMenu& exports)
                     }),
          makeAction(this, "save-recipe", Icon::No, tr("S&ave Recipe…"), QKeySequence::Save,
                     [this] { save([] {}); })});
-    exports.addSeparator();
-    addClassExports(exports);
-    refresh();
-}
 
-void RecipeCommands::addClassExports(QMenu& exports)
-{
-    const auto addPictures = [&](ClassPicture kind, const QString& name, const QString& text) {
-        exports.addAction(makeAction(this, name, Icon::No, text, {}, [this, kind] {
-            exporter_.toFolder(
-                tr("Export a picture for each class into"),
-                [kind, runs = document_.runs().comparison()](const Path& folder, const auto& cancel) {
-                    writeClassPictures(folder, kind, runs.scene(runs.selected, {}),
-                                       runs.contenders[runs.selected].legend, {runs.data->file()}, cancel);
-                });
-        }));
-    };
-    addPictures(ClassPicture::Mask, "export-masks", tr("A &Mask for Each Class…"));
-    addPictures(ClassPicture::CutOut, "export-cutouts", tr("A &Cut-out for Each Class…"));
-    exports.addAction(makeAction(this, "export-palette", Icon::No, tr("P&alette…"), {}, [this] {
-        exporter_.toFile(tr("Export the palette"), document_.data()->file(), "palette",
-                         {"GIMP (*.gpl)", "CSS (*.css)", "JSON (*.json)", tr("Swatches (*.png)")},
-                         [legend = document_.runs().selected()->legend](const Path& file, const auto&) {
-                             writePalette(file, legend);
-                         });
-    }));
+    refresh();
 }
 
 void RecipeCommands::whenSafe(const std::function<void()>& proceed)
@@ -93,26 +69,25 @@ void RecipeCommands::whenSafe(const std::function<void()>& proceed)
 void RecipeCommands::save(const std::function<void()>& then)
 {
     const Path photo = document_.data()->file();
-    askToSave(
-        window_, tr("Save the recipe"), toQString(photo.stem().string() + "-recipe"), {recipeFilter()},
-        [this, then, photo, text = toText(document_.runs().comparison().recipe())](const QString& file) {
-            try {
-                checkOutputs({toPath(file)}, {photo});
-                writeText(toPath(file), text);
-            } catch (const Failure& failure) {
-                Q_EMIT editor_.failed(failure.what());
-                return;
-            }
-            editor_.history().setClean();
-            Q_EMIT saved(file);
-            then();
-        });
+    askToSave(window_, tr("Save the recipe"), toQString(photo.stem().string() + "-recipe"), {recipeFilter()},
+              [this, then, text = toText(document_.runs().comparison().recipe())](const QString& file) {
+                  try {
+                      checkOutputs({toPath(file)}, document_.runs().comparison().inputs());
+                      writeText(toPath(file), text);
+                  } catch (const Failure& failure) {
+                      Q_EMIT editor_.failed(failure.what());
+                      return;
+                  }
+                  editor_.history().setClean();
+                  Q_EMIT saved(file);
+                  then();
+              });
 }
 
 void RecipeCommands::refresh()
 {
     for (QAction* action : findChildren<QAction*>()) {
-        action->setEnabled(editor_.canEdit());
+        action->setEnabled(action->objectName() == "save-recipe" ? editor_.canEdit() : editor_.hasResult());
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/commands/exporter.h"
 #include "ui/document/editor.h"
 
 class QAction;
@@ -8,14 +7,14 @@ class QMenu;
 
 namespace swarmseg {
 
-/// Keeping the classes: recipes, palettes, masks and cut-outs, and the question before edits are lost.
+/// Using and saving recipes and palettes, and the question before edits are lost.
 class RecipeCommands : public QObject {
     Q_OBJECT
 
 public:
-    RecipeCommands(const Document& document, Editor& editor, Exporter& exporter, QWidget* window);
+    RecipeCommands(const Document& document, Editor& editor, QWidget* window);
 
-    void addTo(QMenu& file, QMenu& exports);
+    void addTo(QMenu& file);
 
     /// Calls `proceed` at once if nothing is unsaved; else once the user has saved the edits or given them
     /// up.
@@ -26,12 +25,12 @@ Q_SIGNALS:
 
 private:
     void save(const std::function<void()>& then);
-    void addClassExports(QMenu& exports);
+
     void refresh();
 
     const Document& document_;
     Editor& editor_;
-    Exporter& exporter_;
+
     QWidget* window_;
 };
 

@@ -45,6 +45,9 @@ void Document::load(std::function<std::shared_ptr<const Dataset>(const std::stop
 
 void Document::adopt(const std::shared_ptr<const Dataset>& data)
 {
+    if (!data->isPhoto()) {
+        settings_ = withoutRegions().forSearch();
+    }
     settings_.pins.clear();
     settings_.frozen.reset();
     runs_.reset(data);
@@ -54,16 +57,35 @@ void Document::adopt(const std::shared_ptr<const Dataset>& data)
 
 void Document::replaceData(const std::shared_ptr<const Dataset>& data)
 {
-    const Comparison before = runs_.comparison();
-    runs_.reset(data);
-    runs_.setEdits(before.edits, before.scale);
+    runs_.replaceData(data);
     refresh();
 }
 
-void Document::setSettings(const Settings& settings)
+void Document::setRegions(bool on)
+{
+    if (on && !settings_.detail) {
+        beforeRegions_ = settings_;
+    }
+    setSettings(on ? settings_.withRegions() : withoutRegions());
+}
+
+Settings Document::withoutRegions() const
+{
+    Settings settings = settings_;
+    if (std::exchange(settings.detail, std::nullopt)) {
+        settings.setK(beforeRegions_.kText());
+        settings.features = beforeRegions_.features;
+    }
+    return settings;
+}
+
+void Document::setSettings(Settings settings)
 {
     if (settings == settings_) {
         return;
+    }
+    if (settings.frozen == settings_.frozen && settings.forSearch() != settings_.forSearch()) {
+        settings.frozen.reset();
     }
     const bool otherAlgorithm = settings.algorithm != settings_.algorithm;
     settings_ = settings;

@@ -24,12 +24,16 @@ public:
     void open(const QImage& image);
     /// Opens what has been read already.
     void adopt(const std::shared_ptr<const Dataset>& data);
-    /// The same photo with another region, say. The edits stay.
+    /// The same photo with another mask, say. The edits stay.
     void replaceData(const std::shared_ptr<const Dataset>& data);
     bool loading() const { return loading_.busy(); }
 
     const Settings& settings() const { return settings_; }
-    void setSettings(const Settings& settings);
+    /// Frozen centres thaw if anything else that the search depends on has changed.
+    void setSettings(Settings settings);
+    /// Regions start from the settings that suit them, and the classes get theirs back afterwards.
+    void setRegions(bool on);
+    Settings withoutRegions() const;
     /// The current settings with another algorithm, and the parameters that it last had.
     Settings settingsFor(const std::string& algorithm) const;
 
@@ -55,6 +59,7 @@ private:
     void dropFromComparison(const Settings& settings);
 
     Settings settings_;
+    Settings beforeRegions_;
     std::map<std::string, ParameterValues> parameters_;
     std::vector<std::string> entrants_;
     std::vector<std::string> dropped_; ///< Titles of runs that the user removed from this comparison.

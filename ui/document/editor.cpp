@@ -24,7 +24,7 @@ Photo withinOutline(const Photo& photo, const QPolygonF& outline)
     painter.end();
     Photo masked = photo.within(std::move(inside));
     if (masked.countedPixels() == 0) {
-        throw Failure("That region holds no pixel of the photo.");
+        throw Failure("That area holds no pixel of the photo.");
     }
     return masked;
 }
@@ -57,6 +57,11 @@ Editor::Editor(Document& document) : document_(document)
 }
 
 bool Editor::canEdit() const
+{
+    return hasResult() && !document_.runs().selected()->run->hierarchy;
+}
+
+bool Editor::hasResult() const
 {
     const Contender* selected = document_.runs().selected();
     return selected != nullptr && selected->run && document_.data()->isPhoto();
@@ -99,13 +104,13 @@ void Editor::setScale(const std::optional<Scale>& scale)
     commit(tr("set the scale"), [&](State& next) { next.scale = scale; });
 }
 
-void Editor::setRegion(const QPolygonF& outline)
+void Editor::setArea(const QPolygonF& outline)
 {
     changePhoto(
         [outline](const Photo& photo, const std::stop_token&) { return withinOutline(photo, outline); });
 }
 
-void Editor::setRegion(const std::filesystem::path& maskFile)
+void Editor::setArea(const std::filesystem::path& maskFile)
 {
     changePhoto([maskFile](const Photo& photo, const std::stop_token& cancel) {
         return withMaskFile(photo, maskFile, cancel);
@@ -117,7 +122,7 @@ void Editor::changePhoto(const std::function<Photo(const Photo&, const std::stop
     working_.replace([this, change, data = state().data](const Job& job) {
         job.post([this,
                   changed = std::make_shared<PhotoData>(change(*data->picture(), job.cancel), data->file())] {
-            commit(tr("set the region"), [&](State& next) { next.data = changed; });
+            commit(tr("set the area"), [&](State& next) { next.data = changed; });
         });
     });
 }

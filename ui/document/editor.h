@@ -7,7 +7,8 @@
 
 namespace swarmseg {
 
-/// What the user does to a photo's classes, region and scale, with undo. Opening another photo clears it.
+/// What the user does to a photo's classes, counted area and scale, with undo. Opening another photo clears
+/// it.
 class Editor : public QObject {
     Q_OBJECT
 
@@ -18,6 +19,8 @@ public:
     bool hasUnsavedEdits() const { return !history_.isClean(); }
     bool busy() const { return working_.busy(); }
     /// Whether a photo is open, with a finished run selected.
+    bool hasResult() const;
+    /// And whether that has classes, not regions.
     bool canEdit() const;
 
     /// Changes the classes of the selected run; the other runs, and later ones, follow.
@@ -27,8 +30,8 @@ public:
     void setScale(const std::optional<Scale>& scale);
 
     /// In pixels of the photo. An empty outline gives the whole photo back.
-    void setRegion(const QPolygonF& outline);
-    void setRegion(const std::filesystem::path& maskFile);
+    void setArea(const QPolygonF& outline);
+    void setArea(const std::filesystem::path& maskFile);
 
     /// Applies it to `photo`, which is opened first; or else to the open one.
     void useRecipe(const std::function<Recipe()>& read, const std::filesystem::path& photo = {});

@@ -37,7 +37,7 @@ void savePreferences(const QWidget& window, const Document& document)
             saved.setValue("splitters/" + splitter->objectName(), splitter->saveState());
         }
     }
-    const Settings& now = document.settings();
+    const Settings now = document.withoutRegions();
     const Settings kept{.algorithm = now.algorithm,
                         .k = now.k,
                         .features = {now.features.colorSpace, now.features.positionWeight},

@@ -3,6 +3,8 @@
 #include "core/base/stopwatch.h"
 #include "core/comparison/naming.h"
 #include "core/comparison/race.h"
+#include "core/io/truth_file.h"
+#include "core/regions/hierarchy.h"
 
 #include <numeric>
 
@@ -30,7 +32,7 @@ private:
 
 RunList::RunList()
 {
-    for (const Jobs* jobs : {&racing_, &measuring_, &replaying_}) {
+    for (const Jobs* jobs : {&racing_, &reading_, &measuring_, &replaying_}) {
         connect(jobs, &Jobs::busyChanged, this, &RunList::busyChanged);
         connect(jobs, &Jobs::failed, this, &RunList::failed);
     }
@@ -58,8 +60,45 @@ double RunList::progress() const
 void RunList::reset(std::shared_ptr<const Dataset> data)
 {
     racing_.cancel();
+    reading_.cancel();
     comparison_ = {std::move(data)};
     places_.clear();
+    announce();
+}
+
+void RunList::replaceData(std::shared_ptr<const Dataset> data)
+{
+    racing_.cancel();
+    comparison_.data = std::move(data);
+    for (std::size_t index = 0; index < size(); ++index) {
+        places_[index] = {.id = places_[index].id, .pinned = places_[index].pinned, .inRace = true};
+        comparison_.contenders[index] = {comparison_.contenders[index].settings};
+    }
+}
+
+void RunList::addTruth(const std::filesystem::path& file)
+{
+    reading_.add([this, file, photo = comparison_.data->picture()](const Job& job) {
+        job.post([this, file, truth = readTruth(file, *photo)] {
+            comparison_.truths.push_back(truth);
+            comparison_.truthFiles.push_back(file);
+            rescore();
+        });
+    });
+}
+
+void RunList::forgetTruths()
+{
+    comparison_.truths.clear();
+    comparison_.truthFiles.clear();
+    rescore();
+}
+
+void RunList::rescore()
+{
+    for (Contender& contender : comparison_.contenders) {
+        contender.likeness.reset();
+    }
     announce();
 }
 
@@ -80,19 +119,14 @@ void RunList::show(const std::vector<Settings>& lineup, bool afresh)
     }
     for (const Settings& settings : lineup) {
         const std::size_t index = placeFor(settings, freeIds);
-        Contender& contender = comparison_.contenders[index];
+        const Contender& contender = comparison_.contenders[index];
         if (lineup.size() == 1) {
             comparison_.selected = index;
         }
         if (places_[index].pinned || (contender.run && contender.settings == settings && !afresh)) {
             continue;
         }
-        if (!std::exchange(places_[index].inRace, true)) {
-            places_[index].before = contender.run;
-        }
-        places_[index].progress = 0;
-        contender = {.settings = settings,
-                     .classes = contender.classes}; // The old picture, until there is a new one.
+        enter(index, settings, afresh);
     }
     for (std::size_t index = size(); index-- > 0;) {
         if (std::ranges::count(freeIds, places_[index].id) > 0) {
@@ -101,6 +135,24 @@ void RunList::show(const std::vector<Settings>& lineup, bool afresh)
     }
     start();
     announce();
+}
+
+void RunList::enter(std::size_t index, const Settings& settings, bool afresh)
+{
+    Place& place = places_[index];
+    Contender& contender = comparison_.contenders[index];
+    if (!std::exchange(place.inRace, true)) {
+        place.before = contender.run;
+    }
+    place.progress = 0;
+    const auto source = contender.run ? contender.run : place.source;
+    place.source = !afresh && source && source->canBeRecutTo(settings) ? source : nullptr;
+    // The old picture stays until there is a new one. Another cut needs only its statistics.
+    contender = {.settings = settings, .classes = contender.classes};
+    if (place.source && comparison_.edits.empty()) {
+        contender.classes =
+            source->hierarchy->cut(settings.detail.value_or(0), settings.cleanup.leastRegion).map;
+    }
 }
 
 std::size_t RunList::placeFor(const Settings& settings, std::vector<int>& freeIds)
@@ -131,10 +183,12 @@ void RunList::start()
 {
     std::vector<Settings> lineup;
     std::vector<int> ids;
+    std::vector<std::shared_ptr<const Run>> sources;
     for (std::size_t index = 0; index < size(); ++index) {
         if (!comparison_.contenders[index].run) {
             lineup.push_back(comparison_.contenders[index].settings);
             ids.push_back(places_[index].id);
+            sources.push_back(places_[index].source);
         }
     }
     if (lineup.empty()) {
@@ -142,29 +196,30 @@ void RunList::start()
         return;
     }
     stop_ = {};
-    racing_.replace([this, lineup, ids, data = comparison_.data, stop = stop_.get_token()](const Job& job) {
-        std::vector<std::optional<LivePace>> paces(lineup.size());
-        const auto onProgress = [&](std::size_t index, const Progress& progress) {
-            LivePace& pace = paces[index] ? *paces[index] : paces[index].emplace();
-            if (!pace.isDue()) {
-                return;
-            }
-            std::optional<ClassMap> preview;
-            if (pace.markShown(progress.trace)) {
-                preview = data->preview(lineup[index].features, progress.trace.back().centres);
-            }
-            Trace trace = progress.trace;
-            trace.push_back(
-                {progress.evaluations, progress.milliseconds, trace.back().cost, trace.back().centres});
-            job.post([this, id = ids[index], trace, done = progress.fraction, preview] {
-                advance(id, trace, done, preview);
-            });
-        };
-        const auto onFinished = [&](std::size_t index, const std::shared_ptr<const Run>& run) {
-            job.post([this, id = ids[index], run] { finish(id, run); });
-        };
-        race(*data, lineup, {job.cancel, stop, onProgress, onFinished});
-    });
+    racing_.replace(
+        [this, lineup, ids, sources, data = comparison_.data, stop = stop_.get_token()](const Job& job) {
+            std::vector<std::optional<LivePace>> paces(lineup.size());
+            const auto onProgress = [&](std::size_t index, const Progress& progress) {
+                LivePace& pace = paces[index] ? *paces[index] : paces[index].emplace();
+                if (!pace.isDue()) {
+                    return;
+                }
+                std::optional<ClassMap> preview;
+                if (pace.markShown(progress.trace)) {
+                    preview = data->preview(lineup[index].features, progress.trace.back().centres);
+                }
+                Trace trace = progress.trace;
+                trace.push_back(
+                    {progress.evaluations, progress.milliseconds, trace.back().cost, trace.back().centres});
+                job.post([this, id = ids[index], trace, done = progress.fraction, preview] {
+                    advance(id, trace, done, preview);
+                });
+            };
+            const auto onFinished = [&](std::size_t index, const std::shared_ptr<const Run>& run) {
+                job.post([this, id = ids[index], run] { finish(id, run); });
+            };
+            race(*data, lineup, {job.cancel, stop, onProgress, onFinished, sources});
+        });
 }
 
 void RunList::advance(int id, const Trace& trace, double progress, const std::optional<ClassMap>& preview)
@@ -211,7 +266,7 @@ void RunList::cancel()
 void RunList::select(std::size_t index)
 {
     if (std::exchange(comparison_.selected, index) != index) {
-        measureAgreements();
+        measure();
         Q_EMIT changed();
     }
 }
@@ -274,7 +329,11 @@ void RunList::endReplay()
 Scene RunList::scene(std::size_t index, const ViewOptions& options) const
 {
     if (!replay_ || replay_->id != places_[index].id) {
-        return comparison_.scene(index, options);
+        Scene scene = comparison_.scene(index, options);
+        if (index == comparison_.selected && selected()->legend.ofRegions && options.view != View::OneClass) {
+            scene.chosen = options.chosen;
+        }
+        return scene;
     }
     Comparison then = comparison_;
     then.contenders.push_back({.settings = then.contenders[index].settings, .classes = replay_->classes});
@@ -292,24 +351,23 @@ void RunList::announce()
         }
     }
     comparison_.update();
-    measureAgreements();
+    measure();
     Q_EMIT changed();
 }
 
-void RunList::measureAgreements()
+void RunList::measure()
 {
     measuring_.cancel();
     for (Contender& contender : comparison_.contenders) {
         contender.agreement.reset();
     }
-    if (size() < 2 || !comparison_.isFinished()) {
+    if ((size() < 2 && comparison_.truths.empty()) || !comparison_.isFinished()) {
         return;
     }
-    measuring_.replace([this, comparison = comparison_](const Job& job) {
-        job.post([this, agreements = comparison.agreements(job.cancel)] {
-            for (std::size_t index = 0; index < size(); ++index) {
-                comparison_.contenders[index].agreement = agreements[index];
-            }
+    measuring_.replace([this, comparison = comparison_](const Job& job) mutable {
+        comparison.measure(job.cancel);
+        job.post([this, measured = comparison.contenders] {
+            comparison_.contenders = measured;
             Q_EMIT changed();
         });
     });

@@ -16,7 +16,8 @@ public:
         bool pinned = false;
         std::shared_ptr<const Run> before = nullptr; ///< What Cancel goes back to.
         double progress = 0;
-        bool inRace = false; ///< Until every run of its race has finished.
+        bool inRace = false;                         ///< Until every run of its race has finished.
+        std::shared_ptr<const Run> source = nullptr; ///< If its regions only need another cut.
     };
 
     RunList();
@@ -29,11 +30,16 @@ public:
     const Contender* selected() const;
 
     bool running() const { return racing_.busy(); }
-    bool busy() const { return running() || measuring_.busy() || replaying_.busy(); }
+    bool busy() const { return running() || reading_.busy() || measuring_.busy() || replaying_.busy(); }
     double progress() const;
 
     /// Forgets all runs and edits.
     void reset(std::shared_ptr<const Dataset> data);
+    /// The same photo with another mask. Edits and truths stay, and pinned runs are made anew with the rest.
+    void replaceData(std::shared_ptr<const Dataset> data);
+    /// Reads it on another thread, and scores the runs against it too.
+    void addTruth(const std::filesystem::path& file);
+    void forgetTruths();
     void setEdits(const ClassEdits& edits, const std::optional<Scale>& scale);
 
     /// Makes `lineup` the runs that are not pinned. Results that are there already stay, unless `afresh`.
@@ -72,11 +78,13 @@ Q_SIGNALS:
 private:
     void erase(std::size_t index);
     std::size_t placeFor(const Settings& settings, std::vector<int>& freeIds);
+    void enter(std::size_t index, const Settings& settings, bool afresh);
     void start();
     void finish(int id, const std::shared_ptr<const Run>& run);
     void advance(int id, const Trace& trace, double progress, const std::optional<ClassMap>& preview);
     void announce();
-    void measureAgreements();
+    void measure();
+    void rescore();
 
     Comparison comparison_;
     std::vector<Place> places_; ///< One for each contender.
@@ -84,6 +92,7 @@ private:
     std::optional<Replay> replay_;
     std::stop_source stop_;
     Jobs racing_;
+    Jobs reading_;
     Jobs measuring_;
     Jobs replaying_;
 };

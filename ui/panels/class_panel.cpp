@@ -17,6 +17,7 @@ ClassPanel::ClassPanel(RunList& runs, ViewState& view, QWidget* parent)
     : QWidget(parent),
       runs_(runs),
       view_(view),
+      title_(headingLabel({})),
       subtitle_(hintLabel()),
       list_(new GridView(tr("Classes"))),
       refreshing_(20, [this] { refresh(); })
@@ -25,13 +26,14 @@ ClassPanel::ClassPanel(RunList& runs, ViewState& view, QWidget* parent)
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->horizontalHeader()->setStretchLastSection(true);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(headingLabel(tr("Classes")));
+    layout->addWidget(title_);
     layout->addWidget(subtitle_);
     layout->addWidget(list_, 1);
-    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 31);
+    refresh();
 
     refreshing_.follow(runs_, &RunList::changed);
     refreshing_.follow(view_, &ViewState::changed);
+    connect(&runs_, &RunList::changed, this, &ClassPanel::forgetStaleChoice);
     connect(list_, &GridView::rowsChosen, this, [this](const std::vector<int>& rows) {
         view_.update([&](ViewState::Values& values) {
             values.options.chosen.resize(rows.size());
@@ -94,7 +96,28 @@ GridModel::Row ClassPanel::rowOf(const Contender& selected, ClassId id, Color co
         row.push_back(
             {shown(comparison.scale->areaOf(own.size), 3), comparison.scale->areaOf(own.size), count});
     }
+    if (const auto& footprint = own.footprint) {
+        const QString box = tr("The middle of %1 × %2 pixels from x %3, y %4")
+                                .arg(footprint->extent(0))
+                                .arg(footprint->extent(1))
+                                .arg(footprint->lowest[0])
+                                .arg(footprint->lowest[1]);
+        row.push_back({QLocale().toString(own.size), own.size, count});
+        for (const double place : {footprint->place(0), footprint->place(1)}) {
+            row.push_back({QString::number(qRound(place)), place, box});
+        }
+    }
     return row;
+}
+
+/// The number of a region means nothing in another cut.
+void ClassPanel::forgetStaleChoice()
+{
+    const Contender* selected = runs_.selected();
+    const Run* regions = selected != nullptr && selected->legend.ofRegions ? selected->run.get() : nullptr;
+    if (std::exchange(regions_, regions) != regions && !view_->options.chosen.empty()) {
+        view_.update([](ViewState::Values& values) { values.options.chosen.clear(); });
+    }
 }
 
 void ClassPanel::refresh()
@@ -120,6 +143,13 @@ void ClassPanel::refresh()
     if (comparison.scale) {
         header.push_back({toQString(comparison.scale->unit) + "²", 0});
     }
+    const bool ofRegions = selected != nullptr && selected->settings.detail;
+    if (ofRegions) {
+        header[1] = {tr("Colour")};
+        header.insert(header.end(), {{tr("Pixels"), 0}, {"x", 0}, {"y", 0}});
+    }
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * (ofRegions ? 52 : 31));
+    title_->setText(ofRegions ? tr("Regions") : tr("Classes"));
     subtitle_->setText(subtitle);
     list_->setCells(std::move(header), std::move(rows));
     std::vector<int> chosen;

@@ -28,12 +28,15 @@ public:
 
 private:
     void refresh();
+    void forgetStaleChoice();
     GridModel::Row rowOf(const Contender& selected, ClassId id, Color color) const;
 
     RunList& runs_;
     ViewState& view_;
+    QLabel* title_;
     QLabel* subtitle_;
     GridView* list_;
+    const Run* regions_ = nullptr; ///< Only compared.
     Deferred refreshing_;
 };
 

@@ -24,7 +24,9 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(
     addClasses(*layout);
     layout->addWidget(onlyFor(true, makePhotoSettings()));
     layout->addWidget(onlyFor(false, makeTableSettings()));
+    layout->addWidget(onlyFor(true, makeRegions()));
     layout->addSpacing(4);
+    layout->addWidget(onlyFor(true, fold("clean-up", tr("Clean-up"), makeCleanup())));
     layout->addWidget(fold("advanced", tr("Advanced"), makeAdvanced()));
     layout->addStretch();
 
@@ -93,7 +95,7 @@ void SettingsPanel::addClasses(QVBoxLayout& layout)
     connect(automatic, &QCheckBox::clicked, this, [this](bool on) {
         const Contender* shown = document_.runs().selected();
         Settings settings = document_.settings();
-        settings.frozen.reset();
+
         settings.setK(on ? "auto"
                          : std::to_string(shown != nullptr && shown->run ? shown->run->segmentation.k()
                                                                          : Settings().k));
@@ -134,6 +136,46 @@ QWidget* SettingsPanel::makePhotoSettings()
                colorSpaceParameter(),
                [](const Settings& s) { return static_cast<int>(s.features.colorSpace); },
                [](Settings& s, double value) { s.features.colorSpace = static_cast<ColorSpace>(value); }));
+    return whole;
+}
+
+QWidget* SettingsPanel::makeRegions()
+{
+    auto* regions = new QCheckBox(tr("Regions"));
+    regions->setObjectName("regions");
+    regions->setToolTip(
+        plainToolTip(tr("Merge the classes into connected regions, as a person might draw them.")));
+    connect(regions, &QCheckBox::clicked, &document_, &Document::setRegions);
+    QWidget* detail = withSlider(
+        detailParameter(), 100, 1, [](const Settings& s) { return s.detail.value_or(0); },
+        [](Settings& s, double value) { s.detail = value; });
+
+    auto* whole = new QWidget;
+    auto* layout = new QVBoxLayout(whole);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->addWidget(regions);
+    layout->addWidget(detail);
+    follow([=](const Settings& settings) {
+        regions->setChecked(settings.detail.has_value());
+        detail->setVisible(settings.detail.has_value());
+    });
+    return whole;
+}
+
+QWidget* SettingsPanel::makeCleanup()
+{
+    auto* whole = new QWidget;
+    auto* form = new QFormLayout(whole);
+    form->setContentsMargins({});
+    for (const auto& [parameter, member] : {std::pair(&smoothingParameter(), &Cleanup::smoothing),
+                                            {&leastRegionParameter(), &Cleanup::leastRegion}}) {
+        addRow(*form, *parameter,
+               boundEditor(
+                   *parameter, [value = member](const Settings& s) { return s.cleanup.*value; },
+                   [value = member](Settings& s, double pixels) {
+                       s.cleanup.*value = static_cast<int>(pixels);
+                   }));
+    }
     return whole;
 }
 
@@ -217,7 +259,8 @@ QWidget* SettingsPanel::makeAdvanced()
     auto* reset = new QPushButton(tr("Restore defaults"));
     connect(reset, &QPushButton::clicked, this, [this] {
         const Settings& now = document_.settings();
-        document_.setSettings({.algorithm = now.algorithm, .k = now.k, .mostK = now.mostK, .pins = now.pins});
+        const Settings plain{.algorithm = now.algorithm, .k = now.k, .mostK = now.mostK, .pins = now.pins};
+        document_.setSettings(now.detail ? plain.withRegions() : plain);
     });
     form->addRow(reset);
     return advanced;
@@ -282,7 +325,7 @@ void SettingsPanel::edit(const Set& set, double value)
 {
     Settings settings = document_.settings();
     set(settings, value);
-    settings.frozen.reset();
+
     document_.setSettings(settings);
 }
 

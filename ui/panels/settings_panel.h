@@ -28,6 +28,8 @@ private:
     void addAlgorithm(QVBoxLayout& layout);
     void addClasses(QVBoxLayout& layout);
     QWidget* makePhotoSettings();
+    QWidget* makeRegions();
+    QWidget* makeCleanup();
     QWidget* makeTableSettings();
     /// Shows `widget` for only one kind of data.
     QWidget* onlyFor(bool photos, QWidget* widget);

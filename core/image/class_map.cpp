@@ -1,12 +1,12 @@
-#include "core/segmentation/class_map.h"
+#include "core/image/class_map.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace swarmseg {
 
-ClassMap::ClassMap(Pieces pieces, std::vector<Color> colors, int step)
-    : pieces_(std::move(pieces)), classOfPiece_(colors.size() + 1), colors_(std::move(colors)), step_(step)
+ClassMap::ClassMap(Pieces pieces, std::vector<Color> colors)
+    : pieces_(std::move(pieces)), classOfPiece_(colors.size() + 1), colors_(std::move(colors))
 {
     std::iota(classOfPiece_.begin(), classOfPiece_.end(), 0);
 }
@@ -25,6 +25,13 @@ ClassMap ClassMap::recolored(std::vector<Color> colors) const
 {
     ClassMap result = *this;
     result.colors_ = std::move(colors);
+    return result;
+}
+
+ClassMap ClassMap::enlarged(int step) const
+{
+    ClassMap result = *this;
+    result.step_ *= step;
     return result;
 }
 
@@ -48,6 +55,16 @@ ClassId ClassMap::at(int x, int y) const
     ClassId id = 0;
     readAt(y, {&x, 1}, {&id, 1});
     return id;
+}
+
+std::vector<ClassId> ClassMap::all() const
+{
+    const std::size_t length = width();
+    std::vector<ClassId> classes(length * height());
+    for (int y = 0; y < height(); ++y) {
+        readRow(y, std::span(classes).subspan(y * length, length));
+    }
+    return classes;
 }
 
 void ClassMap::readRow(int y, std::span<ClassId> classes) const

@@ -18,13 +18,15 @@ public:
     using Pieces = std::variant<std::shared_ptr<const Raster<std::uint8_t>>,
                                 std::shared_ptr<const Raster<std::uint16_t>>>;
 
-    /// Piece n is class n, with the colour `colors[n - 1]`. Each piece pixel covers a square of `step`
-    /// pixels.
-    ClassMap(Pieces pieces, std::vector<Color> colors, int step = 1);
+    ClassMap() = default;
+    /// Piece n is class n, with the colour `colors[n - 1]`.
+    ClassMap(Pieces pieces, std::vector<Color> colors);
 
     /// Class n becomes `newClasses[n]`, which has the colour `colors[newClasses[n] - 1]`.
     ClassMap regrouped(std::span<const ClassId> newClasses, std::vector<Color> colors) const;
     ClassMap recolored(std::vector<Color> colors) const;
+    /// Each pixel becomes a square of `step` pixels.
+    ClassMap enlarged(int step) const;
 
     bool operator==(const ClassMap&) const = default;
 
@@ -37,6 +39,8 @@ public:
     bool leavesOut() const;
 
     ClassId at(int x, int y) const;
+    /// Row after row.
+    std::vector<ClassId> all() const;
     /// The classes of the first `classes.size()` pixels of row `y`.
     void readRow(int y, std::span<ClassId> classes) const;
     /// The classes at the columns `xs` of row `y`.
@@ -46,7 +50,7 @@ private:
     Pieces pieces_;
     std::vector<ClassId> classOfPiece_;
     std::vector<Color> colors_;
-    int step_;
+    int step_ = 1;
     bool regrouped_ = false;
 };
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/image/class_map.h"
+#include "core/kernels/pixel_features.h"
+#include "core/regions/footprint.h"
+
+#include <memory>
+#include <stop_token>
+
+namespace swarmseg {
+
+struct Merge;
+
+/// Regions, numbered from dark to light.
+struct Regions {
+    ClassMap map; ///< In their mean colours.
+    std::vector<Footprint> footprints;
+};
+
+/// The regions of a photo at every level of detail: its pieces, and the order in which they merge.
+class Hierarchy {
+public:
+    /// `centres` are those of the colour classes to build on. Borders are smoothed over `smoothing` pixels.
+    Hierarchy(const Photo& photo, PixelFeatures features, std::span<const float> centres, int smoothing,
+              const std::stop_token& cancel = {});
+    ~Hierarchy();
+
+    /// `detail` runs from 0 to 100, and more of it only ever splits regions. Those below `leastSize` pixels
+    /// join a neighbour. Quick: it touches no pixel.
+    Regions cut(double detail, std::int64_t leastSize = 0) const;
+
+private:
+    std::shared_ptr<const PieceMap> pieces_;
+    std::vector<Footprint> footprints_;
+    std::vector<Merge> merges_;
+};
+
+} // namespace swarmseg

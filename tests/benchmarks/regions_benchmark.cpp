@@ -1,0 +1,76 @@
+// Regions against the segmentations that people drew, and their time beside scikit-image's Felzenszwalb.
+#include "core/image/photo_reader.h"
+#include "core/io/truth_file.h"
+#include "core/metrics/overlap.h"
+#include "core/regions/hierarchy.h"
+#include "core/segmentation/photo_data.h"
+#include "core/segmentation/run.h"
+#include "tests/benchmarks/measuring.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <cstdio>
+
+using namespace swarmseg;
+using namespace swarmseg::bench;
+
+namespace {
+
+struct Totals {
+    Likeness likeness;
+    double regions = 0;
+};
+
+/// The median over the photos; 0 if scikit-image is missing.
+double felzenszwalbMilliseconds(const QFileInfoList& photos)
+{
+    QStringList arguments{
+        "-c", "import sys, timeit, statistics, skimage.io, skimage.segmentation as s\n"
+              "run = lambda p: timeit.timeit(lambda: s.felzenszwalb(p, 500, 0.8, 500), number=1)\n"
+              "print(1000 * statistics.median(run(skimage.io.imread(f)) for f in sys.argv[1:]))"};
+    std::ranges::transform(photos, std::back_inserter(arguments), &QFileInfo::filePath);
+    QProcess python;
+    python.start("/usr/bin/python3", arguments);
+    python.waitForFinished(-1);
+    return python.readAllStandardOutput().trimmed().toDouble();
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QDir folder(argc == 2 ? argv[1] : "");
+    const QFileInfoList photos = photosIn(folder.filePath("images"));
+    if (photos.isEmpty()) {
+        std::puts("Usage: regions_benchmark FOLDER, which holds images/ID.jpg and truth/ID_N.png");
+        return 2;
+    }
+    std::map<int, Totals> byDetail;
+    std::vector<double> times;
+    for (const QFileInfo& file : photos) {
+        const PhotoData data(readPhoto(file.filePath().toStdString()));
+        std::vector<ClassMap> truths;
+        for (const QFileInfo& truth :
+             QDir(folder.filePath("truth")).entryInfoList({file.baseName() + "_*.png"})) {
+            truths.push_back(readTruth(truth.filePath().toStdString(), *data.picture()));
+        }
+        const Stopwatch stopwatch;
+        const Run run = segment(data, Settings().withRegions());
+        times.push_back(stopwatch.milliseconds());
+        for (const int detail : {0, 25, 40, 45, 48, 50, 52, 55, 60, 75, 100}) {
+            const ClassMap regions = run.hierarchy->cut(detail).map;
+            byDetail[detail].likeness += likenessOf(regions, truths);
+            byDetail[detail].regions += regions.classCount();
+        }
+    }
+    const auto count = static_cast<double>(photos.size());
+    std::puts("detail  regions  covering    PRI     VI");
+    for (const auto& [detail, sums] : byDetail) {
+        std::printf("%6d %8.1f %9.4f %6.4f %6.3f\n", detail, sums.regions / count,
+                    sums.likeness.covering / count, sums.likeness.rand / count,
+                    sums.likeness.variation / count);
+    }
+    std::printf("median time: ours %.1f ms, Felzenszwalb %.1f ms\n", median(times),
+                felzenszwalbMilliseconds(photos));
+}
