@@ -46,6 +46,7 @@ add_library(swarmseg_core STATIC
     regions/footprint.cpp
     regions/hierarchy.cpp
     regions/merging.cpp
+    regions/photo_pieces.cpp
     regions/watershed.cpp
     segmentation/choose_k.cpp
     segmentation/clustering.cpp

@@ -43,4 +43,11 @@ std::vector<Footprint> footprintsOf(const Photo& photo, const PieceMap& pieces, 
     return all;
 }
 
+std::vector<Color> colorsOf(const std::vector<Footprint>& footprints)
+{
+    std::vector<Color> colors(footprints.size());
+    std::ranges::transform(footprints, colors.begin(), &Footprint::color);
+    return colors;
+}
+
 } // namespace swarmseg

@@ -30,4 +30,6 @@ struct Footprint {
 /// That of piece n is at n - 1.
 std::vector<Footprint> footprintsOf(const Photo& photo, const PieceMap& pieces, int count);
 
+std::vector<Color> colorsOf(const std::vector<Footprint>& footprints);
+
 } // namespace swarmseg

@@ -5,11 +5,11 @@
 #include "core/regions/footprint.h"
 
 #include <memory>
-#include <stop_token>
 
 namespace swarmseg {
 
 struct Merge;
+struct PhotoPieces;
 
 /// Regions, numbered from dark to light.
 struct Regions {
@@ -20,9 +20,9 @@ struct Regions {
 /// The regions of a photo at every level of detail: its pieces, and the order in which they merge.
 class Hierarchy {
 public:
-    /// `centres` are those of the colour classes to build on. Borders are smoothed over `smoothing` pixels.
-    Hierarchy(const Photo& photo, PixelFeatures features, std::span<const float> centres, int smoothing,
-              const std::stop_token& cancel = {});
+    /// `centres` are those of the colour classes to build on.
+    Hierarchy(std::shared_ptr<const PhotoPieces> pieces, PixelFeatures features,
+              std::span<const float> centres);
     ~Hierarchy();
 
     /// `detail` runs from 0 to 100, and more of it only ever splits regions. Those below `leastSize` pixels
@@ -30,8 +30,7 @@ public:
     Regions cut(double detail, std::int64_t leastSize = 0) const;
 
 private:
-    std::shared_ptr<const PieceMap> pieces_;
-    std::vector<Footprint> footprints_;
+    std::shared_ptr<const PhotoPieces> pieces_;
     std::vector<Merge> merges_;
 };
 

@@ -1,9 +1,11 @@
 #include "core/segmentation/photo_data.h"
 
 #include "core/base/errors.h"
+#include "core/regions/photo_pieces.h"
 #include "core/segmentation/photo_classes.h"
 
 #include <cmath>
+#include <tbb/task_arena.h>
 
 namespace swarmseg {
 
@@ -25,6 +27,18 @@ Segmentation PhotoData::assign(const Settings& settings, const CentreList& centr
                                const std::stop_token& cancel) const
 {
     return classesOf(*photo_, settings.features.featuresOf(*photo_), centres.values, settings, cancel);
+}
+
+std::shared_ptr<const PhotoPieces> PhotoData::pieces(int smoothing, const std::stop_token& cancel) const
+{
+    const std::scoped_lock lock(piecesMutex_);
+    auto pieces = pieces_[smoothing].lock();
+    if (!pieces) {
+        tbb::this_task_arena::isolate(
+            [&] { pieces = std::make_shared<PhotoPieces>(piecesOf(*photo_, smoothing, cancel)); });
+        pieces_[smoothing] = pieces;
+    }
+    return pieces;
 }
 
 void PhotoData::requirePixels() const

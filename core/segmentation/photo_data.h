@@ -6,6 +6,8 @@
 
 namespace swarmseg {
 
+struct PhotoPieces;
+
 /// The pixels of a photo as points.
 class PhotoData final : public Dataset {
 public:
@@ -25,6 +27,8 @@ public:
     ClassMap classMap(const Segmentation& segmentation) const override { return segmentation.labels; }
     ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const override;
 
+    /// Shared for as long as some run has them.
+    std::shared_ptr<const PhotoPieces> pieces(int smoothing, const std::stop_token& cancel) const;
     /// Throws a `Failure` if none counts.
     void requirePixels() const;
 
@@ -34,6 +38,8 @@ private:
     PhotoSummaries summaries_;
     mutable std::once_flag thinning_;
     mutable std::unique_ptr<Photo> thinned_;
+    mutable std::mutex piecesMutex_;
+    mutable std::map<int, std::weak_ptr<const PhotoPieces>> pieces_;
 };
 
 } // namespace swarmseg

@@ -65,13 +65,14 @@ Segmentation regionsOf(const Hierarchy& hierarchy, const Photo& photo, const Set
 
 void label(Run& run, const Dataset& data, const std::stop_token& cancel)
 {
-    const Stopwatch labelling;
+    Stopwatch labelling;
     const Settings& settings = run.settings;
     if (settings.detail) {
+        const auto pieces = data.asPhoto()->pieces(settings.cleanup.smoothing, cancel);
+        run.summaryMilliseconds += std::exchange(labelling, {}).milliseconds();
         const Photo& photo = *data.picture();
-        run.hierarchy =
-            std::make_shared<Hierarchy>(photo, settings.features.featuresOf(photo),
-                                        run.clustering.centres.values, settings.cleanup.smoothing, cancel);
+        run.hierarchy = std::make_shared<Hierarchy>(pieces, settings.features.featuresOf(photo),
+                                                    run.clustering.centres.values);
         run.segmentation = regionsOf(*run.hierarchy, photo, settings, cancel);
     } else {
         run.segmentation = data.assign(settings, run.clustering.centres, cancel);

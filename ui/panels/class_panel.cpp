@@ -148,7 +148,7 @@ void ClassPanel::refresh()
         header[1] = {tr("Colour")};
         header.insert(header.end(), {{tr("Pixels"), 0}, {"x", 0}, {"y", 0}});
     }
-    setMinimumWidth(fontMetrics().horizontalAdvance('0') * (ofRegions ? 52 : 31));
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * (ofRegions ? 47 : 31));
     title_->setText(ofRegions ? tr("Regions") : tr("Classes"));
     subtitle_->setText(subtitle);
     list_->setCells(std::move(header), std::move(rows));
