@@ -17,7 +17,8 @@
 namespace swarmseg {
 namespace {
 
-using Rows = Eigen::Array<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+template <typename Number>
+using Rows = Eigen::Array<Number, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 /// The points with these indices, each axis times its scale and each weight times `gain`.
 PointSet subsetOf(const PointSet& points, std::span<const int> indices, std::span<const float> scales = {},
@@ -46,19 +47,28 @@ std::vector<int> indicesBelow(int count)
 TableData::TableData(Table table, TableOptions options, std::filesystem::path file)
     : table_(std::move(table)), options_(std::move(options)), file_(std::move(file))
 {
-    Eigen::Map<Rows> values(table_.values.data(), table_.rows(), table_.dimensions());
-    const Rows shifted = values.rowwise() - values.row(0); // A constant column becomes exactly 0.
-    Rows centred = shifted.rowwise() - shifted.colwise().mean().eval();
-    if (options_.standardize) {
-        const Rows deviations = centred.square().colwise().mean().sqrt();
-        centred.rowwise() /= (deviations > 0).select(deviations, 1).row(0);
-        values = centred;
+    Eigen::Map<Rows<double>> values(table_.values.data(), table_.rows(), table_.dimensions());
+    // About the first row, so that a constant column becomes exactly 0. Row by row, as the values lie.
+    using Row = Eigen::Array<double, 1, Eigen::Dynamic>;
+    Row origin = values.row(0);
+    Row mean = Row::Zero(values.cols());
+    for (const auto row : values.rowwise()) {
+        mean += row - origin;
     }
-    const double largest = centred.abs().maxCoeff();
+    mean /= static_cast<double>(values.rows());
+    const auto centred = [&] { return (values.rowwise() - origin).rowwise() - mean; };
+    if (options_.standardize) {
+        const Row deviations = centred().square().colwise().mean().sqrt();
+        values = centred().rowwise() / (deviations > 0).select(deviations, 1).eval();
+        origin.setZero();
+        mean.setZero();
+    }
+    const double largest = centred().abs().maxCoeff();
     unit_ = largest > 0 ? std::exp2(std::ilogb(largest) - 7) : 1;
-    std::vector<float> coordinates(centred.size());
-    std::ranges::transform(std::span(centred.data(), centred.size()), coordinates.begin(),
-                           [&](double value) { return static_cast<float>(value / unit_); });
+    std::vector<float> coordinates(values.size());
+    Eigen::Map<Rows<float>>(coordinates.data(), values.rows(), values.cols()) =
+        (centred() / unit_).cast<float>();
+
     mergeEqualRows(coordinates);
 
     if (!table_.classes.empty()) {
@@ -72,15 +82,24 @@ void TableData::mergeEqualRows(const std::vector<float>& coordinates)
 {
     const std::size_t d = table_.dimensions();
     const auto pointAt = [&](int index) { return std::span(coordinates).subspan(index * d, d); };
-    std::vector<int> order = indicesBelow(table_.rows());
-    tbb::parallel_sort(
-        order, [&](int a, int b) { return std::ranges::lexicographical_compare(pointAt(a), pointAt(b)); });
+    // The first coordinate, kept at hand, nearly always decides.
+    using Entry = std::pair<float, int>;
+    std::vector<Entry> order(table_.rows());
+    for (int index = 0; index < table_.rows(); ++index) {
+        order[index] = {pointAt(index).front(), index};
+    }
+    tbb::parallel_sort(order, [&](Entry a, Entry b) {
+        return a.first != b.first
+                   ? a.first < b.first
+                   : std::ranges::lexicographical_compare(pointAt(a.second), pointAt(b.second));
+    });
     std::vector<float> distinct;
+    distinct.reserve(coordinates.size());
     std::vector<double> weights;
     pointOfRow_.resize(order.size());
-    for (const int index : order) {
+    for (const auto& [first, index] : order) {
         if (weights.empty() || !std::ranges::equal(pointAt(index), std::span(distinct).last(d))) {
-            std::ranges::copy(pointAt(index), std::back_inserter(distinct));
+            distinct.insert(distinct.end(), pointAt(index).begin(), pointAt(index).end());
             weights.push_back(0);
         }
         ++weights.back();

@@ -13,10 +13,13 @@ namespace {
 std::optional<double> readAs(std::string_view cell, bool decimalComma)
 {
     // The quick way serves nearly every cell.
-    std::string plain(cell);
-    std::ranges::replace(plain, decimalComma ? '.' : ',', '_');
-    std::ranges::replace(plain, ',', '.');
-    if (const auto value = toNumber(plain);
+    std::string swapped;
+    if (decimalComma) {
+        swapped = cell;
+        std::ranges::replace(swapped, '.', '_');
+        std::ranges::replace(swapped, ',', '.');
+    }
+    if (const auto value = toNumber(decimalComma ? std::string_view(swapped) : cell);
         value || cell.find_first_of("0123456789") == std::string_view::npos) {
         return value;
     }

@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/table/table.h"
 
+#include <algorithm>
 #include <csv.h>
 #include <memory>
 #include <utility>
@@ -26,6 +27,8 @@ Sheet::Sheet(std::string_view text, char delimiter) : delimiter_(delimiter)
     };
     const auto onRow = [](int terminator, void* self) { static_cast<Sheet*>(self)->endRow(terminator); };
 
+    text_.reserve(text.size());
+    cellEnds_.reserve(std::ranges::count(text, delimiter) + std::ranges::count(text, '\n') + 2);
     constexpr std::size_t piece = 1 << 20;
     constexpr std::size_t headings = 100; // The reader applies the exact limit, once it knows the header.
     for (std::size_t start = 0; start < text.size() && rows() <= Table::maxRows + headings; start += piece) {

@@ -6,8 +6,10 @@
 #include "core/table/text_file.h"
 
 #include <QRegularExpression>
+#include <cmath>
 #include <map>
 #include <set>
+#include <tbb/parallel_for.h>
 
 namespace swarmseg {
 namespace {
@@ -52,11 +54,7 @@ public:
         if (features.empty()) {
             throw Refusal("it has no column of numbers to cluster");
         }
-        for (std::size_t row = first_; row < sheet_.rows(); ++row) {
-            for (const Column* column : features) {
-                table_.values.push_back(numberAt(row, *column));
-            }
-        }
+        readValues(features);
         if (classes != nullptr) {
             readClasses(*classes);
         }
@@ -238,18 +236,29 @@ private:
         return true;
     }
 
-    double numberAt(std::size_t row, const Column& column) const
+    /// On all cores; only then is the first fault looked for.
+    void readValues(const std::vector<const Column*>& features)
     {
         constexpr double largest = 1e100; // Its square must stay finite.
-        const auto value = read(row, column);
-        if (!value || std::abs(*value) > largest) {
-            const std::string_view cell = sheet_.cell(row, column.index);
-            refuse(row, column,
-                   cell.empty() ? "is empty"
-                                : "holds " + inQuotes(cell.substr(0, 40)) +
-                                      (value ? ", which is beyond 1e100" : ", which is not a number"));
+        const std::size_t width = features.size();
+        table_.values.resize(rowCount() * width);
+        tbb::parallel_for(std::size_t{0}, rowCount(), [&](std::size_t row) {
+            std::ranges::transform(features, &table_.values[row * width], [&](const Column* column) {
+                return read(first_ + row, *column).value_or(HUGE_VAL);
+            });
+        });
+        const auto fault =
+            std::ranges::find_if(table_.values, [](double value) { return std::abs(value) > largest; });
+        if (fault != table_.values.end()) {
+            const std::size_t index = fault - table_.values.begin();
+            const Column& column = *features[index % width];
+            const std::string_view cell = sheet_.cell(first_ + index / width, column.index);
+            refuse(first_ + index / width, column,
+                   cell.empty()
+                       ? "is empty"
+                       : "holds " + inQuotes(cell.substr(0, 40)) +
+                             (std::isinf(*fault) ? ", which is not a number" : ", which is beyond 1e100"));
         }
-        return *value;
     }
 
     void readClasses(const Column& column)
