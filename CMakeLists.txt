@@ -24,6 +24,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal>=2.30)
 pkg_check_modules(Vips REQUIRED IMPORTED_TARGET vips-cpp>=8.14 gmodule-no-export-2.0)
+pkg_check_modules(Webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_get_variable(VIPS_LIBDIR vips libdir)
 find_library(CSV_LIBRARY csv REQUIRED)
 

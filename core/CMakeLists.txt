@@ -98,7 +98,7 @@ add_library(swarmseg_core STATIC
 target_include_directories(swarmseg_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(swarmseg_core
     PUBLIC Eigen3::Eigen PkgConfig::Highway Qt6::Gui TBB::tbb
-    PRIVATE Boost::headers ${CSV_LIBRARY} PkgConfig::Isal PkgConfig::Vips Qt6::Svg
+    PRIVATE Boost::headers ${CSV_LIBRARY} PkgConfig::Isal PkgConfig::Vips PkgConfig::Webp Qt6::Svg
 )
 target_compile_definitions(swarmseg_core PRIVATE SWARMSEG_VIPS_LIBDIR="${VIPS_LIBDIR}")
 # Highway includes each of these in itself, once for each instruction set.

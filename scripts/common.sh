@@ -7,10 +7,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 {
     build_packages=(
         g++ cmake ninja-build pkg-config qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins
-        libgl-dev libqcustomplot-dev libvips-dev libisal-dev libhwy-dev libtbb-dev libeigen3-dev
+        libgl-dev libqcustomplot-dev libvips-dev libisal-dev libwebp-dev libhwy-dev libtbb-dev libeigen3-dev
         libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
     )
     benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-dev)
+    peer_programs=(pngquant python3-skimage)
     lint_packages=(clang-format-19 clang-tidy-19 shellcheck git python3)
 }
 

@@ -2,6 +2,7 @@
 #include "app/cli/run_text.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
+#include "core/base/parallel.h"
 #include "core/image/mask_reader.h"
 #include "core/image/photo_reader.h"
 #include "core/io/class_files.h"
@@ -10,6 +11,7 @@
 #include "core/segmentation/photo_data.h"
 
 #include <CLI/CLI.hpp>
+#include <future>
 #include <tbb/parallel_for_each.h>
 
 namespace swarmseg::cli {
@@ -93,8 +95,12 @@ void run(const SegmentOptions& options)
 
     Laps laps;
     const bool fixesWhite = recipe && !options.recipe.empty();
-    const Photo photo =
-        readPhoto(options.photo, {}, fixesWhite ? std::optional(recipe->whiteLevelToRead()) : std::nullopt);
+    auto reading = std::async(std::launch::async, [&] {
+        return readPhoto(options.photo, {},
+                         fixesWhite ? std::optional(recipe->whiteLevelToRead()) : std::nullopt);
+    });
+    startWorkers();
+    const Photo photo = reading.get();
     const auto data = std::make_shared<PhotoData>(
         options.mask.empty() ? photo : withMaskFile(photo, options.mask), options.photo);
     Comparison comparison{.data = data,

@@ -9,7 +9,8 @@ void* allocateAligned(std::size_t bytes)
 {
     constexpr std::size_t cacheLine = 64;
     constexpr std::size_t hugePage = std::size_t{2} << 20;
-    const std::size_t alignment = bytes >= hugePage ? hugePage : cacheLine;
+    // Clearing a huge page takes long too, so a few of them do not pay.
+    const std::size_t alignment = bytes >= 4 * hugePage ? hugePage : cacheLine;
     const std::size_t padded = (bytes / alignment + 1) * alignment;
     void* memory = std::aligned_alloc(alignment, padded);
     if (memory == nullptr) {

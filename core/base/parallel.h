@@ -6,6 +6,12 @@
 
 namespace swarmseg {
 
+/// oneTBB takes a few milliseconds to start, which are better spent while waiting for something else.
+inline void startWorkers()
+{
+    tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [](int /*number*/) {});
+}
+
 /// Calls `work(index)` for each index in order, on all cores but each on one. So no more are under way than
 /// there are cores, and the time of each is its own.
 template <typename Work>

@@ -97,8 +97,9 @@ std::vector<std::shared_ptr<const Run>> race(const Dataset& data, const std::vec
     std::vector<std::future<std::shared_ptr<const Run>>> running;
     running.reserve(lineup.size());
     for (std::size_t index = 0; index < lineup.size(); ++index) {
-        running.push_back(std::async(
-            std::launch::async, [&, index] { return takePart(data, lineup[index], index, control, queue); }));
+        running.push_back(std::async(index == 0 ? std::launch::deferred : std::launch::async, [&, index] {
+            return takePart(data, lineup[index], index, control, queue);
+        }));
     }
     std::vector<std::shared_ptr<const Run>> runs(lineup.size());
     std::ranges::transform(running, runs.begin(), [](auto& future) { return future.get(); });

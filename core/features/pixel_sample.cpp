@@ -20,7 +20,8 @@ PixelPoint pointAt(const Photo& photo, const PixelFeatures& features, int x, int
 
 std::vector<PixelPoint> samplePixels(const Photo& photo, const PixelFeatures& features, int size)
 {
-    const int step = std::max(1, static_cast<int>(std::lround(std::sqrt(photo.countedPixels() / size))));
+    const int step = std::max(
+        1, static_cast<int>(std::ceil(std::sqrt(static_cast<double>(photo.countedPixels()) / size))));
     const int columns = (photo.width() + step - 1) / step;
     std::vector<std::vector<PixelPoint>> rows((photo.height() + step - 1) / step);
     tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t row) {

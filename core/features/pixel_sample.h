@@ -7,7 +7,7 @@
 
 namespace swarmseg {
 
-/// About `size` of the counted pixels, one from each square of a grid; all of them if there are few.
+/// Up to about `size` of the counted pixels, one from each square of a grid; all of them if there are few.
 /// The choice is the same every time.
 std::vector<PixelPoint> samplePixels(const Photo& photo, const PixelFeatures& features, int size);
 

@@ -8,6 +8,7 @@
 #include <QColorSpace>
 #include <QImageWriter>
 #include <QPainter>
+#include <webp/encode.h>
 
 namespace swarmseg {
 namespace {
@@ -16,7 +17,7 @@ struct Format {
     std::string_view extension;
     const char* name;
     int longestSide;
-    int quality; ///< At 100, WebP is lossless.
+    int quality;
 };
 
 constexpr int unlimited = std::numeric_limits<int>::max();
@@ -25,7 +26,7 @@ constexpr std::array<Format, 6> formats{{{"png", "png", unlimited, 80},
                                          {"jpeg", "jpeg", 65'500, 95},
                                          {"tif", "tiff", unlimited, -1},
                                          {"tiff", "tiff", unlimited, -1},
-                                         {"webp", "webp", 16'383, 100}}};
+                                         {"webp", "webp", 16'383, -1}}};
 
 const Format& formatOf(const Path& file)
 {
@@ -64,12 +65,40 @@ QImage toIndexedImage(const ClassMap& classes)
     return image;
 }
 
-QImage onWhite(const QImage& image)
+QImage onWhite(QImage image)
 {
-    QImage flat = newImage(image.width(), image.height(), QImage::Format_RGB32);
-    flat.fill(Qt::white);
-    QPainter(&flat).drawImage(0, 0, image);
-    return flat;
+    QPainter painter(&image);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+    painter.fillRect(image.rect(), Qt::white);
+    painter.end();
+    image.reinterpretAsFormat(QImage::Format_RGB32);
+    return image;
+}
+
+/// Lossless, at the least effort. Qt's plug-in allows only one that takes several times as long.
+void writeWebp(QIODevice& device, QImage image)
+{
+    image.convertTo(QImage::Format_ARGB32);
+    WebPConfig config{};
+    WebPPicture picture{};
+    if (WebPConfigInit(&config) == 0 || WebPConfigLosslessPreset(&config, 0) == 0 ||
+        WebPPictureInit(&picture) == 0) {
+        throw Failure("libwebp is of another version");
+    }
+    picture.use_argb = 1;
+    picture.width = picture.argb_stride = image.width();
+    picture.height = image.height();
+    picture.argb = reinterpret_cast<std::uint32_t*>(image.bits());
+    picture.custom_ptr = &device;
+    picture.writer = [](const std::uint8_t* bytes, std::size_t size, const WebPPicture* to) {
+        return static_cast<QIODevice*>(to->custom_ptr)
+                           ->write(reinterpret_cast<const char*>(bytes), static_cast<qint64>(size)) < 0
+                   ? 0
+                   : 1;
+    };
+    if (WebPEncode(&config, &picture) == 0) {
+        throw Failure("there is not enough memory to compress it");
+    }
 }
 
 } // namespace
@@ -141,7 +170,7 @@ void writePicture(const Path& file, const Scene& scene, const std::stop_token& c
     }
 }
 
-void writeImage(const Path& file, const QImage& image)
+void writeImage(const Path& file, QImage image)
 {
     const Format& format = formatOf(file);
     writeFile(file, [&](QIODevice& device) {
@@ -149,12 +178,17 @@ void writeImage(const Path& file, const QImage& image)
             throw Failure("this format holds at most " + std::to_string(format.longestSide) +
                           " pixels a side");
         }
+        if (format.extension == "webp") {
+            writeWebp(device, std::move(image));
+            return;
+        }
         QImageWriter writer(&device, format.name);
         writer.setQuality(format.quality);
         if (writer.format() == "tiff") {
             writer.setCompression(1); // LZW
         }
-        if (!writer.write(writer.format() == "jpeg" && image.hasAlphaChannel() ? onWhite(image) : image)) {
+        if (!writer.write(writer.format() == "jpeg" && image.hasAlphaChannel() ? onWhite(std::move(image))
+                                                                               : image)) {
             throw Failure(writer.errorString().toStdString());
         }
     });

@@ -22,7 +22,7 @@ void checkLabelsName(const Path& file);
 
 /// At full size, as PNG, JPEG, TIFF or WebP by the name's ending. JPEG has no alpha, and gets white there.
 void writePicture(const Path& file, const Scene& scene, const std::stop_token& cancel = {});
-void writeImage(const Path& file, const QImage& image);
+void writeImage(const Path& file, QImage image);
 
 /// A PNG whose values are the classes.
 void writeLabels(const Path& file, const Scene& scene, const std::stop_token& cancel = {});

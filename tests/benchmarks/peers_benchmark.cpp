@@ -1,13 +1,16 @@
 // Time and error beside faiss and cv::kmeans, on the same photos and threads. Ours is decoded pixels in,
 // labels and exact statistics out. The peers get their matrix of floats for free.
 #include "core/image/photo_reader.h"
+#include "core/io/pictures.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/benchmarks/peers.h"
 #include "tests/support/fixtures.h"
 
 #include <QCoreApplication>
+#include <QProcess>
 #include <QTemporaryDir>
 #include <cstdio>
+#include <hwy/targets.h>
 
 using namespace swarmseg;
 using namespace swarmseg::bench;
@@ -74,12 +77,37 @@ void timeFeatures(const QFileInfo& file, const Photo& photo)
     }
     print("lab, k=8", runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds);
     print("oklab, k=8", runOurs(photo, {.features = {ColorSpace::Oklab}}).milliseconds);
+    print("regions", runOurs(photo, Settings().withRegions()).milliseconds);
+    print("smooth 3, min-region 100", runOurs(photo, {.cleanup = {3, 100}}).milliseconds);
+    print("smooth 20", runOurs(photo, {.cleanup = {20}}).milliseconds);
     print("decoding alone",
           medianMilliseconds(seeds, [&](int) { readPhoto(file.filePath().toStdString()); }));
     const QTemporaryDir folder;
     print("whole process to PNG", medianMilliseconds(seeds, [&](int) {
               test::runCli({"segment", file.filePath(), "-o", folder.filePath("out.png")});
           }));
+    const QString png = folder.filePath("in.png");
+    toImage({std::make_shared<Photo>(photo)}, Viewport::whole(photo))
+        .convertToFormat(QImage::Format_RGB888)
+        .save(png);
+    print("from PNG to PNG", medianMilliseconds(seeds, [&](int) {
+              test::runCli({"segment", png, "-o", folder.filePath("out.png")});
+          }));
+    print("pngquant",
+          medianMilliseconds(1, [&](int) { QProcess::execute("pngquant", {"--nofs", "8", png}); }));
+}
+
+void timeInstructionSets(const QFileInfo& file, const Photo& photo)
+{
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        std::printf("%-14s %-8s k=8 %6.1f ms, k=64 %6.1f ms, lab %6.1f ms, smooth 3 %6.1f ms\n",
+                    qPrintable(file.fileName()), hwy::TargetName(target), runOurs(photo, {}).milliseconds,
+                    runOurs(photo, {.k = 64}).milliseconds,
+                    runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds,
+                    runOurs(photo, {.cleanup = {3}}).milliseconds);
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 } // namespace
@@ -94,6 +122,7 @@ int main(int argc, char** argv)
     for (const QFileInfo& file : photosIn(argv[1])) {
         const Photo photo = readPhoto(file.filePath().toStdString());
         timeFeatures(file, photo);
+        timeInstructionSets(file, photo);
         comparePeers(file, photo);
     }
 }
