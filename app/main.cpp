@@ -1,3 +1,4 @@
+#include "core/base/memory.h"
 #include "ui/main_window.h"
 #include "ui/widgets/theme.h"
 
@@ -6,6 +7,7 @@
 
 int main(int argc, char** argv)
 {
+    swarmseg::fitToMemoryCap();
     QCoreApplication::setOrganizationName("swarmseg");
     QCoreApplication::setApplicationName("swarmseg");
     QCoreApplication::setApplicationVersion(SWARMSEG_VERSION);

@@ -1,5 +1,5 @@
 add_library(swarmseg_core STATIC
-    base/buffer.cpp
+    base/memory.cpp
     image/class_map.cpp
     image/color.cpp
     image/mask_reader.cpp

@@ -12,7 +12,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     )
     benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-dev)
     peer_programs=(pngquant python3-skimage)
-    lint_packages=(clang-format-19 clang-tidy-19 shellcheck git python3)
+    lint_packages=(clang-format-19 clang-tidy-19 shellcheck desktop-file-utils git python3)
 }
 
 on_debian_12() {

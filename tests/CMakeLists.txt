@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 file(COPY ${PROJECT_SOURCE_DIR}/sample_images DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-add_library(swarmseg_test_support STATIC support/fixtures.cpp support/window_driver.cpp)
+add_library(swarmseg_test_support STATIC support/fixtures.cpp support/readers.cpp support/window_driver.cpp)
 target_link_libraries(swarmseg_test_support PUBLIC swarmseg_ui Qt6::Test)
 target_compile_definitions(swarmseg_test_support PUBLIC
     SWARMSEG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -19,6 +19,14 @@ foreach(source IN LISTS sources)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endforeach()
+
+# Always compiled, so that it is linted and cannot rot; linked only by the fuzz preset.
+add_library(readers_fuzzer_entry OBJECT fuzz/readers_fuzzer.cpp)
+target_link_libraries(readers_fuzzer_entry PUBLIC swarmseg_test_support)
+if(CMAKE_BUILD_TYPE STREQUAL Fuzz)
+    add_executable(readers_fuzzer)
+    target_link_libraries(readers_fuzzer PRIVATE readers_fuzzer_entry -fsanitize=fuzzer)
+endif()
 
 if(SWARMSEG_BENCHMARKS)
     add_subdirectory(benchmarks)

@@ -1,5 +1,7 @@
 #include "app/cli/subcommands.h"
+#include "app/cli/terminal.h"
 #include "core/base/errors.h"
+#include "core/base/memory.h"
 #include "core/image/photo_reader.h"
 
 #include <CLI/CLI.hpp>
@@ -45,8 +47,11 @@ void run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    fitToMemoryCap();
     loadDecodersOnDemand();
+    cli::silenceQt();
     try {
+        requireRoom(0);
         run(argc, argv);
         if (!std::cout.flush()) {
             throw Failure("Cannot write to standard output.");

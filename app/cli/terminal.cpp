@@ -76,6 +76,13 @@ void ProgressLine::show(double fraction, const std::string& detail)
     }
 }
 
+void silenceQt()
+{
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+        printNotice(type == QtFatalMsg ? message.toStdString() : "");
+    });
+}
+
 std::shared_ptr<void> startDrawing()
 {
     static std::string name = "swarmseg-cli";
@@ -83,10 +90,6 @@ std::shared_ptr<void> startDrawing()
     static int count = 1;
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // The GTK theme would look for a display.
-    // Such as that XDG_RUNTIME_DIR is not set, which is normal on a server.
-    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
-        printNotice(type == QtFatalMsg ? message.toStdString() : "");
-    });
     return std::make_shared<QApplication>(count, arguments.data());
 }
 

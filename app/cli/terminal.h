@@ -34,6 +34,9 @@ private:
     bool shown_ = false;
 };
 
+/// Its warnings repeat a failure that is reported anyway, or say that XDG_RUNTIME_DIR is not set.
+void silenceQt();
+
 /// Fonts and plots need a Qt application; this one needs no display. It lasts as long as the result.
 std::shared_ptr<void> startDrawing();
 

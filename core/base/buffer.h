@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/memory.h"
+
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -7,9 +9,6 @@
 #include <type_traits>
 
 namespace swarmseg {
-
-/// Memory aligned for any vector type, to be released with `std::free`. Throws `std::bad_alloc`.
-void* allocateAligned(std::size_t bytes);
 
 /// A large array that starts uninitialised, so the threads that fill it are the first to touch it.
 template <typename T>

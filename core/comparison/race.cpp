@@ -1,6 +1,7 @@
 #include "core/comparison/race.h"
 
 #include "core/base/errors.h"
+#include "core/base/memory.h"
 #include "core/base/stopwatch.h"
 
 #include <condition_variable>
@@ -18,13 +19,24 @@ public:
     void waitFor(std::size_t ticket)
     {
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] { return serving_ == ticket; });
+        changed_.wait(lock, [&] { return serving_ == ticket || abandoned_; });
+        if (abandoned_) {
+            throw Cancelled();
+        }
     }
 
     void leave()
     {
         const std::scoped_lock lock(mutex_);
         ++serving_;
+        changed_.notify_all();
+    }
+
+    /// Sends away all who wait, and all who will.
+    void abandon()
+    {
+        const std::scoped_lock lock(mutex_);
+        abandoned_ = true;
         changed_.notify_all();
     }
 
@@ -40,6 +52,7 @@ private:
     std::condition_variable changed_;
     std::size_t serving_ = 0;
     std::size_t nextTicket_;
+    bool abandoned_ = false;
 };
 
 std::shared_ptr<const Run> takePart(const Dataset& data, const Settings& settings, std::size_t index,
@@ -93,13 +106,17 @@ std::vector<Settings> lineUp(const std::vector<Settings>& entrants)
 std::vector<std::shared_ptr<const Run>> race(const Dataset& data, const std::vector<Settings>& lineup,
                                              const RaceControl& control)
 {
+    constexpr std::size_t threadStack = std::size_t{8} << 20;
     Queue queue(lineup.size());
     std::vector<std::future<std::shared_ptr<const Run>>> running;
     running.reserve(lineup.size());
+    // If a thread cannot be started, the others must not wait for its turn.
+    const std::unique_ptr<Queue, void (*)(Queue*)> ending(&queue, [](Queue* held) { held->abandon(); });
+    requireRoom(lineup.size() * threadStack);
     for (std::size_t index = 0; index < lineup.size(); ++index) {
-        running.push_back(std::async(index == 0 ? std::launch::deferred : std::launch::async, [&, index] {
-            return takePart(data, lineup[index], index, control, queue);
-        }));
+        running.push_back(
+            std::async(lineup.size() == 1 ? std::launch::deferred : std::launch::async,
+                       [&, index] { return takePart(data, lineup[index], index, control, queue); }));
     }
     std::vector<std::shared_ptr<const Run>> runs(lineup.size());
     std::ranges::transform(running, runs.begin(), [](auto& future) { return future.get(); });

@@ -211,20 +211,25 @@ std::span<const std::string_view> photoExtensions()
 Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel,
                 std::optional<int> whiteLevel)
 {
+    constexpr const char* noMemory = "there is not enough memory for it";
     try {
         const OpenFile opened(file);
+        requireRoom(0);
         startVips();
         const std::string loader = chooseLoader(opened);
+        requireRoom(0); // Its plug-ins may have taken what there was.
         const SrgbImage image = toSrgb([&] { return openImage(opened, loader); }, whiteLevel);
         const int orientation = vips_image_get_orientation(image.pixels.get_image());
         return UprightSink(image.pixels, orientation, cancel).decode(image.whiteLevel);
     } catch (const Refusal& refusal) {
         throw Failure("open", file, refusal.what());
     } catch (const std::bad_alloc&) {
-        throw Failure("open", file, "there is not enough memory for it");
-    } catch (const vips::VError&) {
+        throw Failure("open", file, noMemory);
+    } catch (const vips::VError& error) {
+        const std::string cause = error.what();
+        const bool lacksMemory = cause.find("memory") != std::string::npos;
         vips_error_clear();
-        throw Failure("open", file, "the file is truncated or damaged");
+        throw Failure("open", file, lacksMemory ? noMemory : "the file is truncated or damaged");
     }
 }
 

@@ -26,13 +26,13 @@ namespace {
 class Journal {
 public:
     Journal(Path file, const Recipe& recipe)
-        : path_(std::move(file)), device_(path_), recipe_(QByteArray::fromStdString(toText(recipe)))
+        : path_(std::move(file)), recipe_(QByteArray::fromStdString(toText(recipe)))
     {
-        if (!device_.open(QIODevice::ReadWrite)) {
-            throw Failure("write", path_, device_.errorString().toStdString());
-        }
-        while (!device_.atEnd()) { // A line that was cut short is no JSON, and matches nothing.
-            const QJsonObject entry = QJsonDocument::fromJson(device_.readLine()).object();
+        appendText(path_, ""); // So that a folder that cannot be written fails before any work.
+        QFile device(path_);
+        device.open(QIODevice::ReadOnly);
+        while (!device.atEnd()) { // A line that was cut short is no JSON, and matches nothing.
+            const QJsonObject entry = QJsonDocument::fromJson(device.readLine()).object();
             entries_[entry["file"].toString()] = entry;
         }
     }
@@ -73,15 +73,12 @@ public:
                                 {"mse", areas.mse},
                                 {"position_dropped", areas.positionDropped},
                                 {"thumbnail", QString(areas.thumbnail.toBase64())}};
-        if (device_.write('\n' + QJsonDocument(entry).toJson(QJsonDocument::Compact)) < 0 ||
-            !device_.flush()) {
-            throw Failure("write", path_, device_.errorString().toStdString());
-        }
+        appendText(path_, '\n' + QJsonDocument(entry).toJson(QJsonDocument::Compact).toStdString());
     }
 
 private:
     Path path_;
-    QFile device_;
+
     QByteArray recipe_;
     QHash<QString, QJsonObject> entries_;
 };

@@ -2,33 +2,71 @@
 
 #include "core/base/errors.h"
 
+#include <QFile>
 #include <QSaveFile>
 #include <set>
 
 namespace swarmseg {
 
+namespace {
+
+/// Remembers the first write that failed. By itself, Qt 6.4 commits a file that a full disk has cut short: it
+/// overlooks a partial write, and a buffer that it cannot flush.
+template <typename File>
+class Checked final : public File {
+public:
+    explicit Checked(const Path& file, QIODevice::OpenMode mode) : File(QString::fromStdString(file.string()))
+    {
+        if (!this->open(mode | QIODevice::Unbuffered)) {
+            throw Failure("write", file, this->errorString().toStdString());
+        }
+    }
+
+    const std::string& fault() const { return fault_; }
+
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        for (qint64 done = 0; done < size && fault_.empty();) {
+            const qint64 more = File::writeData(data + done, size - done);
+            fault_ = more > 0 ? "" : this->errorString().toStdString();
+            done += more;
+        }
+        return fault_.empty() ? size : -1;
+    }
+
+private:
+    std::string fault_;
+};
+
+} // namespace
+
 void writeFile(const Path& file, const std::function<void(QIODevice&)>& write)
 {
-    QSaveFile device(QString::fromStdString(file.string()));
-    std::string cause;
+    Checked<QSaveFile> device(file, QIODevice::WriteOnly);
     try {
-        if (device.open(QIODevice::WriteOnly)) {
-            write(device);
-            if (device.commit()) {
-                return;
-            }
-        }
+        write(device);
     } catch (const Failure& failure) {
-        cause = failure.what();
+        // An encoder only knows that writing failed; the device knows why.
+        throw Failure("write", file, device.fault().empty() ? failure.what() : device.fault());
     }
-    // An encoder only knows that writing failed; the device knows why.
-    throw Failure("write", file,
-                  device.error() != QFileDevice::NoError ? device.errorString().toStdString() : cause);
+    if (!device.fault().empty() || !device.commit()) {
+        throw Failure("write", file,
+                      device.fault().empty() ? device.errorString().toStdString() : device.fault());
+    }
+}
+
+void appendText(const Path& file, std::string_view text)
+{
+    Checked<QFile> device(file, QIODevice::Append);
+    if (device.write(text.data(), std::ssize(text)) < 0) {
+        throw Failure("write", file, device.fault());
+    }
 }
 
 void writeText(const Path& file, std::string_view text)
 {
-    writeFile(file, [&](QIODevice& device) { device.write(QByteArrayView(text).toByteArray()); });
+    writeFile(file, [&](QIODevice& device) { device.write(text.data(), std::ssize(text)); });
 }
 
 void createFolder(const Path& folder)

@@ -15,6 +15,8 @@ using Path = std::filesystem::path;
 /// the cause, and is passed on with the name of the file.
 void writeFile(const Path& file, const std::function<void(QIODevice&)>& write);
 void writeText(const Path& file, std::string_view text);
+/// For a journal. If it fails, the last line may be cut short.
+void appendText(const Path& file, std::string_view text);
 
 void createFolder(const Path& folder);
 

@@ -41,6 +41,7 @@ const Format& formatOf(const Path& file)
 
 QImage newImage(int width, int height, QImage::Format format)
 {
+    requireRoom(std::size_t{QImage::toPixelFormat(format).bitsPerPixel()} / 8 * width * height);
     QImage image(width, height, format);
     if (image.isNull()) {
         throw std::bad_alloc();

@@ -66,14 +66,9 @@ Report runStudyIn(const Path& folder, const Study& study, const RecordChart& rec
     const RunsCsv csv(study);
     writeText(folder / "study.json", toText(toJson(study)));
     writeText(runs, csv.whole(results));
-    QFile journal(runs);
-    journal.open(QIODevice::Append | QIODevice::Unbuffered);
     runStudy(study, results, {cancel, [&](std::size_t run, RunRecord& record, const StudyProgress& progress) {
                                   record.inputHash = hashes[study.inputOf(run)];
-                                  const QByteArray row = QByteArray::fromStdString(csv.row(run, record));
-                                  if (journal.write(row) != row.size()) {
-                                      throw Failure("write", runs, journal.errorString().toStdString());
-                                  }
+                                  appendText(runs, csv.row(run, record));
                                   onProgress(progress);
                               }});
     writeText(runs, csv.whole(results)); // In order, whichever thread was quicker.

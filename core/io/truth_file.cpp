@@ -22,6 +22,7 @@ QImage readValues(const Path& file, const Photo& photo)
         throw Refusal("it is not a PNG file");
     }
     photo.requireSize(reader.size().width(), reader.size().height());
+    requireRoom(photo.colors().pixels().size());
     QImageReader::setAllocationLimit(0);
     QImage image = reader.read();
     if (image.isNull()) {

@@ -1,6 +1,7 @@
 #include "core/table/text_file.h"
 
 #include "core/base/errors.h"
+#include "core/base/memory.h"
 
 #include <QFile>
 #include <QTextStream>
@@ -13,6 +14,7 @@ std::string readTextFile(const std::filesystem::path& file)
     if (!device.open(QIODevice::ReadOnly)) {
         throw Refusal(device.errorString().toStdString());
     }
+    requireRoom(4 * device.size());
     const QString text = QTextStream(&device).readAll();
     if (text.isEmpty() || text.contains(QChar::Null)) {
         throw Refusal(text.isEmpty() ? "the file is empty" : "it is not a text file");

@@ -52,7 +52,7 @@ private Q_SLOTS:
 
     void opensTheFirstFormat()
     {
-        const Recipe recipe = readRecipe(sourceFile("tests/data/recipe-format-1.json").toStdString());
+        const Recipe recipe = readRecipe(sourceFile("tests/data/readers/recipe-format-1.json").toStdString());
         QCOMPARE(recipe.legend.nameOf(1), "Lesion");
         QCOMPARE(toHex(recipe.legend.classes[0].color), "#ff0000");
         QVERIFY(recipe.legend.classes[2].style.leftOut);

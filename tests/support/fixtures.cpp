@@ -232,13 +232,16 @@ QJsonObject CliResult::json() const
     return QJsonDocument::fromJson(out.toUtf8()).object();
 }
 
-CliResult runCli(const QStringList& arguments)
+CliResult runCli(const QStringList& arguments, const std::function<void(QProcess&)>& prepare)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.remove("DISPLAY");
     environment.remove("QT_QPA_PLATFORM");
     QProcess process;
     process.setProcessEnvironment(environment);
+    if (prepare) {
+        prepare(process);
+    }
     process.start(SWARMSEG_CLI, arguments);
     const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};

@@ -6,6 +6,8 @@
 #include <QJsonObject>
 #include <QStringList>
 
+class QProcess;
+
 namespace swarmseg::test {
 
 /// A path below the root of the project.
@@ -60,7 +62,7 @@ struct CliResult {
     QJsonObject json() const;
 };
 
-/// Runs the real command line, with no display.
-CliResult runCli(const QStringList& arguments);
+/// Runs the real command line, with no display. `prepare` may change the process before it starts.
+CliResult runCli(const QStringList& arguments, const std::function<void(QProcess&)>& prepare = {});
 
 } // namespace swarmseg::test

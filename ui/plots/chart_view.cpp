@@ -53,6 +53,7 @@ Drawing ChartView::record(const std::string& name, const Chart& chart)
     font.setPixelSize(13);
     QCustomPlot plot;
     prepareForCharts(plot);
+    plot.setLocale(QLocale::c()); // A file has the same numbers wherever it is made.
     plotChart(plot, chart, QPalette(Qt::white, Qt::white), font);
     auto* title = new QCPTextElement(&plot, QString::fromStdString(chart.title), font);
     font.setBold(true);
