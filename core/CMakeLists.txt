@@ -2,10 +2,12 @@ add_library(swarmseg_core STATIC
     base/memory.cpp
     image/class_map.cpp
     image/color.cpp
+    image/footprint.cpp
     image/mask_reader.cpp
     image/photo.cpp
     image/photo_reader.cpp
     image/srgb_conversion.cpp
+    table/layout.cpp
     table/number_style.cpp
     table/scatter.cpp
     table/sheet.cpp
@@ -43,7 +45,6 @@ add_library(swarmseg_core STATIC
     optimizers/ward.cpp
     cleanup/specks.cpp
     regions/cues.cpp
-    regions/footprint.cpp
     regions/hierarchy.cpp
     regions/merging.cpp
     regions/photo_pieces.cpp
@@ -68,6 +69,7 @@ add_library(swarmseg_core STATIC
     comparison/measures.cpp
     comparison/naming.cpp
     comparison/race.cpp
+    comparison/verdict.cpp
     study/report.cpp
     study/statistics.cpp
     study/study.cpp
@@ -75,14 +77,11 @@ add_library(swarmseg_core STATIC
     study/study_charts.cpp
     study/study_runner.cpp
     study/verdicts.cpp
-    batch/fit.cpp
-    io/batch.cpp
     io/class_files.cpp
     io/comparison_files.cpp
     io/csv_writer.cpp
     io/drawing.cpp
     io/output_file.cpp
-    io/photo_list.cpp
     io/pictures.cpp
     io/png_encoder.cpp
     io/png_writer.cpp
@@ -94,6 +93,9 @@ add_library(swarmseg_core STATIC
     io/study_folder.cpp
     io/study_json.cpp
     io/truth_file.cpp
+    batch/apply.cpp
+    batch/fit.cpp
+    batch/photo_list.cpp
 )
 target_include_directories(swarmseg_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(swarmseg_core

@@ -10,12 +10,14 @@ target_link_libraries(swarmseg_plots PUBLIC swarmseg_core Qt6::Widgets PRIVATE Q
 
 add_library(swarmseg_ui STATIC
     widgets/banner.cpp
+    widgets/file_dialogs.cpp
     widgets/grid_model.cpp
     widgets/grid_view.cpp
     widgets/theme.cpp
     document/document.cpp
     document/editor.cpp
     document/jobs.cpp
+    document/live_race.cpp
     document/preferences.cpp
     document/run_list.cpp
     canvas/camera.cpp
@@ -34,10 +36,10 @@ add_library(swarmseg_ui STATIC
     panels/settings_panel.cpp
     panels/status_line.cpp
     panels/study_form.cpp
+    panels/table_form.cpp
     commands/class_commands.cpp
     commands/export_commands.cpp
     commands/exporter.cpp
-    commands/file_dialogs.cpp
     commands/open_commands.cpp
     commands/recipe_commands.cpp
     commands/run_commands.cpp

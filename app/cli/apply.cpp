@@ -1,9 +1,9 @@
+#include "core/batch/apply.h"
 #include "app/cli/common_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/io/batch.h"
 #include "core/io/recipe_file.h"
 #include "core/io/settings_json.h"
 

@@ -4,7 +4,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/errors.h"
 #include "core/base/numbers.h"
-#include "core/io/photo_list.h"
+#include "core/batch/photo_list.h"
 #include "core/io/recipe_file.h"
 
 #include <CLI/CLI.hpp>

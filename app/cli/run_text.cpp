@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/comparison/measures.h"
 #include "core/comparison/race.h"
+#include "core/comparison/verdict.h"
 #include "core/io/run_json.h"
 
 #include <iostream>
@@ -64,7 +65,7 @@ void printComparison(const Comparison& comparison)
         }
     };
     addColumn("Run", [&](std::size_t index) { return comparison.contenders[index].title; });
-    addColumn("Error", [&](std::size_t index) { return comparison.standing(index); });
+    addColumn("Error", [&](std::size_t index) { return standingOf(comparison, index); });
     for (const Measure& measure : measures()) {
         if (measure.appliesTo(comparison)) {
             addColumn(measure.title,
@@ -72,7 +73,7 @@ void printComparison(const Comparison& comparison)
         }
     }
     printTable(rows);
-    std::cout << '\n' << comparison.verdict() << '\n';
+    std::cout << '\n' << verdictOf(comparison) << '\n';
 }
 
 } // namespace
@@ -98,7 +99,7 @@ void printResults(const Comparison& comparison, bool asJson, const QJsonObject& 
         }
     }
     if (asJson) {
-        QJsonObject json = several ? QJsonObject{{"runs", runs}, {"verdict", comparison.verdict().c_str()}}
+        QJsonObject json = several ? QJsonObject{{"runs", runs}, {"verdict", verdictOf(comparison).c_str()}}
                                    : runs[0].toObject();
         json["timing_ms"] = timing;
         std::cout << toText(json);

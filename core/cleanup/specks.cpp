@@ -7,6 +7,7 @@
 #include <limits>
 #include <numeric>
 #include <tbb/parallel_for.h>
+#include <utility>
 
 namespace swarmseg {
 namespace {

@@ -17,11 +17,6 @@ std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& refe
     return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
 }
 
-std::string percent(double share)
-{
-    return rounded(100 * share, 2) + "%";
-}
-
 } // namespace
 
 std::optional<Scores> scoresOf(const Run& run, const Dataset& data)
@@ -190,102 +185,6 @@ Scene Comparison::scene(std::size_t index, const ViewOptions& options) const
         }
     }
     return scene;
-}
-
-std::optional<double> Comparison::excess(std::size_t index) const
-{
-    const auto& own = contenders[index].run;
-    std::optional<double> lowest;
-    for (const Contender& rival : contenders) {
-        if (own && rival.run && &rival != &contenders[index] && sameProblem(*own, *rival.run)) {
-            lowest = std::min(lowest.value_or(own->segmentation.sse()), rival.run->segmentation.sse());
-        }
-    }
-    if (!lowest) {
-        return std::nullopt;
-    }
-    return own->segmentation.sse() == *lowest ? 0 : own->segmentation.sse() / *lowest - 1;
-}
-
-bool Comparison::isWinner(std::size_t index) const
-{
-    const double tie = data->isPhoto() ? photoTie : 1e-9;
-    return excess(index).value_or(tie) < tie;
-}
-
-std::string Comparison::standing(std::size_t index) const
-{
-    const auto above = excess(index);
-    if (!above) {
-        return {};
-    }
-    return isWinner(index) ? "best" : "+" + percent(*above);
-}
-
-std::string Comparison::verdict() const
-{
-    if (contenders.size() < 2 || !isFinished()) {
-        return {};
-    }
-    const std::string onTruth = verdictOnTruth();
-    if (contenders[selected].run->hierarchy) {
-        return onTruth.empty() ? "Regions are not ranked by error. Score them against a truth to rank them."
-                               : onTruth;
-    }
-    return onTruth.empty() ? verdictOnError() : verdictOnError() + " " + onTruth;
-}
-
-std::string Comparison::verdictOnTruth() const
-{
-    const auto covering = [](const Contender& each) { return each.likeness ? each.likeness->covering : 0; };
-    const auto [worst, best] = std::ranges::minmax_element(contenders, {}, covering);
-    if (!(covering(*best) > 0)) {
-        return {};
-    }
-    const std::string figure = rounded(covering(*best), 3);
-    return figure == rounded(covering(*worst), 3)
-               ? "All cover the truth equally well, at " + figure + "."
-               : best->title + " covers the truth best, at " + figure + ", and " + worst->title +
-                     " least, at " + rounded(covering(*worst), 3) + ".";
-}
-
-std::string Comparison::verdictOnError() const
-{
-    std::vector<const Contender*> winners;
-    std::vector<std::pair<double, std::string>> behind;
-    for (std::size_t index = 0; index < contenders.size(); ++index) {
-        const auto above = excess(index);
-        if (above && sameProblem(*contenders[index].run, *contenders[selected].run)) {
-            if (isWinner(index)) {
-                winners.push_back(&contenders[index]);
-            } else {
-                behind.emplace_back(*above, contenders[index].title);
-            }
-        }
-    }
-    if (winners.empty()) {
-        return contenders[selected].title +
-               " differs from the other runs in k, features or clean-up, so its error cannot be ranked.";
-    }
-    std::string text = winners.front()->title + " has the lowest error.";
-    if (winners.size() > 1) {
-        const auto* quickest =
-            std::ranges::min(winners, {}, [](const Contender* each) { return each->run->ownMilliseconds(); });
-        const std::string who = winners.size() > 3 ? std::to_string(winners.size()) + " runs"
-                                                   : listed(winners, &Contender::title);
-        text = who + " tie for the lowest error; " + quickest->title + " took the least time.";
-    }
-    if (winners.size() + behind.size() < contenders.size()) {
-        text = "Among the runs like the selected one (k = " +
-               std::to_string(contenders[selected].run->segmentation.k()) + "): " + text;
-    }
-    std::ranges::sort(behind);
-    if (!behind.empty()) {
-        text += " " + behind.front().second + " is " + percent(behind.front().first) + " higher";
-        text += behind.size() > 1 ? ", and " + behind.back().second + " " + percent(behind.back().first) + "."
-                                  : ".";
-    }
-    return text;
 }
 
 } // namespace swarmseg

@@ -89,23 +89,6 @@ struct Comparison {
     /// The colours in which `view` shows the classes of a run.
     std::vector<Color> palette(std::size_t index, View view) const;
     Scene scene(std::size_t index, const ViewOptions& options) const;
-
-    /// How far a run's error is above the lowest among the runs of its k and features, as a share. None if
-    /// it has no such rival.
-    std::optional<double> excess(std::size_t index) const;
-
-    /// Whether it has rivals and, but for rounding, none with a lower error.
-    bool isWinner(std::size_t index) const;
-
-    /// "best", or "+3.1%"; empty if it has no rival.
-    std::string standing(std::size_t index) const;
-
-    /// Who won and by how much, in a sentence or two; empty if there is nothing to compare.
-    std::string verdict() const;
-
-private:
-    std::string verdictOnTruth() const;
-    std::string verdictOnError() const;
 };
 
 /// Whether the errors of two runs measure the same thing.

@@ -130,6 +130,12 @@ std::span<const Measure> measures()
     return all;
 }
 
+bool canRankStudy(const Measure& measure)
+{
+    return measure.better != Neither && measure.of != likeness<&Likeness::covering> &&
+           measure.of != likeness<&Likeness::rand> && measure.of != likeness<&Likeness::variation>;
+}
+
 bool Measure::appliesTo(const Comparison& comparison) const
 {
     if (of == agreement) { // It arrives late, and the column should not jump in then.

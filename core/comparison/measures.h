@@ -35,4 +35,7 @@ struct Measure {
 
 std::span<const Measure> measures();
 
+/// It must have a better side, and need no truth.
+bool canRankStudy(const Measure& measure);
+
 } // namespace swarmseg

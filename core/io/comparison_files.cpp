@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/comparison/measures.h"
 #include "core/comparison/naming.h"
+#include "core/comparison/verdict.h"
 #include "core/io/pictures.h"
 #include "core/render/grid.h"
 
@@ -19,7 +20,7 @@ constexpr int captionHeight = 40;
 std::string figuresOf(const Comparison& comparison, std::size_t index)
 {
     const auto& run = comparison.contenders[index].run;
-    return run ? "MSE " + rounded(run->segmentation.mse()) + "  " + comparison.standing(index) : "";
+    return run ? "MSE " + rounded(run->segmentation.mse()) + "  " + standingOf(comparison, index) : "";
 }
 
 void drawCaption(QPainter& painter, QRect area, const std::string& title, const std::string& figures)
@@ -91,7 +92,7 @@ QImage comparisonSheet(const Comparison& comparison, const ViewOptions& view, co
     const QSize cell(std::max(viewport.width, 480) + margin, viewport.height + captionHeight + margin / 2);
     const int count = static_cast<int>(comparison.contenders.size()) + 1;
     const int columns = bestColumns(count, 1.0 * cell.width() / cell.height(), 16, 10, 0);
-    const std::string verdict = comparison.verdict();
+    const std::string verdict = verdictOf(comparison);
     const int top = margin / 2 + (verdict.empty() ? 0 : 3 * captionHeight / 2);
 
     QImage sheet(columns * cell.width() + margin,

@@ -5,11 +5,14 @@
 
 #include <QIODevice>
 #include <QtEndian>
+#include <array>
 #include <bit>
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <memory>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <utility>
 
 namespace swarmseg {
 namespace {

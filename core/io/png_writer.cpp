@@ -6,6 +6,7 @@
 
 #include <QtEndian>
 #include <bit>
+#include <utility>
 
 namespace swarmseg {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/segmentation/segmentation.h"
+#include "core/metrics/cluster.h"
 
 #include <limits>
 

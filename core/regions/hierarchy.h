@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/image/class_map.h"
+#include "core/image/footprint.h"
 #include "core/kernels/pixel_features.h"
-#include "core/regions/footprint.h"
 
 #include <memory>
 

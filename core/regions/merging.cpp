@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <queue>
+#include <utility>
 
 namespace swarmseg {
 namespace {

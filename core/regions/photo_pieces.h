@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/regions/footprint.h"
+#include "core/image/footprint.h"
 #include "core/regions/watershed.h"
 
 #include <memory>

@@ -6,6 +6,7 @@
 #include "core/regions/hierarchy.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace swarmseg {
 namespace {

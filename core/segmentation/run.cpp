@@ -8,6 +8,7 @@
 #include "core/segmentation/pins.h"
 
 #include <cmath>
+#include <utility>
 
 namespace swarmseg {
 namespace {

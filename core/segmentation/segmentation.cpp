@@ -59,10 +59,4 @@ std::optional<double> Segmentation::inter() const
     return k() > 1 ? std::optional(2 * sum / (k() * (k() - 1))) : std::nullopt;
 }
 
-double distanceBetween(std::span<const double> first, std::span<const double> second)
-{
-    return std::sqrt(std::transform_reduce(first.begin(), first.end(), second.begin(), 0.0, std::plus(),
-                                           [](double a, double b) { return (a - b) * (a - b); }));
-}
-
 } // namespace swarmseg

@@ -2,7 +2,7 @@
 
 #include "core/image/class_map.h"
 #include "core/image/raster.h"
-#include "core/regions/footprint.h"
+#include "core/metrics/cluster.h"
 
 #include <cmath>
 #include <memory>
@@ -10,19 +10,6 @@
 #include <vector>
 
 namespace swarmseg {
-
-/// The pixels, or rows, that belong to one centre.
-struct Cluster {
-    std::int64_t size = 0;
-    Color color{}; ///< For pixels, their mean.
-    std::vector<double> centre;
-    double sse = 0;
-    double distance = 0;                               ///< To the centre, summed over the members.
-    std::optional<Footprint> footprint = std::nullopt; ///< Of a region.
-
-    /// The root mean square distance to the centre.
-    double spread() const { return size > 0 ? std::sqrt(sse / static_cast<double>(size)) : 0; }
-};
 
 /// Every pixel with its class, and statistics that cover them all.
 struct Segmentation {
@@ -44,7 +31,5 @@ struct Segmentation {
     /// The mean distance between two centres; none for a single class.
     std::optional<double> inter() const;
 };
-
-double distanceBetween(std::span<const double> first, std::span<const double> second);
 
 } // namespace swarmseg

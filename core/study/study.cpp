@@ -58,7 +58,7 @@ Study Study::completed() const
                              std::to_string(maxRuns) + " runs.");
     }
     if (measure && std::ranges::none_of(measures(), [&](const Measure& each) {
-            return each.key == *measure && each.better != Measure::Better::Neither;
+            return each.key == *measure && canRankStudy(each);
         })) {
         throw InvalidSetting("There is no measure " + inQuotes(*measure) +
                              " to rank by. Try mse, f_measure or time_ms.");

@@ -2,10 +2,10 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/table/number_style.h"
+#include "core/table/layout.h"
 #include "core/table/text_file.h"
 
-#include <QRegularExpression>
+#include <QString>
 #include <cmath>
 #include <map>
 #include <set>
@@ -14,34 +14,20 @@
 namespace swarmseg {
 namespace {
 
-bool fits(std::string_view text, const char* pattern)
-{
-    const QRegularExpression whole(QRegularExpression::anchoredPattern(pattern),
-                                   QRegularExpression::CaseInsensitiveOption);
-    return whole.match(QString::fromUtf8(text)).hasMatch();
-}
-
 constexpr const char* classNames =
     "(.*[ _.])?(class|label|species|variety|target|category|group|type|cluster|diagnosis)(es|s|[ _.]?id)?";
 constexpr const char* idNames = R"(|#|(.*[ _.])?(id|index)|row|no\.?|nr\.?|unnamed: 0|(?-i:.*[a-z]I[Dd]))";
 
-struct Column {
-    std::size_t index;
-    std::string name = {};
-    bool numeric = false;
-};
-
-/// Works out what each row and column of a sheet is for.
+/// Works out what each column is for.
 class TableReader {
 public:
-    explicit TableReader(const Sheet& sheet) : sheet_(sheet), numbers_(sheet)
-    {
-        findColumns();
-        findHeader();
-    }
+    explicit TableReader(const Layout& layout) : layout_(layout), columns_(layout.columns()) {}
 
     Table read(const TableOptions& options)
     {
+        if (!layout_.hasHeader()) {
+            table_.notes.emplace_back("There seems to be no header, so the first row is clustered too.");
+        }
         std::ranges::transform(columns_, std::back_inserter(table_.columns), &Column::name);
         const Column* classes = options.classColumn ? namedColumn(*options.classColumn) : guessClassColumn();
         std::vector<const Column*> features;
@@ -63,89 +49,6 @@ public:
     }
 
 private:
-    std::size_t rowCount() const { return sheet_.rows() - first_; }
-    std::optional<double> read(std::size_t row, const Column& column) const
-    {
-        return numbers_.read(sheet_.cell(row, column.index));
-    }
-
-    [[noreturn]] void refuse(std::size_t row, const Column& column, const std::string& fault) const
-    {
-        throw Refusal("row " + std::to_string(sheet_.rowNumber(row)) + ", column " +
-                      std::to_string(column.index + 1) + (header_ ? " (" + column.name + ") " : " ") + fault);
-    }
-
-    void findColumns()
-    {
-        const std::size_t step = sheet_.rows() / 1000 + 1;
-        for (std::size_t index = 0; index < sheet_.columns(); ++index) {
-            Column column{index};
-            std::size_t filled = 0;
-            std::size_t numbers = 0;
-            // The first row may be the header, so it votes only if there is no other.
-            for (std::size_t row = sheet_.rows() > 1 ? 1 : 0; row < sheet_.rows();
-                 row += filled < 1000 ? 1 : step) {
-                filled += sheet_.cell(row, index).empty() ? 0 : 1;
-                numbers += read(row, column) ? 1 : 0;
-            }
-            column.numeric = 2 * numbers >= filled;
-            if (filled > 0) {
-                columns_.push_back(column);
-            }
-        }
-    }
-
-    /// Titles and comments, which fill few cells, may stand above it.
-    void findHeader()
-    {
-        const auto isTitle = [&](std::size_t row) {
-            const auto filled = std::ranges::count_if(
-                columns_, [&](const Column& each) { return !sheet_.cell(row, each.index).empty(); });
-            const bool hasNumber = std::ranges::any_of(
-                columns_, [&](const Column& each) { return read(row, each).has_value(); });
-            const bool sparse = 2 * filled <= std::ssize(columns_) || sheet_.cell(row, 0).starts_with("# ");
-            return (sparse && !read(row, columns_.front())) ||
-                   (!hasNumber && row + 1 < sheet_.rows() && columns_.size() < 3 && isHeader(row + 1));
-        };
-        while (first_ < sheet_.rows() && isTitle(first_)) {
-            ++first_;
-        }
-        if (first_ < sheet_.rows() && isHeader(first_)) {
-            header_ = first_++;
-        }
-        if (!header_) {
-            table_.notes.emplace_back("There seems to be no header, so the first row is clustered too.");
-        }
-        if (rowCount() == 0 || rowCount() > Table::maxRows) {
-            throw Refusal(rowCount() == 0
-                              ? "it has no rows of numbers"
-                              : "it has too many rows; the limit is " + std::to_string(Table::maxRows));
-        }
-        for (Column& column : columns_) {
-            column.name = header_ ? sheet_.cell(*header_, column.index) : "";
-            column.name = column.name.empty() && (!header_ || column.index > 0)
-                              ? "column " + std::to_string(column.index + 1)
-                              : column.name;
-        }
-    }
-
-    /// Words above columns of numbers; or numbers as names, counting up or beside a name like "class".
-    bool isHeader(std::size_t row) const
-    {
-        int words = 0;
-        int numbers = 0;
-        bool countsUp = columns_.size() > 3;
-        for (const Column& column : columns_) {
-            const std::string_view cell = sheet_.cell(row, column.index);
-            if (fits(cell, "class|label|species|target|id|name|sample")) {
-                return true;
-            }
-            (read(row, column) ? numbers : words) += column.numeric && !cell.empty() ? 1 : 0;
-            countsUp = countsUp && cell == std::to_string(column.index);
-        }
-        return (words > 0 && words >= numbers) || countsUp;
-    }
-
     const Column* namedColumn(const std::string& name) const
     {
         for (const Column& column : columns_) {
@@ -169,9 +72,9 @@ private:
     bool looksLikeClasses(const Column& column) const
     {
         std::set<std::string_view> distinct;
-        const std::size_t most = std::min<std::size_t>(column.numeric ? 20 : 255, rowCount() / 2);
-        for (std::size_t row = first_; row < sheet_.rows() && distinct.size() <= most; ++row) {
-            const std::string_view cell = sheet_.cell(row, column.index);
+        const std::size_t most = std::min<std::size_t>(column.numeric ? 20 : 255, layout_.rows() / 2);
+        for (std::size_t row = 0; row < layout_.rows() && distinct.size() <= most; ++row) {
+            const std::string_view cell = layout_.cell(row, column);
             if (distinct.insert(cell).second &&
                 (cell.empty() ||
                  (column.numeric && cell.find_first_not_of("-0123456789") != std::string_view::npos))) {
@@ -189,7 +92,7 @@ private:
             const bool atEdge = &column == &columns_.front() || &column == &columns_.back();
             int sureness = fits(column.name, "class|label") ? 4 : 0;
             if (sureness == 0 && looksLikeClasses(column)) {
-                const bool unnamedEdge = !header_ && atEdge && columns_.size() > 2;
+                const bool unnamedEdge = !layout_.hasHeader() && atEdge && columns_.size() > 2;
                 sureness = std::max(
                     {fits(column.name, classNames) ? 3 : 0, column.numeric ? 0 : 2, unnamedEdge ? 1 : 0});
             }
@@ -207,13 +110,13 @@ private:
 
     bool countsRows(const Column& column) const
     {
-        const double start = read(first_, column).value_or(0.5);
-        for (std::size_t row = first_; row < sheet_.rows(); ++row) {
-            if (read(row, column) != std::floor(start) + static_cast<double>(row - first_)) {
+        const double start = layout_.number(0, column).value_or(0.5);
+        for (std::size_t row = 0; row < layout_.rows(); ++row) {
+            if (layout_.number(row, column) != std::floor(start) + static_cast<double>(row)) {
                 return false;
             }
         }
-        return rowCount() >= 5 && columns_.size() > 1;
+        return layout_.rows() >= 5 && columns_.size() > 1;
     }
 
     bool isFeature(const Column& column, bool mayHideClasses)
@@ -241,10 +144,10 @@ private:
     {
         constexpr double largest = 1e100; // Its square must stay finite.
         const std::size_t width = features.size();
-        table_.values.resize(rowCount() * width);
-        tbb::parallel_for(std::size_t{0}, rowCount(), [&](std::size_t row) {
+        table_.values.resize(layout_.rows() * width);
+        tbb::parallel_for(std::size_t{0}, layout_.rows(), [&](std::size_t row) {
             std::ranges::transform(features, &table_.values[row * width], [&](const Column* column) {
-                return read(first_ + row, *column).value_or(HUGE_VAL);
+                return layout_.number(row, *column).value_or(HUGE_VAL);
             });
         });
         const auto fault =
@@ -252,12 +155,12 @@ private:
         if (fault != table_.values.end()) {
             const std::size_t index = fault - table_.values.begin();
             const Column& column = *features[index % width];
-            const std::string_view cell = sheet_.cell(first_ + index / width, column.index);
-            refuse(first_ + index / width, column,
-                   cell.empty()
-                       ? "is empty"
-                       : "holds " + inQuotes(cell.substr(0, 40)) +
-                             (std::isinf(*fault) ? ", which is not a number" : ", which is beyond 1e100"));
+            const std::string_view cell = layout_.cell(index / width, column);
+            layout_.refuse(index / width, column,
+                           cell.empty() ? "is empty"
+                                        : "holds " + inQuotes(cell.substr(0, 40)) +
+                                              (std::isinf(*fault) ? ", which is not a number"
+                                                                  : ", which is beyond 1e100"));
         }
     }
 
@@ -267,14 +170,15 @@ private:
         table_.classColumn = column.name;
         std::map<QString, int> known;
         std::map<QString, std::string_view> spellings;
-        for (std::size_t row = first_; row < sheet_.rows(); ++row) {
-            const std::string_view name = sheet_.cell(row, column.index);
+        for (std::size_t row = 0; row < layout_.rows(); ++row) {
+            const std::string_view name = layout_.cell(row, column);
             const auto [entry, isNew] = known.try_emplace(
                 QString::fromUtf8(name).normalized(QString::NormalizationForm_KC), known.size());
             if (name.empty() || known.size() > mostClasses) {
-                refuse(row, column,
-                       name.empty() ? "is empty"
-                                    : "is beyond the limit of " + std::to_string(mostClasses) + " classes");
+                layout_.refuse(row, column,
+                               name.empty()
+                                   ? "is empty"
+                                   : "is beyond the limit of " + std::to_string(mostClasses) + " classes");
             }
             table_.classes.push_back(entry->second);
             if (!isNew) {
@@ -283,7 +187,7 @@ private:
             table_.classNames.emplace_back(name);
             const QString bare = entry->first.toCaseFolded().chopped(name.ends_with('.') ? 1 : 0);
             if (const auto [other, unlike] = spellings.try_emplace(bare, name); !unlike) {
-                table_.notes.push_back(inQuotes(name) + " in row " + std::to_string(sheet_.rowNumber(row)) +
+                table_.notes.push_back(inQuotes(name) + " in row " + std::to_string(layout_.rowNumber(row)) +
                                        " counts as another class than " + inQuotes(other->second) + ".");
             }
         }
@@ -292,17 +196,14 @@ private:
     void refuseTotals() const
     {
         for (const Column& column : columns_) {
-            if (fits(sheet_.cell(sheet_.rows() - 1, column.index), "(grand )?(totals?|sum|mean|average):?")) {
-                refuse(sheet_.rows() - 1, column, "marks a row of totals; remove that row");
+            if (fits(layout_.cell(layout_.rows() - 1, column), "(grand )?(totals?|sum|mean|average):?")) {
+                layout_.refuse(layout_.rows() - 1, column, "marks a row of totals; remove that row");
             }
         }
     }
 
-    const Sheet& sheet_;
-    NumberStyle numbers_;
-    std::vector<Column> columns_;
-    std::optional<std::size_t> header_;
-    std::size_t first_ = 0; ///< The first row of data.
+    const Layout& layout_;
+    const std::vector<Column>& columns_;
     Table table_;
 };
 
@@ -317,7 +218,7 @@ Table readTable(const std::filesystem::path& file, const TableOptions& options)
 {
     try {
         const Sheet sheet(readTextFile(file));
-        return TableReader(sheet).read(options);
+        return TableReader(Layout(sheet)).read(options);
     } catch (const Refusal& refusal) {
         throw Failure("open", file, refusal.what());
     }

@@ -2,6 +2,7 @@
 #include "core/comparison/measures.h"
 #include "core/comparison/naming.h"
 #include "core/comparison/race.h"
+#include "core/comparison/verdict.h"
 #include "core/metrics/assignment_problem.h"
 #include "core/metrics/overlap.h"
 #include "core/metrics/validity.h"
@@ -84,8 +85,8 @@ private Q_SLOTS:
     {
         const Comparison comparison =
             compared({{.algorithm = "bat", .budget = 1, .parameters = {{"polish", 0}}}, {"kmeans"}});
-        QVERIFY(comparison.verdict().starts_with("K-means has the lowest error. C-Bat is "));
-        QCOMPARE(comparison.standing(1), "best");
+        QVERIFY(verdictOf(comparison).starts_with("K-means has the lowest error. C-Bat is "));
+        QCOMPARE(standingOf(comparison, 1), "best");
         QCOMPARE(comparison.selected, 1U);
         const Measure& mse = *std::ranges::find(measures(), "mse", &Measure::key);
         QVERIFY(mse.isBest(comparison, 1) && !mse.isBest(comparison, 0));
@@ -97,9 +98,9 @@ private Q_SLOTS:
         const Comparison comparison =
             compared({{.k = 3}, {.k = 6}, {.k = 6, .features = {ColorSpace::Oklab}}});
         QCOMPARE(comparison.contenders[2].title, "Swap, k = 6, oklab");
-        QVERIFY(comparison.verdict().find("cannot be ranked") != std::string::npos);
+        QVERIFY(verdictOf(comparison).find("cannot be ranked") != std::string::npos);
         for (std::size_t index = 0; index < 3; ++index) {
-            QVERIFY(comparison.standing(index).empty());
+            QVERIFY(standingOf(comparison, index).empty());
             QVERIFY(!std::ranges::find(measures(), "sse", &Measure::key)->isBest(comparison, index));
         }
         QCOMPARE(convergenceChart(comparison, {}).contenders, (std::vector<std::size_t>{0, 1}));

@@ -1,3 +1,4 @@
+#include "core/comparison/verdict.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/panels/run_table.h"
@@ -87,7 +88,7 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->runs().size(), 7);
 
-        QCOMPARE(ui_->runs().comparison().verdict(), "All cover the truth equally well, at 1.00.");
+        QCOMPARE(verdictOf(ui_->runs().comparison()), "All cover the truth equally well, at 1.00.");
         QVERIFY(waitUntil([&] { return ui_->find<RunTable>().asText().contains("Covering\tPRI\tVI"); }));
         ui_->choose("forget-truths");
         QVERIFY(!ui_->contender(0).likeness);

@@ -1,6 +1,7 @@
 #include "ui/canvas/pane_grid.h"
 
 #include "core/comparison/naming.h"
+#include "core/comparison/verdict.h"
 #include "core/render/grid.h"
 #include "core/segmentation/table_data.h"
 #include "ui/plots/chart_plotter.h"
@@ -196,7 +197,7 @@ Pane::Caption PaneGrid::captionOf(std::size_t index) const
 {
     const Comparison& comparison = runs_.comparison();
     const Contender& contender = comparison.contenders[index];
-    Pane::Caption caption{toQString(contender.title), toQString(comparison.standing(index)),
+    Pane::Caption caption{toQString(contender.title), toQString(standingOf(comparison, index)),
                           toQColor(colorOf(contender.settings))};
     caption.selected = index == comparison.selected && runs_.size() > 1;
     const auto& replay = runs_.replayed();
@@ -209,7 +210,7 @@ Pane::Caption PaneGrid::captionOf(std::size_t index) const
         caption.badge = agreement ? tr("%1 differs").arg(shownPercent(agreement->differingShare)) : QString();
         caption.badge = index == comparison.selected ? tr("reference") : caption.badge;
     } else {
-        caption.winner = comparison.isWinner(index);
+        caption.winner = isWinner(comparison, index);
         if (contender.settings.mostK) {
             caption.title = tr("%1: k = %2").arg(caption.title).arg(contender.run->segmentation.k());
         }

@@ -1,11 +1,11 @@
 #include "ui/commands/class_commands.h"
 
 #include "ui/canvas/pane_grid.h"
-#include "ui/commands/file_dialogs.h"
 #include "ui/pages/segment_page.h"
 #include "ui/panels/class_panel.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QClipboard>

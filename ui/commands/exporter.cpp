@@ -1,7 +1,7 @@
 #include "ui/commands/exporter.h"
 
 #include "core/io/output_file.h"
-#include "ui/commands/file_dialogs.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QClipboard>

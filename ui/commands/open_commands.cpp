@@ -1,8 +1,8 @@
 #include "ui/commands/open_commands.h"
 
-#include "ui/commands/file_dialogs.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QClipboard>

@@ -2,8 +2,8 @@
 
 #include "core/io/class_files.h"
 #include "core/io/recipe_file.h"
-#include "ui/commands/file_dialogs.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QMenu>

@@ -1,7 +1,7 @@
 #include "ui/commands/truth_commands.h"
 
-#include "ui/commands/file_dialogs.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QMenu>

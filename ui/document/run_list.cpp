@@ -1,35 +1,12 @@
 #include "ui/document/run_list.h"
 
-#include "core/base/stopwatch.h"
 #include "core/comparison/naming.h"
-#include "core/comparison/race.h"
 #include "core/io/truth_file.h"
 #include "core/regions/hierarchy.h"
 
 #include <numeric>
 
 namespace swarmseg {
-namespace {
-
-/// Decides when a run under way is worth showing. A quick run never is, so it costs nothing extra.
-class LivePace {
-public:
-    bool isDue() const { return sinceShown_.milliseconds() > 60; }
-
-    /// True if the picture has changed since it was last shown.
-    bool markShown(const Trace& trace)
-    {
-        sinceShown_ = {};
-        return std::exchange(improvements_, trace.size()) != trace.size();
-    }
-
-private:
-    Stopwatch sinceShown_;
-    std::size_t improvements_ = 0;
-};
-
-} // namespace
-
 RunList::RunList()
 {
     for (const Jobs* jobs : {&racing_, &reading_, &measuring_, &replaying_}) {
@@ -181,54 +158,30 @@ std::size_t RunList::placeFor(const Settings& settings, std::vector<int>& freeId
 
 void RunList::start()
 {
-    std::vector<Settings> lineup;
-    std::vector<int> ids;
-    std::vector<std::shared_ptr<const Run>> sources;
+    std::vector<Entrant> entrants;
     for (std::size_t index = 0; index < size(); ++index) {
-        if (!comparison_.contenders[index].run) {
-            lineup.push_back(comparison_.contenders[index].settings);
-            ids.push_back(places_[index].id);
-            sources.push_back(places_[index].source);
+        if (const Contender& contender = comparison_.contenders[index]; !contender.run) {
+            entrants.push_back({places_[index].id, contender.settings, places_[index].source});
         }
     }
-    if (lineup.empty()) {
+    if (entrants.empty()) {
         racing_.cancel();
         return;
     }
     stop_ = {};
-    racing_.replace(
-        [this, lineup, ids, sources, data = comparison_.data, stop = stop_.get_token()](const Job& job) {
-            std::vector<std::optional<LivePace>> paces(lineup.size());
-            const auto onProgress = [&](std::size_t index, const Progress& progress) {
-                LivePace& pace = paces[index] ? *paces[index] : paces[index].emplace();
-                if (!pace.isDue()) {
-                    return;
-                }
-                std::optional<ClassMap> preview;
-                if (pace.markShown(progress.trace)) {
-                    preview = data->preview(lineup[index].features, progress.trace.back().centres);
-                }
-                Trace trace = progress.trace;
-                trace.push_back(
-                    {progress.evaluations, progress.milliseconds, trace.back().cost, trace.back().centres});
-                job.post([this, id = ids[index], trace, done = progress.fraction, preview] {
-                    advance(id, trace, done, preview);
-                });
-            };
-            const auto onFinished = [&](std::size_t index, const std::shared_ptr<const Run>& run) {
-                job.post([this, id = ids[index], run] { finish(id, run); });
-            };
-            race(*data, lineup, {job.cancel, stop, onProgress, onFinished, sources});
-        });
+    racing_.replace([this, entrants, data = comparison_.data, stop = stop_.get_token()](const Job& job) {
+        raceLive(job, *data, entrants, stop, std::bind_front(&RunList::advance, this),
+                 std::bind_front(&RunList::finish, this));
+    });
 }
 
-void RunList::advance(int id, const Trace& trace, double progress, const std::optional<ClassMap>& preview)
+void RunList::advance(int id, const Glimpse& glimpse)
 {
     if (const auto index = indexOf(id)) {
-        places_[*index].progress = progress;
-        comparison_.contenders[*index].liveTrace = trace;
-        if (preview) {
-            comparison_.contenders[*index].classes = preview;
+        places_[*index].progress = glimpse.progress;
+        comparison_.contenders[*index].liveTrace = glimpse.trace;
+        if (glimpse.preview) {
+            comparison_.contenders[*index].classes = glimpse.preview;
             comparison_.update();
         }
         Q_EMIT changed();

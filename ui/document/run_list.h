@@ -2,6 +2,7 @@
 
 #include "core/comparison/comparison.h"
 #include "ui/document/jobs.h"
+#include "ui/document/live_race.h"
 
 namespace swarmseg {
 
@@ -81,7 +82,7 @@ private:
     void enter(std::size_t index, const Settings& settings, bool afresh);
     void start();
     void finish(int id, const std::shared_ptr<const Run>& run);
-    void advance(int id, const Trace& trace, double progress, const std::optional<ClassMap>& preview);
+    void advance(int id, const Glimpse& glimpse);
     void announce();
     void measure();
     void rescore();

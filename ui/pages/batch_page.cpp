@@ -2,7 +2,7 @@
 
 #include "core/io/recipe_file.h"
 #include "ui/canvas/inspector.h"
-#include "ui/commands/file_dialogs.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/grid_view.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/batch.h"
+#include "core/batch/apply.h"
 #include "ui/document/jobs.h"
 #include "ui/widgets/deferred.h"
 #include "ui/widgets/grid_model.h"

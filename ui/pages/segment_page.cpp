@@ -1,5 +1,6 @@
 #include "ui/pages/segment_page.h"
 
+#include "core/comparison/verdict.h"
 #include "ui/canvas/pane_grid.h"
 #include "ui/panels/choose_k_panel.h"
 #include "ui/panels/class_panel.h"
@@ -62,7 +63,7 @@ QWidget* SegmentPage::makeResults(RunList& runs)
             verdict->setText(
                 tr("Compare races the algorithms against each other. Pin a run to keep it beside the next."));
         } else {
-            verdict->setText(runs.comparison().isFinished() ? toQString(runs.comparison().verdict())
+            verdict->setText(runs.comparison().isFinished() ? toQString(verdictOf(runs.comparison()))
                                                             : tr("Running…"));
         }
         verdict->setForegroundRole(runs.size() < 2 ? QPalette::PlaceholderText : QPalette::WindowText);

@@ -5,10 +5,10 @@
 #include "core/base/text.h"
 #include "core/io/study_folder.h"
 #include "core/io/study_json.h"
-#include "ui/commands/file_dialogs.h"
 #include "ui/panels/report_view.h"
 #include "ui/panels/study_form.h"
 #include "ui/plots/chart_view.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

@@ -1,7 +1,7 @@
 #include "ui/panels/settings_panel.h"
 
-#include "core/segmentation/table_data.h"
 #include "ui/panels/parameter_form.h"
+#include "ui/panels/table_form.h"
 #include "ui/widgets/fold.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -23,7 +23,7 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(
     addAlgorithm(*layout);
     addClasses(*layout);
     layout->addWidget(onlyFor(true, makePhotoSettings()));
-    layout->addWidget(onlyFor(false, makeTableSettings()));
+    layout->addWidget(onlyFor(false, new TableForm(document_)));
     layout->addWidget(onlyFor(true, makeRegions()));
     layout->addSpacing(4);
     layout->addWidget(onlyFor(true, fold("clean-up", tr("Clean-up"), makeCleanup())));
@@ -176,43 +176,6 @@ QWidget* SettingsPanel::makeCleanup()
                        s.cleanup.*value = static_cast<int>(pixels);
                    }));
     }
-    return whole;
-}
-
-QWidget* SettingsPanel::makeTableSettings()
-{
-    auto* column = new QComboBox;
-    column->setObjectName("class-column");
-    column->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* standardize = new QCheckBox(tr("Standardise columns"));
-    standardize->setObjectName("standardize");
-    standardize->setToolTip(plainToolTip(
-        tr("Scale each column to a standard deviation of 1, so that its unit does not matter.")));
-    auto* whole = new QWidget;
-    auto* form = new QFormLayout(whole);
-    form->setContentsMargins({});
-    form->addRow(tr("Class column"), column);
-    form->addRow(standardize);
-
-    const auto display = [=, this] {
-        if (const TableData* table = document_.data() != nullptr ? document_.data()->asTable() : nullptr) {
-            column->clear();
-            column->addItem(TableOptions::noClassColumn);
-            std::ranges::for_each(table->table().columns,
-                                  [&](const std::string& name) { column->addItem(toQString(name)); });
-            column->setCurrentIndex(table->truth() ? column->findText(toQString(table->table().classColumn))
-                                                   : 0);
-            standardize->setChecked(table->options().standardize);
-        }
-    };
-    const auto reopen = [=, this] {
-        document_.open(document_.data()->file(),
-                       {column->currentText().toStdString(), standardize->isChecked()});
-    };
-    connect(&document_, &Document::opened, this, display);
-    connect(&document_, &Document::failed, this, display);
-    connect(column, &QComboBox::activated, this, reopen);
-    connect(standardize, &QCheckBox::clicked, this, reopen);
     return whole;
 }
 

@@ -30,7 +30,7 @@ private:
     QWidget* makePhotoSettings();
     QWidget* makeRegions();
     QWidget* makeCleanup();
-    QWidget* makeTableSettings();
+
     /// Shows `widget` for only one kind of data.
     QWidget* onlyFor(bool photos, QWidget* widget);
     QWidget* makeAdvanced();

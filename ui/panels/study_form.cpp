@@ -1,10 +1,11 @@
 #include "ui/panels/study_form.h"
 
 #include "core/base/text.h"
+#include "core/comparison/measures.h"
 #include "core/comparison/naming.h"
 #include "core/comparison/race.h"
-#include "ui/commands/file_dialogs.h"
 #include "ui/panels/parameter_form.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/fold.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -29,6 +30,8 @@ StudyForm::StudyForm(QWidget* parent)
       swept_(new QComboBox),
       values_(new QLineEdit),
       ks_(new QLineEdit),
+      measure_(new QComboBox),
+      classColumn_(new QLineEdit),
       standardize_(new QCheckBox(tr("Standardise tables"))),
       parameters_(new ParameterForm),
       form_(new QFormLayout(new QWidget))
@@ -57,6 +60,10 @@ StudyForm::StudyForm(QWidget* parent)
     addNumber(*more, colorSpaceParameter(),
               [this](double value) { common_.features.colorSpace = static_cast<ColorSpace>(value); });
     addNumber(*more, seedParameter(), [this](double value) { common_.seed = static_cast<int>(value); });
+    addVerdictRows(*more);
+    classColumn_->setObjectName("study-class-column");
+    classColumn_->setPlaceholderText(tr("guessed"));
+    more->addRow(tr("Class column"), classColumn_);
     more->addRow(standardize_);
     form_->addRow(fold("study-parameters", tr("Parameters of the highlighted algorithm"), parameters_));
     form_->addRow(fold("study-advanced", tr("Advanced"), advanced));
@@ -74,6 +81,13 @@ Study StudyForm::study() const
 {
     Study study{
         .inputs = {}, .entrants = {}, .runs = runs_, .table = {.standardize = standardize_->isChecked()}};
+    study.targetPercent = targetPercent_;
+    if (measure_->currentIndex() > 0) {
+        study.measure = measure_->currentText().toStdString();
+    }
+    if (const QString column = classColumn_->text().trimmed(); !column.isEmpty()) {
+        study.table.classColumn = column.toStdString();
+    }
     for (int row = 0; row < inputs_->count(); ++row) {
         study.inputs.push_back(toPath(inputs_->item(row)->data(Qt::UserRole).toString()));
     }
@@ -166,6 +180,25 @@ void StudyForm::addEntrantRows(QFormLayout& form)
         entrant.parameters = chosen;
         parameters_->display(algorithmNamed(entrant.algorithm), chosen, true);
     });
+}
+
+void StudyForm::addVerdictRows(QFormLayout& form)
+{
+    measure_->setObjectName("study-measure");
+    measure_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    measure_->addItem(tr("what is fair"));
+    for (const Measure& measure : measures()) {
+        if (canRankStudy(measure)) {
+            measure_->addItem(toQString(measure.key));
+            measure_->setItemData(measure_->count() - 1, plainToolTip(toQString(measure.help)),
+                                  Qt::ToolTipRole);
+        }
+    }
+    form.addRow(tr("Rank by"), measure_);
+    addNumber(form,
+              Parameter::real("target", "Target %", targetPercent_, 0, 100,
+                              "A run succeeds this close to the lowest cost of any run."),
+              [this](double value) { targetPercent_ = value; });
 }
 
 void StudyForm::addNumber(QFormLayout& form, const Parameter& parameter,

@@ -30,6 +30,7 @@ public:
 private:
     void addInputRows(QFormLayout& form);
     void addEntrantRows(QFormLayout& form);
+    void addVerdictRows(QFormLayout& form);
     void addNumber(QFormLayout& form, const Parameter& parameter, const std::function<void(double)>& set);
     void showKind();
     void showEntrant();
@@ -37,12 +38,15 @@ private:
     std::vector<Settings> entrants_;
     Settings common_;
     int runs_;
+    double targetPercent_ = Study().targetPercent;
     QListWidget* inputs_;
     QComboBox* kind_;
     QListWidget* algorithms_;
     QComboBox* swept_;
     QLineEdit* values_;
     QLineEdit* ks_;
+    QComboBox* measure_;
+    QLineEdit* classColumn_;
     QCheckBox* standardize_;
     ParameterForm* parameters_;
     QFormLayout* form_;

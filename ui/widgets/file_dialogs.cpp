@@ -1,4 +1,4 @@
-#include "ui/commands/file_dialogs.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include "core/image/photo_reader.h"
 #include "ui/widgets/text.h"

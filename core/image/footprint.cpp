@@ -1,4 +1,4 @@
-#include "core/regions/footprint.h"
+#include "core/image/footprint.h"
 
 #include <algorithm>
 #include <tbb/combinable.h>

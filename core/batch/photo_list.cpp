@@ -1,4 +1,4 @@
-#include "core/io/photo_list.h"
+#include "core/batch/photo_list.h"
 
 #include "core/base/errors.h"
 #include "core/image/photo_reader.h"

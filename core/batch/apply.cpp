@@ -1,11 +1,11 @@
-#include "core/io/batch.h"
+#include "core/batch/apply.h"
 
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
+#include "core/batch/photo_list.h"
 #include "core/image/photo_reader.h"
 #include "core/io/class_files.h"
 #include "core/io/csv_writer.h"
-#include "core/io/photo_list.h"
 #include "core/io/pictures.h"
 #include "core/io/recipe_file.h"
 #include "core/segmentation/photo_data.h"

@@ -1,0 +1,48 @@
+#include "ui/panels/table_form.h"
+
+#include "core/segmentation/table_data.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/theme.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+
+namespace swarmseg {
+
+TableForm::TableForm(Document& document, QWidget* parent) : QWidget(parent), document_(document)
+{
+    auto* column = new QComboBox;
+    column->setObjectName("class-column");
+    column->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* standardize = new QCheckBox(tr("Standardise columns"));
+    standardize->setObjectName("standardize");
+    standardize->setToolTip(plainToolTip(
+        tr("Scale each column to a standard deviation of 1, so that its unit does not matter.")));
+    auto* form = new QFormLayout(this);
+    form->setContentsMargins({});
+    form->addRow(tr("Class column"), column);
+    form->addRow(standardize);
+
+    const auto display = [=, this] {
+        if (const TableData* table = document_.data() != nullptr ? document_.data()->asTable() : nullptr) {
+            column->clear();
+            column->addItem(TableOptions::noClassColumn);
+            std::ranges::for_each(table->table().columns,
+                                  [&](const std::string& name) { column->addItem(toQString(name)); });
+            column->setCurrentIndex(table->truth() ? column->findText(toQString(table->table().classColumn))
+                                                   : 0);
+            standardize->setChecked(table->options().standardize);
+        }
+    };
+    const auto reopen = [=, this] {
+        document_.open(document_.data()->file(),
+                       {column->currentText().toStdString(), standardize->isChecked()});
+    };
+    connect(&document_, &Document::opened, this, display);
+    connect(&document_, &Document::failed, this, display);
+    connect(column, &QComboBox::activated, this, reopen);
+    connect(standardize, &QCheckBox::clicked, this, reopen);
+}
+
+} // namespace swarmseg

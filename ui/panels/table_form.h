@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QWidget>
+
+namespace swarmseg {
+
+/// How the open table is read. Changing it reads the file again.
+class TableForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TableForm(Document& document, QWidget* parent = nullptr);
+
+private:
+    Document& document_;
+};
+
+} // namespace swarmseg
