@@ -18,13 +18,13 @@ std::string helpOf(const Parameter& parameter, const std::string& more = "")
 
 template <typename Number>
 void addNumberOption(CLI::App& command, const Parameter& parameter, const char* type,
-                     std::optional<Number>& value)
+                     std::optional<Number>& value, const char* otherwise = "")
 {
     command
         .add_option_function<std::string>(
             "--" + parameter.name,
             [&](const std::string& text) { value = static_cast<Number>(parameter.parse(text)); },
-            helpOf(parameter, "; default " + parameter.format(parameter.standard)))
+            helpOf(parameter, "; default " + parameter.format(parameter.standard) + otherwise))
         ->type_name(type);
 }
 
@@ -93,8 +93,8 @@ void addTableOptions(CLI::App& command, TableOptions& options)
 
 void CleanupOptions::addTo(CLI::App& command)
 {
-    addNumberOption(command, smoothingParameter(), "PX", smoothing_);
-    addNumberOption(command, leastRegionParameter(), "PX", leastRegion_);
+    addNumberOption(command, smoothingParameter(), "PX", smoothing_, ", or the recipe's");
+    addNumberOption(command, leastRegionParameter(), "PX", leastRegion_, ", or the recipe's");
 }
 
 Cleanup CleanupOptions::over(Cleanup cleanup) const

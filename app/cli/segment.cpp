@@ -157,6 +157,7 @@ void addSegment(CLI::App& app)
         command->get_option(flag)->excludes(palette)->excludes(recipe);
     }
     recipe->excludes("--color-space");
+    palette->excludes("--regions");
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli segment photo.jpg -k 6 -o six-colours.png");
     command->callback([options] { run(*options); });

@@ -21,7 +21,7 @@ public:
           rule_(rule),
           cancel_(std::move(cancel)),
           firstOfRow_(labels.height() + 1),
-          leastSizes_(rule.colors.size() + 1, rule.leastSize)
+          leastSize_(rule.leastSize)
     {
         forEachRow([&](int y) {
             const Label* row = map_.row(y);
@@ -36,9 +36,8 @@ public:
         sets_ = DisjointSets(count);
         forEachRow([&](int y) { findStretches(y); });
         connect();
-        for (Index index = 0; rule.allButLargest && index < count; ++index) {
-            std::int64_t& least = leastSizes_[labels_[index]];
-            least = std::max(least, sets_.size(sets_.find(index)));
+        if (rule.allButLargest) {
+            favourTheLargest();
         }
     }
 
@@ -85,7 +84,7 @@ private:
 
     int beginOf(Index index, int y) const { return index == firstOfRow_[y] ? 0 : ends_[index - 1]; }
     bool isFree(Label label) const { return label != 0 && (rule_.fixed.empty() || !rule_.fixed[label]); }
-    bool isSpeck(Index root) const { return sets_.size(root) < leastSizes_[labels_[root]]; }
+    bool isSpeck(Index root) const { return sets_.size(root) < leastSize_; }
 
     void findStretches(int y)
     {
@@ -116,6 +115,22 @@ private:
         });
         for (int y = bandHeight; y < map_.height(); y += bandHeight) {
             connectToRowAbove(y);
+        }
+    }
+
+    /// Counts the largest patch of each label as larger than any photo, and makes that the least size.
+    void favourTheLargest()
+    {
+        std::vector<std::pair<std::int64_t, Index>> largest(rule_.colors.size() + 1);
+        for (Index index = 0; index < labels_.size(); ++index) {
+            const Index root = sets_.find(index);
+            largest[labels_[root]] = std::max(largest[labels_[root]], {sets_.size(root), root});
+        }
+        leastSize_ = std::int64_t{1} << 30U;
+        for (const auto& [size, root] : largest) {
+            if (size > 0) {
+                sets_.start(root, leastSize_);
+            }
         }
     }
 
@@ -180,8 +195,7 @@ private:
     void absorb(Index speck, Index other)
     {
         if (isSpeck(speck)) {
-            const Label label =
-                labels_[isSpeck(other) && sets_.size(speck) > sets_.size(other) ? speck : other];
+            const Label label = labels_[sets_.size(speck) > sets_.size(other) ? speck : other];
             labels_[sets_.unite(speck, other)] = label;
         }
     }
@@ -190,7 +204,7 @@ private:
     const SpeckRule& rule_;
     std::stop_token cancel_;
     std::vector<Index> firstOfRow_;
-    std::vector<std::int64_t> leastSizes_; ///< By label.
+    std::int64_t leastSize_;
     Buffer<int> ends_;
     Buffer<Label> labels_; ///< At a root, that of the whole patch.
     Buffer<std::uint64_t> choices_;

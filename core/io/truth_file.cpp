@@ -34,7 +34,7 @@ QImage readValues(const Path& file, const Photo& photo)
     return image;
 }
 
-ClassMap regionsIn(const QImage& image)
+ClassMap regionsIn(const QImage& image, const Photo& photo)
 {
     constexpr std::size_t mostRegions = 20'000;
     auto map = std::make_shared<PieceMap>(image.width(), image.height());
@@ -46,20 +46,22 @@ ClassMap regionsIn(const QImage& image)
         value.setAlpha(0);
         return ids.try_emplace(value, ids.size() + 1).first->second;
     };
+    bool scoresAny = false;
     for (int y = 0; y < image.height(); ++y) {
         const QImage line = image.copy(0, y, image.width(), 1).convertToFormat(QImage::Format_RGBA64);
         const auto* values = reinterpret_cast<const QRgba64*>(line.constBits());
         ClassId* row = map->row(y);
         for (int x = 0; x < line.width(); ++x) {
             row[x] = x > 0 && values[x] == values[x - 1] ? row[x - 1] : idOf(values[x]);
+            scoresAny = scoresAny || (row[x] != 0 && photo.counts(x, y));
         }
         if (ids.size() > mostRegions) {
             throw Refusal("it has more than " + std::to_string(mostRegions) +
                           " different values, so it is no segmentation");
         }
     }
-    if (ids.empty()) {
-        throw Refusal("it is fully transparent");
+    if (!scoresAny) {
+        throw Refusal("it is transparent wherever the photo counts");
     }
     return {map, std::vector<Color>(ids.size())};
 }
@@ -69,7 +71,7 @@ ClassMap regionsIn(const QImage& image)
 ClassMap readTruth(const Path& file, const Photo& photo)
 {
     try {
-        return regionsIn(readValues(file, photo));
+        return regionsIn(readValues(file, photo), photo);
     } catch (const Refusal& refusal) {
         throw Failure("use the truth", file, refusal.what());
     }

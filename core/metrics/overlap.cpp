@@ -194,6 +194,9 @@ double fMeasure(const Overlap& overlap)
 
 Likeness likenessOf(const Overlap& overlap)
 {
+    if (overlap.total == 0) {
+        return {NAN, NAN, NAN};
+    }
     const auto unshared = [&](double (*term)(double)) {
         const auto [first, second, both] = sumOverSizes(overlap, term);
         return std::max(0.0, first + second - 2 * both);

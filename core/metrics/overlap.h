@@ -49,7 +49,7 @@ struct Likeness {
     }
 };
 
-/// The second labelling is the truth.
+/// The second labelling is the truth. Not numbers if the two share no pixel.
 Likeness likenessOf(const Overlap& overlap);
 /// The mean over several truths.
 Likeness likenessOf(const ClassMap& classes, std::span<const ClassMap> truths,

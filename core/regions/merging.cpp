@@ -2,6 +2,7 @@
 // they are small, and if one embraces the other.
 #include "core/regions/merging.h"
 
+#include <algorithm>
 #include <cmath>
 #include <queue>
 #include <utility>
@@ -22,7 +23,7 @@ public:
                 if (const int piece = map.row(y)[x]) {
                     ++counts_(piece, classes.row(y)[x] - 1);
                     ++counts_(piece, k + static_cast<int>(cues.texture(y, x)));
-                    addPixel(map, cues.border, x, y);
+                    addPixel(map, cues, x, y);
                 }
             }
         }
@@ -68,7 +69,7 @@ private:
         int across(int from) const { return sides[0] + sides[1] - from; }
     };
 
-    void addPixel(const PieceMap& map, const Field& strength, int x, int y)
+    void addPixel(const PieceMap& map, const Cues& cues, int x, int y)
     {
         const std::uint16_t own = map.row(y)[x];
         ++regions_[own].area;
@@ -79,7 +80,10 @@ private:
             if (other > own) {
                 Border& border = borderBetween(own, other);
                 ++border.length;
-                border.strength += std::max(strength(y, x), strength(nextY, nextX));
+                // The cues are blurred, so an edge nearby shows even between pixels of one colour.
+                const bool differ = std::ranges::any_of(
+                    cues.lab, [&](const Field& channel) { return channel(y, x) != channel(nextY, nextX); });
+                border.strength += differ ? std::max(cues.border(y, x), cues.border(nextY, nextX)) : 0;
             }
         }
     }

@@ -33,17 +33,20 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
 
     const std::vector<Color> colors = colorsOf(footprintsOf(small, onSmall.map, onSmall.count));
     const int tolerance = edgeTolerance(small, onSmall.map, colors);
-    const SpeckRule crumbs{.colors = colors, .allButLargest = true}; // A vote can cut them off a piece.
+    const auto settle = [&](const Photo& level, PieceMap& map, int radius) {
+        smooth(level, map, {radius, tolerance}, cancel);
+        absorbSpecks(map, {.colors = colors, .allButLargest = true},
+                     cancel); // A vote can cut crumbs off a piece.
+    };
     PieceMap map = vote(small, onSmall.map, {2, tolerance}, cancel); // The flood rounds corners off.
-    absorbSpecks(map, crumbs, cancel);
+    settle(small, map, shrinking == 1 ? smoothing : 0);
     std::ranges::copy(map.pixels(), onSmall.map.row(0));
 
     for (; levels.size() > 1; levels.pop_back()) {
         map = vote(levels[levels.size() - 2], map, {4, tolerance, {}, &levels.back()}, cancel);
     }
-    smooth(photo, map, {smoothing, tolerance}, cancel);
-    if (shrinking > 1 || smoothing > 0) {
-        absorbSpecks(map, crumbs, cancel);
+    if (shrinking > 1) {
+        settle(photo, map, smoothing);
     }
     std::vector<Footprint> footprints = footprintsOf(photo, map, onSmall.count);
     return {small,

@@ -19,7 +19,12 @@ std::string noticeOf(const Run& run, const Dataset& data)
         return run.settings.frozen->notice;
     }
     if (run.hierarchy) {
-        return {};
+        if (run.clustering.centres.values.size() == pixelDimensions && run.settings.k == 1) {
+            return "One colour class tells no region from another. Raise k.";
+        }
+        return run.settings.pins.empty()
+                   ? ""
+                   : "A pinned colour is a class to build on, but need not become a region.";
     }
     const int found = run.segmentation.k();
     const std::string classes = found == 1 ? "is 1 class" : "are " + std::to_string(found) + " classes";

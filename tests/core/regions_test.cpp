@@ -100,6 +100,11 @@ private Q_SLOTS:
         QVERIFY(
             sameLabels(coarser.segmentation, runOnThreads(5, *data.picture(), regionsAt(100)).segmentation));
 
+        Settings smoothed = regionsAt(100);
+        smoothed.cleanup.smoothing = 30;
+        const Segmentation rounded = segment(data, smoothed).segmentation;
+        QCOMPARE(std::ssize(patchSizes(rounded.labels)), rounded.k());
+
         Settings large = regionsAt(100);
         large.cleanup.leastRegion = 900;
         QCOMPARE_GE(std::ranges::min(patchSizes(recut(first, data, large).segmentation.labels)), 900);
@@ -116,6 +121,12 @@ private Q_SLOTS:
                          .segmentation.k(),
                      1);
         }
+    }
+
+    void noDetailCutsUpAFlatArea()
+    {
+        const PhotoData halves(drawn(600, 400, [](int x, int) { return x < 300 ? lesion : backdrop; }));
+        QCOMPARE(segment(halves, regionsAt(100)).segmentation.k(), 2);
     }
 
     void whatIsLeftOutStaysSoAndHasNoSay()
@@ -164,6 +175,7 @@ private Q_SLOTS:
         QImage indexed(indices.data(), 3, 1, QImage::Format_Indexed8);
         indexed.setColorTable({0, 0xFF808080, 0xFF808080});
         QCOMPARE(read(indexed), (std::vector<ClassId>{0, 1, 2}));
+        QVERIFY(std::isnan(likenessOf(overlapOf(classRow({1, 0}), classRow({0, 1}))).rand));
         QVERIFY(failureOf([&] {
                     read(indexed.copy(0, 0, 2, 1));
                 }).endsWith("it is 2 x 1, but the photo is 3 x 1."));

@@ -94,6 +94,19 @@ private Q_SLOTS:
         QVERIFY(!ui_->contender(0).likeness);
     }
 
+    void cancellingAfterANewAreaKeepsPinnedRuns()
+    {
+        ui_->choose("pin-run");
+        ui_->type("k", "2");
+        QVERIFY(ui_->settle());
+        Document& document = ui_->window().document();
+        document.replaceData(std::make_shared<PhotoData>(*document.data()->picture()));
+        document.cancel();
+        QVERIFY(ui_->settle());
+        QVERIFY(ui_->runs().place(0).pinned);
+        QCOMPARE(run().segmentation.k(), 8);
+    }
+
     void cleaningUpKeepsARecipeFrozen()
     {
         ui_->type("position-weight", "0");

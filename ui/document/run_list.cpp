@@ -13,7 +13,7 @@ RunList::RunList()
         connect(jobs, &Jobs::busyChanged, this, &RunList::busyChanged);
         connect(jobs, &Jobs::failed, this, &RunList::failed);
     }
-    connect(&racing_, &Jobs::failed, this, &RunList::cancel);
+    connect(&racing_, &Jobs::failed, this, [this] { goBack(false); });
 }
 
 std::optional<std::size_t> RunList::indexOf(int id) const
@@ -204,15 +204,22 @@ void RunList::stop()
 
 void RunList::cancel()
 {
+    goBack(true);
+}
+
+/// A pinned run that is being made anew for another mask has nothing to go back to, but may go on.
+void RunList::goBack(bool sparePinned)
+{
     racing_.cancel();
     for (std::size_t index = size(); index-- > 0;) {
         const Place& place = places_[index];
         if (place.inRace && place.before) {
             comparison_.contenders[index] = Contender::of(place.before, *comparison_.data, comparison_.edits);
-        } else if (place.inRace) {
+        } else if (place.inRace && !(place.pinned && sparePinned)) {
             erase(index);
         }
     }
+    start();
     announce();
 }
 

@@ -83,6 +83,7 @@ private:
     void start();
     void finish(int id, const std::shared_ptr<const Run>& run);
     void advance(int id, const Glimpse& glimpse);
+    void goBack(bool sparePinned);
     void announce();
     void measure();
     void rescore();
