@@ -1,19 +1,15 @@
 #include "ui/document/jobs.h"
 
+#include <QCoreApplication>
 #include <utility>
 
 namespace swarmseg {
 
 void Job::post(std::function<void()> action) const
 {
-    QMetaObject::invokeMethod(
-        owner,
-        [token = cancel, run = std::move(action)] {
-            if (!token.stop_requested()) {
-                run();
-            }
-        },
-        Qt::QueuedConnection);
+    const std::scoped_lock lock(owner->mutex_);
+    owner->posted_.emplace(cancel, std::move(action));
+    QCoreApplication::postEvent(owner, new QEvent(QEvent::User));
 }
 
 Jobs::~Jobs()
@@ -65,6 +61,17 @@ void Jobs::cancel()
 void Jobs::wait()
 {
     threads_.clear();
+}
+
+void Jobs::customEvent(QEvent* /*event*/)
+{
+    std::unique_lock lock(mutex_);
+    const auto [token, action] = std::move(posted_.front());
+    posted_.pop();
+    lock.unlock();
+    if (!token.stop_requested()) {
+        action();
+    }
 }
 
 } // namespace swarmseg

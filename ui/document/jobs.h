@@ -6,6 +6,8 @@
 #include <functional>
 #include <future>
 #include <list>
+#include <mutex>
+#include <queue>
 #include <stop_token>
 
 namespace swarmseg {
@@ -57,7 +59,15 @@ Q_SIGNALS:
     void busyChanged();
     void failed(const QString& message);
 
+protected:
+    void customEvent(QEvent* event) override;
+
 private:
+    friend Job;
+
+    /// Its own queue rather than Qt's, whose locks ThreadSanitizer cannot see.
+    std::queue<std::pair<std::stop_token, std::function<void()>>> posted_;
+    std::mutex mutex_;
     std::stop_source cancel_;
     std::list<std::future<void>> threads_;
     int underWay_ = 0;
