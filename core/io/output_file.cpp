@@ -59,14 +59,14 @@ void writeFile(const Path& file, const std::function<void(QIODevice&)>& write)
 void appendText(const Path& file, std::string_view text)
 {
     Checked<QFile> device(file, QIODevice::Append);
-    if (device.write(text.data(), std::ssize(text)) < 0) {
+    if (device.write(QByteArrayView(text).toByteArray()) < 0) {
         throw Failure("write", file, device.fault());
     }
 }
 
 void writeText(const Path& file, std::string_view text)
 {
-    writeFile(file, [&](QIODevice& device) { device.write(text.data(), std::ssize(text)); });
+    writeFile(file, [&](QIODevice& device) { device.write(QByteArrayView(text).toByteArray()); });
 }
 
 void createFolder(const Path& folder)
