@@ -1,6 +1,6 @@
 # What `cmake --install` and the Debian package hold.
-set(CMAKE_INSTALL_DOCDIR share/doc/swarmseg CACHE PATH "Documentation")
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/swarmseg) # As the package is spelled.
 set(id org.swarmseg.SwarmSeg)
 
 install(TARGETS swarmseg swarmseg-cli)
@@ -8,21 +8,24 @@ install(DIRECTORY sample_images datasets DESTINATION ${CMAKE_INSTALL_DATADIR}/sw
 install(FILES resources/${id}.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/${id}.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES resources/${id}.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES README.md CHANGELOG.md LICENSE resources/copyright TYPE DOC)
+install(FILES README.md LICENSE resources/copyright TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
-set(manual ${PROJECT_BINARY_DIR}/swarmseg.1.gz)
-add_custom_command(OUTPUT ${manual} DEPENDS resources/swarmseg.1
-    COMMAND gzip -9n < ${PROJECT_SOURCE_DIR}/resources/swarmseg.1 > ${manual}
-)
-add_custom_target(manual ALL DEPENDS ${manual})
-foreach(program swarmseg swarmseg-cli)
-    install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ${program}.1.gz)
-endforeach()
+# Debian wants these compressed.
+add_custom_target(manual ALL)
+function(install_gzipped source folder name)
+    set(packed ${PROJECT_BINARY_DIR}/${name}.gz)
+    add_custom_command(OUTPUT ${packed} DEPENDS ${source} COMMAND gzip -9n < ${PROJECT_SOURCE_DIR}/${source} > ${packed})
+    target_sources(manual PRIVATE ${packed})
+    install(FILES ${packed} DESTINATION ${folder})
+endfunction()
+install_gzipped(resources/swarmseg.1 ${CMAKE_INSTALL_MANDIR}/man1 swarmseg.1)
+install_gzipped(resources/swarmseg.1 ${CMAKE_INSTALL_MANDIR}/man1 swarmseg-cli.1)
+install_gzipped(CHANGELOG.md ${CMAKE_INSTALL_DOCDIR} changelog)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME swarmseg)
-set(CPACK_PACKAGE_CONTACT "The SwarmSeg maintainers" CACHE STRING "Who makes the package")
+set(CPACK_PACKAGE_CONTACT "The SwarmSeg maintainers <maintainers@swarmseg.invalid>" CACHE STRING "Whoever publishes the package sets this")
 set(CPACK_PACKAGE_DESCRIPTION "\
 Compares K-means with nature-inspired optimizers side by side, merges classes
 into regions, and measures their areas over folders of photos. It has a window
