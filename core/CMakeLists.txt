@@ -6,6 +6,7 @@ add_library(swarmseg_core STATIC
     image/mask_reader.cpp
     image/photo.cpp
     image/photo_reader.cpp
+    image/plain_png.cpp
     image/srgb_conversion.cpp
     table/layout.cpp
     table/number_style.cpp

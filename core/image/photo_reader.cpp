@@ -1,11 +1,13 @@
 #include "core/image/photo_reader.h"
 
 #include "core/base/errors.h"
+#include "core/image/plain_png.h"
 #include "core/image/srgb_conversion.h"
 
 #include <algorithm>
 #include <cstring>
 #include <fcntl.h>
+#include <fstream>
 #include <gmodule.h>
 #include <mutex>
 #include <unistd.h>
@@ -220,6 +222,12 @@ Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel
         requireRoom(0); // Its plug-ins may have taken what there was.
         const SrgbImage image = toSrgb([&] { return openImage(opened, loader); }, whiteLevel);
         const int orientation = vips_image_get_orientation(image.pixels.get_image());
+        if (loader == "pngload" && orientation == 1 && !image.byProfile) {
+            std::ifstream stream(opened.name(), std::ios::binary);
+            if (std::optional<Photo> photo = readPlainPng(stream, cancel)) {
+                return *photo;
+            }
+        }
         return UprightSink(image.pixels, orientation, cancel).decode(image.whiteLevel);
     } catch (const Refusal& refusal) {
         throw Failure("open", file, refusal.what());

@@ -113,7 +113,7 @@ VImage toWords(const VImage& colors, double white)
         .copy(VImage::option()->set("interpretation", colors.bands() == 4 ? VIPS_INTERPRETATION_CMYK : deep));
 }
 
-VImage colorsToSrgb(const VImage& colors, double white)
+VImage colorsToSrgb(const VImage& colors, double white, bool& byProfile)
 {
     const auto kind = colors.interpretation();
     if (kind == VIPS_INTERPRETATION_LAB || kind == VIPS_INTERPRETATION_LABS ||
@@ -121,6 +121,7 @@ VImage colorsToSrgb(const VImage& colors, double white)
         return colors.colourspace(VIPS_INTERPRETATION_sRGB);
     }
     if (auto converted = convertedByProfile(white == 255 ? colors : toWords(colors, white))) {
+        byProfile = true;
         return *converted;
     }
     const VImage bytes = toBytes(colors, white).copy();
@@ -149,7 +150,8 @@ SrgbImage toSrgb(const std::function<VImage()>& open, std::optional<int> whiteLe
         }
         result.whiteLevel = fits ? tried : Photo::fullWhite;
     }
-    result.pixels = colorsToSrgb(colorsOf(image), result.whiteLevel ? *result.whiteLevel : fullScale(image));
+    result.pixels = colorsToSrgb(colorsOf(image), result.whiteLevel ? *result.whiteLevel : fullScale(image),
+                                 result.byProfile);
     if (image.bands() > colorBands(image)) {
         result.pixels = result.pixels.bandjoin(toBytes(image[colorBands(image)], fullScale(image)));
     }

@@ -9,6 +9,7 @@ namespace swarmseg {
 struct SrgbImage {
     vips::VImage pixels; ///< 8 bits a band: red, green, blue and perhaps alpha. Not computed yet.
     std::optional<int> whiteLevel;
+    bool byProfile = false; ///< A colour profile changes the values.
 };
 
 /// Converts whatever `open` gives. A file is read from top to bottom once, so this may open it again.
