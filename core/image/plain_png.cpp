@@ -137,7 +137,7 @@ void unfilter(int filter, std::span<std::uint8_t> row, const std::uint8_t* above
     if (filter == 1) {
         addPredictions<Bands>(row, above, [](int left, int, int) { return left; });
     } else if (filter == 2) {
-        std::transform(row.begin(), row.end(), above, row.begin(), std::plus());
+        std::ranges::transform(row, std::span(above, row.size()), row.begin(), std::plus());
     } else if (filter == 3) {
         addPredictions<Bands>(row, above, [](int left, int up, int) { return (left + up) / 2; });
     } else if (filter == 4) {
@@ -196,8 +196,10 @@ std::optional<Photo> readPlainPng(std::istream& file, const std::stop_token& can
         const Octets& header = stream.header();
         const bool hasAlpha = header[9] == 6;
         expect(header[8] == 8 && (header[9] == 2 || hasAlpha) && header[12] == 0);
-        return (hasAlpha ? decodeRows<4> : decodeRows<3>)(stream, static_cast<int>(wordAt(header.data())),
-                                                          static_cast<int>(wordAt(&header[4])), cancel);
+        const auto width = static_cast<int>(wordAt(header.data()));
+        const auto height = static_cast<int>(wordAt(&header[4]));
+        return hasAlpha ? decodeRows<4>(stream, width, height, cancel)
+                        : decodeRows<3>(stream, width, height, cancel);
     } catch (const NotPlain&) {
         return std::nullopt;
     }
