@@ -32,7 +32,7 @@ protected:
             fault_ = more > 0 ? "" : this->errorString().toStdString();
             done += more;
         }
-        return fault_.empty() ? size : -1;
+        return size; // Encoders need not know: told of a fault, they print it and leak.
     }
 
 private:
@@ -47,8 +47,7 @@ void writeFile(const Path& file, const std::function<void(QIODevice&)>& write)
     try {
         write(device);
     } catch (const Failure& failure) {
-        // An encoder only knows that writing failed; the device knows why.
-        throw Failure("write", file, device.fault().empty() ? failure.what() : device.fault());
+        throw Failure("write", file, failure.what());
     }
     if (!device.fault().empty() || !device.commit()) {
         throw Failure("write", file,
@@ -59,7 +58,8 @@ void writeFile(const Path& file, const std::function<void(QIODevice&)>& write)
 void appendText(const Path& file, std::string_view text)
 {
     Checked<QFile> device(file, QIODevice::Append);
-    if (device.write(QByteArrayView(text).toByteArray()) < 0) {
+    device.write(QByteArrayView(text).toByteArray());
+    if (!device.fault().empty()) {
         throw Failure("write", file, device.fault());
     }
 }
