@@ -225,6 +225,9 @@ private Q_SLOTS:
 
     void exportsWhatTheCommandLineWould()
     {
+#ifdef __SANITIZE_THREAD__
+        QSKIP("ThreadSanitizer loses track of a thread that has started a process.");
+#endif
         ui_->pick("algorithm", "C-Cuckoo");
         ui_->type("position-weight", "0.6");
         ui_->choose("overlay");
