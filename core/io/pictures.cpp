@@ -92,10 +92,9 @@ void writeWebp(QIODevice& device, QImage image)
     picture.argb = reinterpret_cast<std::uint32_t*>(image.bits());
     picture.custom_ptr = &device;
     picture.writer = [](const std::uint8_t* bytes, std::size_t size, const WebPPicture* to) {
-        return static_cast<QIODevice*>(to->custom_ptr)
-                           ->write(reinterpret_cast<const char*>(bytes), static_cast<qint64>(size)) < 0
-                   ? 0
-                   : 1;
+        static_cast<QIODevice*>(to->custom_ptr)
+            ->write(reinterpret_cast<const char*>(bytes), static_cast<qint64>(size));
+        return 1; // writeFile notices a fault.
     };
     if (WebPEncode(&config, &picture) == 0) {
         throw Failure("there is not enough memory to compress it");

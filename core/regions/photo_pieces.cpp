@@ -35,8 +35,8 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
     const int tolerance = edgeTolerance(small, onSmall.map, colors);
     const auto settle = [&](const Photo& level, PieceMap& map, int radius) {
         smooth(level, map, {radius, tolerance}, cancel);
-        absorbSpecks(map, {.colors = colors, .allButLargest = true},
-                     cancel); // A vote can cut crumbs off a piece.
+        // A vote can cut crumbs off a piece.
+        absorbSpecks(map, {.colors = colors, .allButLargest = true}, cancel);
     };
     PieceMap map = vote(small, onSmall.map, {2, tolerance}, cancel); // The flood rounds corners off.
     settle(small, map, shrinking == 1 ? smoothing : 0);

@@ -73,8 +73,8 @@ void putInOrder(Segmentation& result)
     if (std::ssize(order) == result.k() && std::ranges::is_sorted(order)) {
         return;
     }
-    std::vector<ClassId> newLabels(result.k() + 1,
-                                   1); // An empty class must not pass for one that is left out.
+    // An empty class must not pass for one that is left out.
+    std::vector<ClassId> newLabels(result.k() + 1, 1);
     newLabels[0] = 0;
     const std::vector<Cluster> unsorted = std::exchange(result.clusters, {});
     for (const int index : order) {
