@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(SwarmSeg VERSION 0.1.0 DESCRIPTION "Segments photos by clustering their pixels" LANGUAGES CXX)
 
-option(SWARMSEG_BENCHMARKS "Build the benchmarks, which need faiss and OpenCV" OFF)
+option(SWARMSEG_BENCHMARKS "Build the benchmarks, which need faiss" OFF)
 include(CTest)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -12,6 +12,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Most of the time to compile a source goes into the headers of the libraries, so sources share them in batches.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile sources in batches")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "Sources in a batch")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui PrintSupport Svg Widgets)
@@ -33,6 +36,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverl
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 # Qt's emit macro breaks the headers of oneTBB.
 add_compile_definitions(QT_NO_EMIT SWARMSEG_VERSION="${PROJECT_VERSION}")
+
+# No pixel passes through the workflows, the window's code or the options, and they compile far quicker so.
+set(SWARMSEG_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)
 
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -1,4 +1,4 @@
-#include "core/base/memory.h"
+#include "core/engine/base/memory.h"
 #include "ui/main_window.h"
 #include "ui/widgets/theme.h"
 
@@ -17,7 +17,7 @@ int main(int argc, char** argv)
     parser.setApplicationDescription("Segments photos by clustering their pixels. See also swarmseg-cli.");
     const QCommandLineOption help = parser.addHelpOption();
     const QCommandLineOption version = parser.addVersionOption();
-    parser.addPositionalArgument("photo", "The photo to open.", "[PHOTO]");
+    parser.addPositionalArgument("photo", "The photo, table or project to open.", "[PHOTO | PROJECT]");
     parser.parse({argv, argv + argc});
     if (parser.isSet(help) || parser.isSet(version)) {
         parser.process(QCoreApplication(argc, argv));
@@ -34,5 +34,6 @@ int main(int argc, char** argv)
         window.open(parser.positionalArguments().constFirst());
     }
     window.show();
+    window.offerRecovery();
     return QApplication::exec();
 }

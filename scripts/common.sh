@@ -9,8 +9,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         g++ cmake ninja-build pkg-config qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins
         libgl-dev libqcustomplot-dev libvips-dev libisal-dev libwebp-dev libhwy-dev libtbb-dev libeigen3-dev
         libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
+        libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
     )
-    benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-dev)
+    benchmark_packages=(libfaiss-dev libopenblas-dev)
     peer_programs=(pngquant python3-skimage time)
     lint_packages=(clang-format-19 clang-tidy-19 shellcheck desktop-file-utils git python3)
 }

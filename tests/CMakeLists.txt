@@ -1,9 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
+add_compile_options(${SWARMSEG_LIGHT_OPTIMISATION})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 file(COPY ${PROJECT_SOURCE_DIR}/sample_images DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-add_library(swarmseg_test_support STATIC support/fixtures.cpp support/readers.cpp support/window_driver.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(swarmseg_test_support STATIC ${support})
 target_link_libraries(swarmseg_test_support PUBLIC swarmseg_ui Qt6::Test)
 target_compile_definitions(swarmseg_test_support PUBLIC
     SWARMSEG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -15,7 +17,7 @@ foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE swarmseg_test_support)
-    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+        set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endforeach()

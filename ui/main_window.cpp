@@ -1,8 +1,11 @@
 #include "ui/main_window.h"
 
+#include "ui/canvas/pane_grid.h"
+#include "ui/commands/area_commands.h"
 #include "ui/commands/class_commands.h"
 #include "ui/commands/export_commands.h"
 #include "ui/commands/open_commands.h"
+#include "ui/commands/project_commands.h"
 #include "ui/commands/recipe_commands.h"
 #include "ui/commands/run_commands.h"
 #include "ui/commands/truth_commands.h"
@@ -13,6 +16,7 @@
 #include "ui/pages/study_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/panels/status_line.h"
+#include "ui/tools/tool_box.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/text.h"
 
@@ -22,26 +26,43 @@
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolBar>
+#include <QUndoStack>
 #include <QVBoxLayout>
+#include <QWidget>
+#include <functional>
+#include <stop_token>
 
 namespace swarmseg {
+
+namespace {
+
+constexpr int segmentTab = 0;
+constexpr int batchTab = 1;
+constexpr int messageMilliseconds = 8000;
+
+} // namespace
 
 MainWindow::MainWindow()
     : editor_(document_),
       exporter_(this),
+      recovery_(document_),
       banner_(new Banner),
+      question_(new Banner),
       pages_(new QStackedWidget),
-      segmentPage_(new SegmentPage(document_, view_)),
+      segmentPage_(new SegmentPage(document_, editor_, view_)),
       studyPage_(new StudyPage),
-      batchPage_(new BatchPage),
+      batchPage_(new BatchPage(document_)),
       pageTabs_(new QTabBar),
+      tools_(new ToolBox(document_, editor_, segmentPage_->panes().camera(), this)),
+      projects_(new ProjectCommands(document_, this)),
       recipes_(new RecipeCommands(document_, editor_, this)),
-      opening_(new OpenCommands(document_, std::bind_front(&RecipeCommands::whenSafe, recipes_), this))
+      opening_(new OpenCommands(document_, std::bind_front(&ProjectCommands::whenSafe, projects_), this))
 {
     setWindowIcon(applicationIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
     addPages();
     addCommands();
+    connectProject();
     restorePreferences(*this, document_);
 
     connect(&document_, &Document::opened, this, &MainWindow::showOpened);
@@ -49,13 +70,14 @@ MainWindow::MainWindow()
     connect(&document_, &Document::failed, banner_, &Banner::showFailure);
     connect(&exporter_.jobs(), &Jobs::failed, banner_, &Banner::showFailure);
     connect(&exporter_, &Exporter::done, this,
-            [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+            [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
 }
 
 MainWindow::~MainWindow()
 {
     // Qt would destroy the children after the members that they refer to.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete tools_;
     delete statusBar();
     delete takeCentralWidget();
 }
@@ -65,18 +87,23 @@ void MainWindow::open(const QString& file)
     opening_->open(file);
 }
 
+void MainWindow::offerRecovery()
+{
+    projects_->offerRecovery();
+}
+
 bool MainWindow::busy()
 {
     return document_.loading() || document_.runs().busy() || exporter_.jobs().busy() ||
-           studyPage_->jobs().busy() || batchPage_->jobs().busy() || editor_.busy();
+           studyPage_->jobs().busy() || batchPage_->jobs().busy() || recipes_->busy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (editor_.hasUnsavedEdits()) {
+    if (document_.hasUnsavedWork() && !mayClose_) {
         event->ignore();
-        recipes_->whenSafe([this] {
-            editor_.history().setClean();
+        projects_->whenSafe([this] {
+            mayClose_ = true;
             close();
         });
         return;
@@ -85,6 +112,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     savePreferences(*this, document_);
     document_.cancel();
     studyPage_->jobs().cancel();
+    recovery_.end();
 }
 
 void MainWindow::addPages()
@@ -104,8 +132,14 @@ void MainWindow::addPages()
     connect(pageTabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connect(batchPage_, &BatchPage::failed, banner_, &Banner::showFailure);
     connect(batchPage_, &BatchPage::started, banner_, &QWidget::hide);
-    connect(batchPage_, &BatchPage::inspectAsked, this, [this](const Recipe& recipe, const Path& photo) {
-        recipes_->whenSafe([=, this] { editor_.useRecipe([recipe] { return recipe; }, photo); });
+    connect(batchPage_, &BatchPage::editAsked, this, [this](const ProjectPhoto& photo, const Recipe& recipe) {
+        projects_->whenSafe([=, this] { document_.open(photo, recipe); });
+    });
+    connect(batchPage_, &BatchPage::ownRecipeAsked, this, [this] {
+        recipes_->withCheckedRecipe(tr("Start the Batch"), [this](const GivenRecipe& given) {
+            pageTabs_->setCurrentIndex(batchTab);
+            batchPage_->start([given](const std::stop_token& /*cancel*/) { return given; });
+        });
     });
     connect(studyPage_, &StudyPage::failed, banner_, &Banner::showFailure);
     connect(studyPage_, &StudyPage::started, banner_, &QWidget::hide);
@@ -114,6 +148,8 @@ void MainWindow::addPages()
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(banner_);
+    layout->addWidget(question_);
+    question_->setObjectName("question");
     layout->addWidget(pages_, 1);
 }
 
@@ -126,14 +162,15 @@ void MainWindow::addCommands()
 
     QMenu* file = menuBar()->addMenu(tr("&File"));
     opening_->addTo(*file);
-    bar->addAction(opening_->openAction());
+    projects_->addTo(*file);
+    bar->addActions({opening_->openAction(), projects_->saveAction()});
     auto* exports = new QMenu(tr("&Export"), this);
     exports->setIcon(themedIcon("export"));
     auto* exporting = new ExportCommands(document_, view_, segmentPage_->plots(), exporter_, this);
     exporting->addExportsTo(*exports);
     file->addSeparator();
     recipes_->addTo(*file);
-    (new TruthCommands(document_.runs(), this))->addTo(*file);
+    (new TruthCommands(document_, editor_, this))->addTo(*file);
     file->addMenu(exports);
     file->addSeparator();
     file->addAction(makeAction(this, "quit", Icon::No, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));
@@ -144,7 +181,7 @@ void MainWindow::addCommands()
     edit->addSeparator();
     edit->addAction(opening_->pasteAction());
 
-    auto* running = new RunCommands(document_, exporter_.jobs(), this);
+    auto* running = new RunCommands(document_, editor_, exporter_.jobs(), this);
     running->addTo(*menuBar()->addMenu(tr("&Run")), *bar);
     bar->addAction(exports->menuAction());
     qobject_cast<QToolButton*>(bar->widgetForAction(exports->menuAction()))
@@ -163,52 +200,79 @@ void MainWindow::addCommands()
                "The credits of the sample photos are in CREDITS.md beside them.</p>")
                 .arg(SWARMSEG_VERSION));
     });
-    setStatusBar(new StatusLine(document_, segmentPage_->panes(), exporter_.jobs(), running->cancelAction()));
+    auto* status =
+        new StatusLine(document_, segmentPage_->panes(), exporter_.jobs(), running->cancelAction());
+    setStatusBar(status);
+    connect(tools_, &ToolBox::hint, status, &StatusLine::showHint);
 }
 
 void MainWindow::addEditing(QMenu& edit)
 {
-    QAction* undo = editor_.history().createUndoAction(this, tr("&Undo"));
-    QAction* redo = editor_.history().createRedoAction(this, tr("&Redo"));
+    QAction* undo = document_.history().createUndoAction(this, tr("&Undo"));
+    QAction* redo = document_.history().createRedoAction(this, tr("&Redo"));
     undo->setObjectName("undo");
     redo->setObjectName("redo");
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts(QKeySequence::Redo);
     edit.addActions({undo, redo});
     edit.addSeparator();
-    auto* classes = new ClassCommands(document_, editor_, view_, *segmentPage_, this);
-    classes->addTo(*menuBar()->addMenu(tr("&Classes")));
-    connect(classes, &ClassCommands::hint, banner_, &Banner::showNotice);
-    connect(&editor_, &Editor::failed, banner_, &Banner::showFailure);
-    connect(recipes_, &RecipeCommands::saved, this, [this](const QString& file) {
-        batchPage_->suggest(file, toQString(document_.data()->file().parent_path()));
-        statusBar()->showMessage(tr("Saved %1. The Batch page applies it to a folder.").arg(file), 8000);
-    });
+    (new ClassCommands(document_, editor_, *tools_, segmentPage_->classes(), this))
+        ->addTo(*menuBar()->addMenu(tr("&Classes")));
+    (new AreaCommands(document_, editor_, view_, *tools_, segmentPage_->areas(), this))
+        ->addTo(*menuBar()->addMenu(tr("&Areas")));
+}
+
+void MainWindow::connectProject()
+{
+    connect(&document_, &Document::changed, this, &MainWindow::showTitle);
+    connect(&document_.history(), &QUndoStack::indexChanged, question_, &QWidget::hide);
+    connect(&recovery_, &Recovery::failed, banner_, &Banner::showFailure);
+    connect(projects_, &ProjectCommands::failed, banner_, &Banner::showFailure);
+    connect(recipes_, &RecipeCommands::failed, banner_, &Banner::showFailure);
+    const auto showSaved = [this](const QString& file) {
+        statusBar()->showMessage(tr("Saved %1").arg(file), messageMilliseconds);
+    };
+    connect(projects_, &ProjectCommands::saved, this, showSaved);
+    connect(projects_, &ProjectCommands::saved, &OpenCommands::remember);
+    connect(recipes_, &RecipeCommands::saved, this, showSaved);
+    connect(recipes_, &RecipeCommands::checkAsked, this,
+            [this](const QString& text, const QString& goOn, const std::function<void()>& then) {
+                pageTabs_->setCurrentIndex(segmentTab);
+                question_->showQuestion(text, goOn, then);
+            });
+}
+
+void MainWindow::showTitle()
+{
+    if (const Input* input = document_.input()) {
+        const Path file = document_.origin().file.empty() ? input->file() : document_.origin().file;
+        setWindowTitle((file.empty() ? tr("Pasted picture") : toQString(file.filename())) + "[*]");
+        setWindowModified(document_.hasUnsavedWork());
+    }
 }
 
 void MainWindow::showPage()
 {
-    const Dataset* dataset = document_.data();
+    const Input* input = document_.input();
     const int tab = pageTabs_->currentIndex();
-    pages_->setCurrentIndex(tab == 0 && dataset == nullptr ? 0 : tab + 1);
+    pages_->setCurrentIndex(tab == segmentTab && input == nullptr ? 0 : tab + 1);
     if (pages_->currentWidget() == studyPage_) {
-        studyPage_->suggestInput(dataset != nullptr ? toQString(dataset->file()) : QString());
+        studyPage_->suggestInput(input != nullptr ? toQString(input->file()) : QString());
     }
-    if (tab > 0) {
+    if (tab != segmentTab) {
         banner_->showNotice({});
     }
-    findChild<QToolBar*>()->setVisible(tab == 0);
-    statusBar()->setVisible(tab == 0);
+    findChild<QToolBar*>()->setVisible(tab == segmentTab);
+    statusBar()->setVisible(tab == segmentTab);
 }
 
 void MainWindow::showOpened()
 {
-    const Path& file = document_.data()->file();
-    setWindowTitle(file.empty() ? tr("Pasted picture") : toQString(file.filename()));
-    pageTabs_->setCurrentIndex(0);
+    pageTabs_->setCurrentIndex(segmentTab);
     showPage();
-    view_.update([](ViewState::Values& values) { values.options.chosen.clear(); });
+    view_.update([](ViewState::Values& values) { values.area.reset(); });
     banner_->hide();
+    question_->hide();
     notice_.clear();
     showNotices();
 }
@@ -220,7 +284,10 @@ void MainWindow::showNotices()
         return;
     }
     const QString notice =
-        toQString(document_.data()->notice() + " " + (selected != nullptr ? selected->run->notice : ""))
+        toQString(document_.input()->notice() + " " +
+                  (selected != nullptr
+                       ? document_.runs().comparison().noticeOf(document_.runs().comparison().selected)
+                       : ""))
             .trimmed();
     if (std::exchange(notice_, notice) != notice) {
         banner_->showNotice(notice);

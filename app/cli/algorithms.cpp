@@ -1,6 +1,6 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/io/run_json.h"
+#include "core/workflows/comparison/run_json.h"
 
 #include <CLI/CLI.hpp>
 
@@ -9,11 +9,11 @@ namespace {
 
 void printText(const Algorithm& algorithm)
 {
-    const bool isDefault = algorithm.name == Settings().algorithm;
+    const bool isDefault = algorithm.name == Clusters().algorithm;
     std::cout << algorithm.name << ": " << algorithm.title << (isDefault ? " (default)\n" : "\n")
               << wrapped(algorithm.description, 96, "  ") << '\n';
     for (const Parameter& parameter : algorithm.parameters) {
-        std::cout << "    " << parameter.name << '=' << parameter.format(parameter.standard) << "  ("
+        std::cout << "    " << parameter.name << '=' << parameter.format(parameter.defaultValue) << "  ("
                   << parameter.range()
                   << (parameter.published ? "; paper: " + parameter.format(*parameter.published) : "")
                   << ")\n"
@@ -30,8 +30,8 @@ QJsonObject describe(const Algorithm& algorithm)
             QJsonObject{{"name", parameter.name.c_str()},
                         {"help", parameter.help.c_str()},
                         {"range", parameter.range().c_str()},
-                        {"default", toJson(parameter, parameter.standard)},
-                        {"paper", toJson(parameter, parameter.published.value_or(parameter.standard))}});
+                        {"default", toJson(parameter, parameter.defaultValue)},
+                        {"paper", toJson(parameter, parameter.published.value_or(parameter.defaultValue))}});
     }
     return {{"name", algorithm.name.c_str()},
             {"title", algorithm.title.c_str()},

@@ -1,13 +1,14 @@
-#include "core/batch/apply.h"
+#include "core/workflows/batch/apply.h"
 #include "app/cli/common_options.h"
+#include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/base/errors.h"
-#include "core/base/text.h"
-#include "core/io/recipe_file.h"
-#include "core/io/settings_json.h"
+#include "core/engine/base/errors.h"
+#include "core/engine/base/text.h"
+#include "core/formats/classes/settings_json.h"
 
 #include <CLI/CLI.hpp>
+#include <vector>
 
 namespace swarmseg::cli {
 namespace {
@@ -17,35 +18,63 @@ struct ApplyOptions {
     std::vector<std::string> inputs;
     std::string folder;
     bool labels = false;
-    CleanupOptions cleanup;
+    SettingsOptions settings;
     OutputOptions output;
 };
 
+/// A project without a folder to measure gives its own photo, just as it shows it.
+PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
+{
+    if (saved.project.photo() == nullptr) {
+        throw Failure("measure", options.recipe, "it is a project on a table");
+    }
+    saved.selectedRun = options.settings.one({.settings = saved.selectedRun});
+    return writeAreasOf(reopen(saved), options.folder, options.labels);
+}
+
+std::vector<PhotoAreas> measure(const ApplyOptions& options)
+{
+    std::vector<Path> inputs(options.inputs.begin(), options.inputs.end());
+    Path recipe = options.recipe;
+    bool labels = options.labels;
+    if (inputs.empty()) {
+        if (!isProjectName(recipe)) {
+            throw InvalidSetting("PHOTO is required with a recipe. See --help.");
+        }
+        const SavedProject saved = readProject(recipe);
+        const BatchPlan& plan = saved.project.batch;
+        if (plan.photos.empty()) {
+            return {measureProject(options, saved)};
+        }
+        inputs = {plan.photos};
+        recipe = plan.recipe.empty() ? recipe : plan.recipe;
+        labels = labels || plan.labels;
+    }
+    GivenRecipe given = readRecipeOrProject(recipe);
+    given.recipe.settings = options.settings.one({.settings = given.recipe.settings});
+    printNotice(given.notice);
+    ProgressLine line;
+    const auto onPhoto = [&](const PhotoAreas&, std::size_t done, std::size_t total) {
+        line.show(static_cast<double>(done) / static_cast<double>(total));
+    };
+    return applyRecipe(given, inputs, options.folder, {.labels = labels, .onPhoto = onPhoto});
+}
+
 void run(const ApplyOptions& options)
 {
-    Recipe recipe = readRecipe(options.recipe);
-    recipe.settings.cleanup = options.cleanup.over(recipe.settings.cleanup);
     const Path table = Path(options.folder) / "areas.csv";
-    checkOutputs({table}, {options.recipe});
-    const std::vector<PhotoAreas> all = [&] {
-        ProgressLine line;
-        const auto onPhoto = [&](const PhotoAreas&, std::size_t done, std::size_t total) {
-            line.show(static_cast<double>(done) / static_cast<double>(total));
-        };
-        return applyRecipe(recipe, {options.inputs.begin(), options.inputs.end()}, options.folder,
-                           {.labels = options.labels, .onPhoto = onPhoto});
-    }();
+    const std::vector<PhotoAreas> all = measure(options);
 
     std::vector<std::string> failures;
     for (const PhotoAreas& photo : all) {
         if (!photo.failure.empty()) {
             failures.push_back(photo.failure);
-        } else if (photo.isFar(recipe)) {
+        } else if (photo.isFar) {
             printNotice("The colours of " + inQuotes(photo.file.string()) + " lie far from every centre.");
         }
     }
     if (std::ranges::any_of(all, &PhotoAreas::positionDropped)) {
-        printNotice(Recipe::positionNotice);
+        printNotice(positionDroppedNotice);
     }
     const auto measured = std::ssize(all) - std::ssize(failures);
     if (options.output.json()) {
@@ -68,17 +97,23 @@ void addApply(CLI::App& app)
     const auto options = std::make_shared<ApplyOptions>();
     CLI::App* command =
         app.add_subcommand("apply", "Measure the area of each class of a recipe in many photos.");
-    command->add_option("RECIPE", options->recipe, "From the window, fit, or segment --save-recipe.")
+    command
+        ->add_option("RECIPE", options->recipe,
+                     "From the window, fit or segment --save-recipe; or a project.")
         ->required()
         ->type_name("");
-    command->add_option("PHOTO", options->inputs, "Photos, or folders of them.")->required()->type_name("");
+    command
+        ->add_option("PHOTO", options->inputs,
+                     wrapped("Photos, or folders of them. For a project, the default is the folder of its "
+                             "batch, or else its own photo."))
+        ->type_name("");
     command
         ->add_option("-o,--output", options->folder,
                      "The folder for areas.csv. A batch begun there is resumed.")
         ->required()
         ->type_name("DIR");
     command->add_flag("--labels", options->labels, "Also write each photo's labels, into DIR/labels.");
-    options->cleanup.addTo(*command);
+    options->settings.addSectionTo(*command, Setting::Section::CleanUp);
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli apply leaves.json leaves/ -o results");
     command->callback([options] { run(*options); });

@@ -1,13 +1,15 @@
 #include "app/cli/common_options.h"
 #include "app/cli/run_text.h"
+#include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/comparison/race.h"
-#include "core/io/comparison_files.h"
-#include "core/segmentation/table_data.h"
+#include "core/workflows/comparison/comparison_files.h"
+#include "core/workflows/comparison/race.h"
 #include "ui/plots/comparison_plots.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <vector>
 
 namespace swarmseg::cli {
 namespace {
@@ -23,19 +25,25 @@ struct CompareOptions {
 
 void run(const CompareOptions& options)
 {
-    const std::vector<Settings> lineup = lineUp(options.settings.all());
+    SavedProject saved = projectFor(options.photo, options.table);
+    Project& project = saved.project;
+    project.setFixedCentres(false);
+    addTruths(options.truths, project);
+    std::vector<Settings> lineup = lineUp(options.settings.all(project));
+    std::ranges::copy_if(project.keptRuns, std::back_inserter(lineup),
+                         [&](const Settings& kept) { return std::ranges::count(lineup, kept) == 0; });
     Laps laps;
-    Comparison comparison{readDataset(options.photo, options.table)};
-    readTruths(options.truths, comparison);
+    const auto input = openInput(project.subject);
     laps.note("load");
-    const auto runs = raceWithProgress(*comparison.data, lineup);
+    const auto runs = raceWithProgress(*input, lineup, saved.searches);
     laps.note("segment");
-    comparison.enter(runs);
+    Comparison comparison = Comparison::of(project, input, runs);
+    comparison.protectedFiles.emplace_back(options.photo);
     const auto drawing = startDrawing();
     writeComparison(options.folder, comparison, {}, comparisonPlots(comparison));
     laps.note("save");
 
-    printNotice(comparison.data->notice());
+    printNotice(input->notice());
     printResults(comparison, options.output.json(), laps.timing);
 }
 
@@ -46,7 +54,9 @@ void addCompare(CLI::App& app)
     const auto options = std::make_shared<CompareOptions>();
     CLI::App* command =
         app.add_subcommand("compare", "Run several algorithms on one photo, at the same budget.");
-    command->add_option("PHOTO", options->photo, "The photo, or a CSV table.")->required()->type_name("");
+    command->add_option("PHOTO", options->photo, "A photo, a CSV table or a project.")
+        ->required()
+        ->type_name("");
     command
         ->add_option("-o,--output", options->folder, "The folder for the sheet, pictures, plots and tables.")
         ->required()

@@ -1,13 +1,15 @@
-#include "core/batch/fit.h"
+#include "core/workflows/batch/fit.h"
 #include "app/cli/common_options.h"
+#include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/base/errors.h"
-#include "core/base/numbers.h"
-#include "core/batch/photo_list.h"
-#include "core/io/recipe_file.h"
+#include "core/engine/base/errors.h"
+#include "core/engine/base/numbers.h"
+#include "core/formats/classes/recipe_file.h"
+#include "core/workflows/batch/photo_list.h"
 
 #include <CLI/CLI.hpp>
+#include <vector>
 
 namespace swarmseg::cli {
 namespace {
@@ -20,31 +22,35 @@ struct FitOptions {
     OutputOptions output;
 };
 
-void run(const FitOptions& options, bool weightGiven)
+void run(const FitOptions& options)
 {
     const Settings settings = options.settings.one();
-    if (weightGiven && settings.features.usesPosition()) {
+    const Clusters& search = settings.searchOrOrigin();
+    if (options.settings.isGiven("position-weight") && search.features.usesPosition()) {
         throw InvalidSetting(
             "Position means nothing from one photo to the next, so fit takes only --position-weight 0.");
     }
     const std::vector<Path> photos = listPhotos({options.inputs.begin(), options.inputs.end()});
+    for (const Path& photo : photos) {
+        checkOutputs({options.recipe},
+                     isProjectName(photo) ? readProject(photo).project.files() : std::vector<Path>());
+    }
     checkOutputs({options.recipe}, photos);
-    Recipe recipe = fitRecipe(photos, settings);
+    auto [recipe, legend] = fitRecipe(photos, search, settings.cleanup);
     recipe.scale = options.scale;
     writeText(options.recipe, toText(recipe));
 
-    if (!settings.mostK && std::ssize(recipe.legend.classes) < settings.k) {
-        printNotice("The photos have too few distinct colours for " + std::to_string(settings.k) +
-                    " classes.");
+    if (!search.maxK && std::ssize(legend.classes) < search.k) {
+        printNotice("The photos have too few distinct colours for " + std::to_string(search.k) + " classes.");
     }
     if (options.output.json()) {
         std::cout << toText(recipe);
         return;
     }
     TextRows rows{{"Class", "Colour", "Share (estimate)"}};
-    for (const ShownClass& shown : recipe.legend.classes) {
-        rows.push_back({std::to_string(rows.size()), toHex(shown.color),
-                        rounded(100 * recipe.legend.share(shown), 3) + "%"});
+    for (const ShownClass& shown : legend.classes) {
+        rows.push_back(
+            {std::to_string(rows.size()), toHex(shown.color), rounded(100 * legend.share(shown), 3) + "%"});
     }
     printTable(rows);
 }
@@ -56,17 +62,19 @@ void addFit(CLI::App& app)
     const auto options = std::make_shared<FitOptions>();
     CLI::App* command =
         app.add_subcommand("fit", "Make one recipe from the pooled colours of several photos.");
-    command->add_option("PHOTO", options->inputs, "Photos, or folders of them.")->required()->type_name("");
+    command->add_option("PHOTO", options->inputs, "Photos or projects, or folders of photos.")
+        ->required()
+        ->type_name("");
     command->add_option("-o,--output", options->recipe, "The recipe to write.")
         ->required()
         ->type_name("RECIPE");
     addScaleOption(*command, options->scale);
     options->settings.addTo(*command);
     options->settings.addPhotoOptionsTo(*command);
-    const CLI::Option* weight = command->get_option("--position-weight")->description("Always 0 here.");
+    command->get_option("--position-weight")->description("Always 0 here.");
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli fit leaves/1.jpg leaves/2.jpg -k 5 -o leaves.json");
-    command->callback([options, weight] { run(*options, weight->count() > 0); });
+    command->callback([options] { run(*options); });
 }
 
 } // namespace swarmseg::cli

@@ -1,10 +1,12 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/base/errors.h"
-#include "core/base/memory.h"
-#include "core/image/photo_reader.h"
+#include "core/engine/base/errors.h"
+#include "core/engine/base/memory.h"
+#include "core/formats/files/linked_file.h"
+#include "core/formats/images/photo_reader.h"
 
 #include <CLI/CLI.hpp>
+#include <iostream>
 
 using namespace swarmseg;
 
@@ -57,6 +59,11 @@ int main(int argc, char** argv)
             throw Failure("Cannot write to standard output.");
         }
         return 0;
+    } catch (const BrokenLink& broken) {
+        std::cerr << "swarmseg-cli: " << broken.what()
+                  << " To find it again, open the project in the window, or for its photo run \"segment\" "
+                     "with --photo and --save-project.\n";
+        return failed;
     } catch (const std::exception& error) {
         std::cerr << "swarmseg-cli: " << messageOf(error) << '\n';
         return dynamic_cast<const InvalidSetting*>(&error) != nullptr ? wrongUsage : failed;

@@ -1,13 +1,16 @@
 #include "app/cli/run_text.h"
 
 #include "app/cli/terminal.h"
-#include "core/base/numbers.h"
-#include "core/comparison/measures.h"
-#include "core/comparison/race.h"
-#include "core/comparison/verdict.h"
-#include "core/io/run_json.h"
+#include "core/engine/base/numbers.h"
+#include "core/formats/classes/class_table.h"
+#include "core/workflows/comparison/measures.h"
+#include "core/workflows/comparison/race.h"
+#include "core/workflows/comparison/run_json.h"
+#include "core/workflows/comparison/verdict.h"
 
+#include <cmath>
 #include <iostream>
+#include <string>
 
 namespace swarmseg::cli {
 namespace {
@@ -16,6 +19,34 @@ std::string textOf(const Measure& measure, const Contender& contender)
 {
     const auto value = measure.valueOf(contender);
     return value ? rounded(*value, measure.digits) : "-";
+}
+
+void printClasses(const Comparison& comparison, const Legend& legend)
+{
+    const bool isPhoto = comparison.input->isPhoto();
+    const auto& scale = comparison.scale;
+    TextRows rows{{legend.ofRegions ? "Region" : "Class", isPhoto ? "Colour" : "Spread",
+                   isPhoto ? "Pixels" : "Rows", "Share", scale ? scale->unit + "^2" : ""}};
+    if (legend.ofRegions) {
+        rows.front().insert(rows.front().end(), {"x", "y"});
+    }
+    for (const ShownClass& shown : legend.classes) {
+        rows.push_back(
+            {std::to_string(shown.id) + " " + shown.style.name,
+             isPhoto
+                 ? toHex(shown.color)
+                 : rounded(
+                       comparison.contenders.front().run->partition.parts[shown.part.value_or(0)].spread(),
+                       4),
+             std::to_string(shown.size),
+             shown.style.leftOut ? "left out" : rounded(100 * legend.share(shown), 4) + "%",
+             scale ? rounded(scale->areaOf(shown.size)) : ""});
+        if (const auto footprint = shown.footprint; footprint && footprint->pixels > 0) {
+            rows.back().insert(rows.back().end(), {std::to_string(std::lround(footprint->place(0))),
+                                                   std::to_string(std::lround(footprint->place(1)))});
+        }
+    }
+    printTable(rows);
 }
 
 void printRun(const Comparison& comparison)
@@ -30,29 +61,17 @@ void printRun(const Comparison& comparison)
     printTable(figures);
     std::cout << '\n';
 
-    const bool isPhoto = comparison.data->isPhoto();
     const Legend& legend = contender.legend;
-    const auto& scale = comparison.scale;
-    TextRows classes{{legend.ofRegions ? "Region" : "Class", isPhoto ? "Colour" : "Spread",
-                      isPhoto ? "Pixels" : "Rows", "Share", scale ? scale->unit + "^2" : ""}};
-    if (legend.ofRegions) {
-        classes.front().insert(classes.front().end(), {"x", "y"});
-    }
-    for (const ShownClass& shown : legend.classes) {
-        classes.push_back(
-            {std::to_string(classes.size()) + " " + shown.style.name,
-             isPhoto ? toHex(shown.color)
-                     : rounded(contender.run->segmentation.clusters[shown.clusters.front()].spread(), 4),
-             std::to_string(shown.size),
-             shown.style.leftOut ? "left out" : rounded(100 * legend.share(shown), 4) + "%",
-             scale ? rounded(scale->areaOf(shown.size)) : ""});
-        if (const auto footprint = shown.footprint) {
-            classes.back().insert(classes.back().end(), {std::to_string(std::lround(footprint->place(0))),
-                                                         std::to_string(std::lround(footprint->place(1)))});
+    printClasses(comparison, legend);
+    std::cout << "Shares are of " << legend.countedSize() << ' ' << comparison.baseOfShares(0) << ".\n";
+    for (const AreaTally& area : legend.areas) {
+        std::cout << '\n'
+                  << area.name << ": " << area.pixels
+                  << (area.excluded ? " pixels, excluded\n" : " pixels\n");
+        if (!area.excluded) {
+            printClasses(comparison, legend.within(area));
         }
     }
-    printTable(classes);
-    std::cout << "Shares are of " << legend.keptSize() << ' ' << comparison.baseOfShares(0) << ".\n";
 }
 
 void printComparison(const Comparison& comparison)
@@ -78,24 +97,29 @@ void printComparison(const Comparison& comparison)
 
 } // namespace
 
-std::vector<std::shared_ptr<const Run>> raceWithProgress(const Dataset& data,
-                                                         const std::vector<Settings>& lineup)
+std::vector<std::shared_ptr<const Run>>
+raceWithProgress(const Input& input, const std::vector<Settings>& lineup,
+                 std::span<const std::shared_ptr<const SearchResult>> earlierSearches)
 {
     ProgressLine line;
-    return race(data, lineup, {.onProgress = [&](std::size_t /*index*/, const Progress& progress) {
-                    line.show(progress.fraction);
-                }});
+    RaceControl control{
+        .onProgress = [&](std::size_t /*index*/, const Progress& progress) { line.show(progress.fraction); }};
+    for (const Settings& settings : lineup) {
+        control.earlier.push_back({searchAmong(earlierSearches, settings)});
+    }
+    return race(input, lineup, control);
 }
 
 void printResults(const Comparison& comparison, bool asJson, const QJsonObject& timing)
 {
     const bool several = comparison.contenders.size() > 1;
     QJsonArray runs;
-    for (const Contender& contender : comparison.contenders) {
-        const std::string& notice = contender.run->notice;
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        const Contender& contender = comparison.contenders[index];
+        const std::string notice = comparison.noticeOf(index);
         printNotice(several && !notice.empty() ? contender.title + ": " + notice : notice);
         if (asJson) {
-            runs.append(toJson(comparison, runs.size()));
+            runs.append(toJson(comparison, index));
         }
     }
     if (asJson) {

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/base/stopwatch.h"
-#include "core/comparison/comparison.h"
+#include "core/engine/base/stopwatch.h"
+#include "core/workflows/comparison/comparison.h"
 
 #include <QJsonObject>
+#include <memory>
+#include <span>
+#include <vector>
 
 namespace swarmseg::cli {
 
@@ -15,8 +18,9 @@ struct Laps {
     void note(const char* step) { timing[step] = std::exchange(stopwatch, {}).milliseconds(); }
 };
 
-std::vector<std::shared_ptr<const Run>> raceWithProgress(const Dataset& data,
-                                                         const std::vector<Settings>& lineup);
+std::vector<std::shared_ptr<const Run>>
+raceWithProgress(const Input& input, const std::vector<Settings>& lineup,
+                 std::span<const std::shared_ptr<const SearchResult>> earlierSearches);
 
 /// For one run its measures and classes; for several, a row each and the verdict. Notices go to standard
 /// error.

@@ -1,122 +1,184 @@
 #include "app/cli/common_options.h"
 #include "app/cli/run_text.h"
+#include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/base/parallel.h"
-#include "core/image/mask_reader.h"
-#include "core/image/photo_reader.h"
-#include "core/io/class_files.h"
-#include "core/io/pictures.h"
-#include "core/io/recipe_file.h"
-#include "core/segmentation/photo_data.h"
+#include "core/engine/base/parallel.h"
+#include "core/formats/classes/palette_file.h"
+#include "core/formats/classes/recipe_file.h"
+#include "core/workflows/exports/exports.h"
+#include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/recipe_trial.h"
 
 #include <CLI/CLI.hpp>
 #include <future>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
 #include <tbb/parallel_for_each.h>
+#include <variant>
+#include <vector>
 
 namespace swarmseg::cli {
 namespace {
 
 struct SegmentOptions {
-    std::string photo;
+    std::string input;
+    std::string foundPhoto;
     std::string mask;
     std::string palette;
     std::string recipe;
-    std::string picture;
-    std::string labels;
     std::string savedRecipe;
-    std::string savedPalette;
-    std::string masks;
-    std::string cutOuts;
-    std::string table;
+    std::string savedProject;
+    std::map<const Export*, std::string> exports;
     std::vector<std::string> truths;
     std::optional<Scale> scale;
     SettingsOptions settings;
     OutputOptions output;
-
-    std::vector<Path> inputs() const
-    {
-        std::vector<Path> files{photo, mask, palette, recipe};
-        files.insert(files.end(), truths.begin(), truths.end());
-        return files;
-    }
 };
 
-void checkNames(const SegmentOptions& options)
+/// With everything that the options say but the recipe and the settings.
+SavedProject startingProject(const SegmentOptions& options)
 {
-    for (const auto& [name, check] : {std::pair(options.picture, &checkPictureName),
-                                      {options.labels, &checkLabelsName},
-                                      {options.savedPalette, &checkPaletteName}}) {
-        if (!name.empty()) {
-            check(name);
-        }
+    const bool isProject = isProjectName(options.input);
+    SavedProject saved =
+        isProject ? readProject(options.input) : SavedProject{{ProjectPhoto{LinkedFile{options.input}}}};
+    Project& project = saved.project;
+    if (project.photo() == nullptr) {
+        throw Failure("segment", options.input, "it is a project on a table, which \"table\" takes");
     }
-    checkOutputs({options.picture, options.labels, options.savedRecipe, options.savedPalette, options.table},
-                 options.inputs());
+    if (!options.foundPhoto.empty()) {
+        const auto* link = std::get_if<LinkedFile>(&project.photo()->source);
+        if (!isProject || link == nullptr) {
+            throw InvalidSetting("--photo is for a project that refers to the file of a photo.");
+        }
+        saved.relink(*link, options.foundPhoto);
+    }
+    if (saved.selectedRun != project.settings) {
+        project.switchTo(saved.selectedRun.method);
+        project.settings = saved.selectedRun;
+        project.lineup.comparing = false;
+    }
+    if (!isProject && !options.savedRecipe.empty()) { // A recipe cannot use position.
+        project.settings.find<Clusters>()->features.positionWeight = 0;
+    }
+    if (!options.mask.empty()) {
+        std::vector<Area> areas = project.photo()->areas;
+        areas.push_back({LinkedFile{options.mask}});
+        project.setAreas(areas);
+    }
+    addTruths(options.truths, project);
+    return saved;
 }
 
-std::optional<Recipe> givenRecipe(const SegmentOptions& options, const Settings& settings)
+std::optional<GivenRecipe> givenRecipe(const SegmentOptions& options, const Project& project)
 {
     if (!options.palette.empty()) {
-        return Recipe::ofPalette(readPalette(options.palette), settings.features.colorSpace);
+        const ColorSpace space = project.settings.searchOrOrigin().features.colorSpace;
+        return GivenRecipe{Recipe::ofPalette(readPalette(options.palette), space), "", {options.palette}};
     }
-    return options.recipe.empty() ? std::nullopt : std::optional(readRecipe(options.recipe));
+    return options.recipe.empty() ? std::nullopt : std::optional(readRecipeOrProject(options.recipe));
 }
 
-void save(const SegmentOptions& options, const Comparison& comparison)
+/// Refuses wrong names before any work, and returns the files that must stay as they are.
+std::vector<Path> checkNames(const SegmentOptions& options, const Project& project,
+                             const std::optional<GivenRecipe>& recipe)
 {
-    const Scene scene = comparison.scene(0, {});
-    const Legend& legend = comparison.contenders.front().legend;
-    const std::vector<std::pair<Path, std::function<void(const Path&)>>> outputs{
-        {options.picture, [&](const Path& file) { writePicture(file, scene); }},
-        {options.labels, [&](const Path& file) { writeLabels(file, scene); }},
-        {options.savedRecipe, [&](const Path& file) { writeText(file, toText(comparison.recipe())); }},
-        {options.savedPalette, [&](const Path& file) { writePalette(file, legend); }},
-        {options.table, [&](const Path& file) { writeText(file, classesCsv(legend, comparison.scale)); }},
-        {options.masks,
-         [&](const Path& folder) {
-             writeClassPictures(folder, ClassPicture::Mask, scene, legend, options.inputs());
-         }},
-        {options.cutOuts, [&](const Path& folder) {
-             writeClassPictures(folder, ClassPicture::CutOut, scene, legend, options.inputs());
-         }}};
-    tbb::parallel_for_each(outputs, [](const auto& output) {
-        if (!output.first.empty()) {
-            output.second(output.first);
+    std::vector<Path> inputs = project.files();
+    if (recipe) {
+        inputs.insert(inputs.end(), recipe->files.begin(), recipe->files.end());
+    }
+    if (!options.savedProject.empty()) { // It alone may replace the project that it came from.
+        checkProjectName(options.savedProject);
+        checkOutputs({options.savedProject}, inputs);
+    }
+    inputs.emplace_back(options.input);
+    std::vector<Path> outputs{options.savedRecipe};
+    for (const auto& [what, target] : options.exports) {
+        if (what->checkName != nullptr) {
+            what->checkName(target);
         }
-    });
+        outputs.emplace_back(what->filters.empty() ? "" : target);
+    }
+    checkOutputs(outputs, inputs);
+    outputs.emplace_back(options.savedProject);
+    checkOutputs(outputs, {});
+    return inputs;
+}
+
+void takeSettings(const SegmentOptions& options, Project& project)
+{
+    const Settings settings = options.settings.one(project);
+    project.switchTo(settings.method);
+    project.settings = settings;
+    project.scale = options.scale ? options.scale : project.scale;
+}
+
+Comparison runOnce(const SavedProject& saved, const std::shared_ptr<const Input>& input)
+{
+    return Comparison::of(saved.project, input,
+                          raceWithProgress(*input, {saved.project.settings}, saved.searches));
+}
+
+/// If the recipe would class some pixels otherwise, every output shows what it does instead.
+Recipe recipeShownBy(Comparison& comparison, SavedProject& saved)
+{
+    const RecipeTrial trial = tryRecipe(comparison);
+    if (trial.differingShare > 0) {
+        printNotice(trial.difference() + " The results are those of the recipe.");
+        saved.project.useRecipe(trial.recipe, *comparison.input->asPhoto());
+        comparison = runOnce(saved, comparison.input);
+    }
+    return trial.recipe;
+}
+
+void saveProject(const Path& file, SavedProject saved, const Run& run)
+{
+    saved.selectedRun = run.settings;
+    if (run.search() != nullptr && !saved.searchFor(run.settings)) {
+        saved.searches.push_back(run.findings->search());
+    }
+    writeProject(file, saved);
 }
 
 void run(const SegmentOptions& options)
 {
-    const Settings settings = options.settings.one();
-    checkNames(options);
-    const std::optional<Recipe> recipe = givenRecipe(options, settings);
+    SavedProject saved = startingProject(options);
+    Project& project = saved.project;
+    const std::optional<GivenRecipe> recipe = givenRecipe(options, project);
+    const std::vector<Path> inputs = checkNames(options, project, recipe);
+    options.settings.one(recipe ? Project{.settings = recipe->recipe.settings}
+                                : project); // Refuses wrong ones early.
+    if (recipe) {
+        printNotice(recipe->notice);
+        project.takeWhiteLevelOf(recipe->recipe);
+    }
 
     Laps laps;
-    const bool fixesWhite = recipe && !options.recipe.empty();
-    auto reading = std::async(std::launch::async, [&] {
-        return readPhoto(options.photo, {},
-                         fixesWhite ? std::optional(recipe->whiteLevelToRead()) : std::nullopt);
-    });
+    auto reading = std::async(std::launch::async, [&] { return openInput(project.subject); });
     startWorkers();
-    const Photo photo = reading.get();
-    const auto data = std::make_shared<PhotoData>(
-        options.mask.empty() ? photo : withMaskFile(photo, options.mask), options.photo);
-    Comparison comparison{.data = data,
-                          .edits = recipe ? recipe->edits() : ClassEdits(),
-                          .scale = options.scale || !recipe ? options.scale : recipe->scale};
-    readTruths(options.truths, comparison);
+    const std::shared_ptr<const Input> input = reading.get();
     laps.note("load");
-    const auto runs =
-        raceWithProgress(*data, {recipe ? options.settings.over(recipe->settingsFor(photo)) : settings});
+    if (recipe) {
+        project.useRecipe(recipe->recipe, *input->asPhoto());
+    }
+    takeSettings(options, project);
+    ExportJob job{runOnce(saved, input)};
     laps.note("segment");
-    comparison.enter(runs);
-    save(options, comparison);
-    laps.note("save");
 
-    printNotice(data->notice());
-    printResults(comparison, options.output.json(), laps.timing);
+    if (!options.savedRecipe.empty()) {
+        writeText(options.savedRecipe, toText(recipeShownBy(job.comparison, saved)));
+    }
+    job.comparison.protectedFiles = inputs;
+    tbb::parallel_for_each(options.exports,
+                           [&](const auto& entry) { entry.first->write(entry.second, job); });
+    if (!options.savedProject.empty()) {
+        saveProject(options.savedProject, saved, *job.selected().run);
+    }
+    laps.note("save");
+    printNotice(input->notice());
+    printResults(job.comparison, options.output.json(), laps.timing);
 }
 
 } // namespace
@@ -130,34 +192,35 @@ void addSegment(CLI::App& app)
                          const std::string& help) {
         return command->add_option(flag, value, wrapped(help))->type_name(type);
     };
-    add("PHOTO", options->photo, "", "JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP and more.")->required();
-    add("-o,--output", options->picture, "IMAGE",
-        "The picture in its class colours: .png, .jpg, .tif or .webp.");
-    add("--labels", options->labels, "PNG", "An indexed PNG in which a pixel's index is its class.");
+    add("PHOTO", options->input, "", "JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP and more, or a project.")
+        ->required();
+    for (const Export& what : allExports()) {
+        if (!what.option.empty()) {
+            command
+                ->add_option_function<std::string>(
+                    what.option,
+                    [options, &what](const std::string& target) { options->exports[&what] = target; },
+                    wrapped(what.help))
+                ->type_name(what.valueName);
+        }
+    }
     add("--save-recipe", options->savedRecipe, "FILE",
-        "The centres and classes, for \"apply\" and the window.");
-    add("--save-palette", options->savedPalette, "FILE", "The class colours: .gpl, .css, .json or .png.");
-    add("--save-table", options->table, "CSV",
-        "The area and colour of each class, and the place of each region.");
-    add("--masks", options->masks, "DIR", "A black and white mask for each class.");
-    add("--cutouts", options->cutOuts, "DIR", "A transparent cut-out for each class.");
+        "The centres and classes, for \"apply\" and the window. The default position weight becomes 0.");
+    add("--save-project", options->savedProject, "FILE",
+        "All of it as a .swarmseg file, to go on with later.");
+    add("--photo", options->foundPhoto, "FILE",
+        "For a project whose photo has moved or changed: the file to take.");
     add("--mask", options->mask, "IMAGE",
         "Count only where this is light or, if it has transparency, opaque.");
     CLI::Option* palette = add("--palette", options->palette, "FILE",
                                "Map the photo to exactly these colours: .gpl, or a hex value a line.");
-    CLI::Option* recipe = add("--recipe", options->recipe, "FILE", "Use the centres and classes of a recipe.")
-                              ->excludes(palette);
+    add("--recipe", options->recipe, "FILE", "Use the centres and classes of a recipe or a project.")
+        ->excludes(palette);
     addScaleOption(*command, options->scale);
     options->settings.addTo(*command);
     options->settings.addPhotoOptionsTo(*command);
     options->settings.addRegionsTo(*command);
     addTruthOption(*command, options->truths);
-    command->get_option("--save-recipe")->excludes("--regions");
-    for (const char* flag : {"-a", "-k", "--position-weight", "--budget", "--set", "--pin"}) {
-        command->get_option(flag)->excludes(palette)->excludes(recipe);
-    }
-    recipe->excludes("--color-space");
-    palette->excludes("--regions");
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli segment photo.jpg -k 6 -o six-colours.png");
     command->callback([options] { run(*options); });

@@ -1,17 +1,19 @@
 // "study" and "sensitivity": the second is a study whose entrants are one algorithm at several settings.
 #include "app/cli/common_options.h"
+#include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/base/errors.h"
-#include "core/base/text.h"
-#include "core/comparison/race.h"
-#include "core/io/settings_json.h"
-#include "core/io/study_folder.h"
-#include "core/io/study_json.h"
+#include "core/engine/base/errors.h"
+#include "core/engine/base/text.h"
+#include "core/formats/classes/settings_json.h"
+#include "core/workflows/comparison/race.h"
+#include "core/workflows/study/study_folder.h"
+#include "core/workflows/study/study_json.h"
 #include "ui/plots/chart_view.h"
 
 #include <CLI/CLI.hpp>
 #include <QJsonArray>
+#include <algorithm>
 
 namespace swarmseg::cli {
 namespace {
@@ -29,9 +31,9 @@ struct StudyOptions {
     {
         Study plan = study;
         plan.inputs.assign(inputs.begin(), inputs.end());
-        plan.entrants = settings.all();
+        std::ranges::transform(settings.all(), std::back_inserter(plan.entrants), &Settings::searchOrOrigin);
         plan.ks = settings.ks().empty()
-                      ? std::vector{plan.entrants.front().mostK ? "auto" : std::string(Study::knownK)}
+                      ? std::vector{plan.entrants.front().maxK ? "auto" : std::string(Study::knownK)}
                       : settings.ks();
         return plan;
     }
@@ -80,7 +82,9 @@ CLI::App* addStudyCommand(CLI::App& app, const std::string& name, const std::str
                           StudyOptions& options, const std::vector<std::string>& algorithms)
 {
     CLI::App* command = app.add_subcommand(name, description);
-    command->add_option("INPUT", options.inputs, "Photos and CSV tables.")->required()->type_name("");
+    command->add_option("INPUT", options.inputs, "Photos, CSV tables and projects.")
+        ->required()
+        ->type_name("");
     command
         ->add_option("-o,--output", options.folder,
                      "The folder for the results. A study begun there is resumed.")
@@ -131,9 +135,8 @@ void addStudy(CLI::App& app)
 void addSensitivity(CLI::App& app)
 {
     const auto options = std::make_shared<StudyOptions>();
-    CLI::App* command =
-        addStudyCommand(app, "sensitivity", "Find out which parameters of an algorithm matter.", *options,
-                        {Settings().algorithm});
+    CLI::App* command = addStudyCommand(app, "sensitivity",
+                                        "Find out which parameters of an algorithm matter.", *options, {});
     CLI::Option* only =
         command->add_option("--parameters", options->parameters, "Vary only these; all if not given.")
             ->type_name("NAME[,NAME]")

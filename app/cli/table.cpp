@@ -1,11 +1,11 @@
 #include "app/cli/common_options.h"
 #include "app/cli/run_text.h"
+#include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/segmentation/table_data.h"
-#include "core/table/table_reader.h"
 
 #include <CLI/CLI.hpp>
+#include <vector>
 
 namespace swarmseg::cli {
 namespace {
@@ -19,16 +19,22 @@ struct TableCommand {
 
 void run(const TableCommand& command)
 {
-    const std::vector<Settings> all = command.settings.all(true);
+    const bool isProject = isProjectName(command.file);
+    SavedProject saved =
+        isProject ? readProject(command.file) : SavedProject{{ProjectTable{{command.file}, command.table}}};
+    if (saved.project.photo() != nullptr) {
+        throw Failure("cluster the rows of", command.file,
+                      "it is a project on a photo, which \"segment\" takes");
+    }
+    saved.project.settings = saved.selectedRun;
+    const std::vector<Settings> all = command.settings.all(saved.project, !isProject);
     Laps laps;
-    const auto data =
-        std::make_shared<TableData>(readTable(command.file, command.table), command.table, command.file);
+    const auto input = openInput(saved.project.subject);
     laps.note("load");
-    printNotice(data->notice());
-
-    const auto runs = raceWithProgress(*data, all);
+    printNotice(input->notice());
+    const auto runs = raceWithProgress(*input, all, saved.searches);
     laps.note("segment");
-    printResults(Comparison::of(data, runs), command.output.json(), laps.timing);
+    printResults(Comparison::of(saved.project, input, runs), command.output.json(), laps.timing);
 }
 
 } // namespace
@@ -43,7 +49,7 @@ void addTable(CLI::App& app)
         ->type_name("");
     addTableOptions(*command, options->table);
     options->settings.addTo(*command);
-    command->get_option("-k")->description("How many classes: 1 to 255, MIN..MAX, or auto (the default).");
+    command->get_option("-k")->description("How many clusters: 1 to 255, MIN..MAX, or auto (the default).");
     options->output.addTo(*command);
     command->footer("-a takes several algorithms, or \"all\".\n"
                     "Example: swarmseg-cli table datasets/wine.csv --standardize -a obapi");

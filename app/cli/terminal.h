@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/stopwatch.h"
+#include "core/engine/base/stopwatch.h"
 
 #include <memory>
 #include <string>

@@ -1,15 +1,16 @@
 find_package(BLAS REQUIRED)
 find_package(faiss REQUIRED)
-find_package(OpenCV REQUIRED COMPONENTS core)
 find_package(OpenMP REQUIRED)
 set(CMAKE_AUTOMOC OFF)
 
 add_library(swarmseg_peers STATIC peers.cpp)
-target_link_libraries(swarmseg_peers PUBLIC swarmseg_core PRIVATE faiss opencv_core BLAS::BLAS OpenMP::OpenMP_CXX)
+target_include_directories(swarmseg_peers PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(swarmseg_peers PUBLIC swarmseg_workflows PRIVATE faiss BLAS::BLAS OpenMP::OpenMP_CXX)
 
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE swarmseg_peers swarmseg_test_support)
+    set_target_properties(${name} PROPERTIES SWARMSEG_OWN_BLAS ON) # faiss must get OpenBLAS.
 endforeach()

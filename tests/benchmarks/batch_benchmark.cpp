@@ -1,6 +1,6 @@
 // "apply" over 200 photos, beside only decoding them on the same cores.
-#include "core/base/parallel.h"
-#include "core/image/photo_reader.h"
+#include "core/engine/base/parallel.h"
+#include "core/formats/images/photo_reader.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/support/fixtures.h"
 

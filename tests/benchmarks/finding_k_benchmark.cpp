@@ -1,5 +1,5 @@
 // How well, and how fast, k is found.
-#include "core/image/photo_reader.h"
+#include "core/formats/images/photo_reader.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/benchmarks/peers.h"
 #include "tests/support/fixtures.h"
@@ -22,7 +22,7 @@ void scoreMosaics()
         const int k = 3 + seed % 10;
         const PhotoData data(mosaic(k, 100 + seed));
         for (const char* method : methods) {
-            right[method] += segment(data, Settings{method}.withAutomaticK()).segmentation.k() == k ? 1 : 0;
+            right[method] += runClusters(data, Clusters{method}.withAutomaticK()).partition.k() == k ? 1 : 0;
         }
     }
     for (const auto& [method, times] : right) {
@@ -37,7 +37,7 @@ void measureOpposition(const char* name, bool standardize, double bestScore)
     constexpr int budget = 10'000;
     const auto data = dataset(name, standardize);
     for (const char* method : {"api", "obapi"}) {
-        Settings settings = Settings{.algorithm = method, .budget = budget}.withAutomaticK();
+        Clusters settings = Clusters{.algorithm = method, .budget = budget}.withAutomaticK();
         double evaluations = 0;
         for (settings.seed = 1; settings.seed <= runs; ++settings.seed) {
             std::stop_source reached;
@@ -46,8 +46,9 @@ void measureOpposition(const char* name, bool standardize, double bestScore)
                     reached.request_stop();
                 }
             };
-            evaluations += static_cast<double>(
-                segment(*data, settings, {{}, reached.get_token(), watch}).clustering.evaluations());
+            evaluations += static_cast<double>(runClusters(*data, settings, {{}, reached.get_token(), watch})
+                                                   .search()
+                                                   ->clustering.evaluations());
         }
         std::printf("%s, %-6s %.0f evaluations to CH %g\n", name, method, evaluations / runs, bestScore);
     }
@@ -57,8 +58,8 @@ void countChoices(const QString& folder)
 {
     std::map<int, int> photos;
     for (const QFileInfo& file : photosIn(folder)) {
-        ++photos[segment(PhotoData(readPhoto(file.filePath().toStdString())), Settings().withAutomaticK())
-                     .segmentation.k()];
+        ++photos[runClusters(PhotoData(readPhoto(file.filePath().toStdString())), Clusters().withAutomaticK())
+                     .partition.k()];
     }
     for (const auto& [k, count] : photos) {
         std::printf("k = %d: %d photos\n", k, count);
@@ -68,17 +69,17 @@ void countChoices(const QString& folder)
 void timeMethods(const QFileInfo& file)
 {
     const Photo photo = readPhoto(file.filePath().toStdString());
-    const auto print = [&](const Settings& settings) {
+    const auto print = [&](const Clusters& settings) {
         std::vector<double> times;
         for (int time = 0; time < 3; ++time) {
             const PhotoData data(photo.thinned(1));
-            times.push_back(medianMilliseconds(1, [&](int) { segment(data, settings); }));
+            times.push_back(medianMilliseconds(1, [&](int) { runClusters(data, settings); }));
         }
         std::printf("%-14s %-6s %6.0f ms\n", qPrintable(file.fileName()), settings.algorithm.c_str(),
                     median(times));
     };
     for (const char* method : methods) {
-        print(Settings{method}.withAutomaticK());
+        print(Clusters{method}.withAutomaticK());
     }
     print({"mpaca"});
     std::printf("faiss at k = 8: %.2f s\n", yardstickSeconds(photo));
@@ -93,9 +94,9 @@ int main(int argc, char** argv)
         return 2;
     }
     std::ranges::for_each(photosIn(argv[1]), timeMethods);
-    const Settings paper = Settings{.algorithm = "obapi", .parameters = {{"preset", 1}}}.withAutomaticK();
+    const Clusters paper = Clusters{.algorithm = "obapi", .parameters = {{"preset", 1}}}.withAutomaticK();
     std::printf("iris, a million evaluations of CS: %.0f ms\n",
-                medianMilliseconds(1, [&](int) { segment(*dataset("iris"), paper); }));
+                medianMilliseconds(1, [&](int) { runClusters(*dataset("iris"), paper); }));
     countChoices(argv[2]);
     measureOpposition("iris", false, 560.39);
     measureOpposition("wine", true, 70.94);

@@ -1,7 +1,8 @@
 #include "tests/benchmarks/peers.h"
 
-#include "core/base/stopwatch.h"
+#include "core/engine/base/stopwatch.h"
 
+#include <algorithm>
 #include <faiss/Clustering.h>
 #include <faiss/IndexFlat.h>
 #include <opencv2/core.hpp>
@@ -15,9 +16,9 @@ double meanSquaredError(const std::vector<float>& matrix, const float* centres,
 {
     double sse = 0;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        for (std::size_t axis = 0; axis < pixelDimensions; ++axis) {
+        for (std::size_t axis = 0; axis < ColorFeatures::axes; ++axis) {
             const double apart =
-                matrix[i * pixelDimensions + axis] - centres[labels[i] * pixelDimensions + axis];
+                matrix[i * ColorFeatures::axes + axis] - centres[labels[i] * ColorFeatures::axes + axis];
             sse += apart * apart;
         }
     }
@@ -28,29 +29,29 @@ double meanSquaredError(const std::vector<float>& matrix, const float* centres,
 
 std::vector<float> featureMatrix(const Photo& photo, const FeatureSpace& space)
 {
-    const PixelFeatures features = space.featuresOf(photo);
+    const ColorFeatures features = space.featuresOf(photo);
     std::vector<float> matrix;
-    matrix.reserve(photo.colors().pixels().size() * pixelDimensions);
+    matrix.reserve(photo.colors().pixels().size() * ColorFeatures::axes);
     for (int y = 0; y < photo.height(); ++y) {
+        std::vector<PixelPlace> row(photo.width());
         for (int x = 0; x < photo.width(); ++x) {
-            const Color color = photo.colors().row(y)[x];
-            matrix.insert(matrix.end(), {features.position(x), features.position(y)});
-            matrix.insert(matrix.end(), color.begin(), color.end());
+            row[x] = {x, y};
         }
+        std::ranges::copy(features.describe(photo, row), std::back_inserter(matrix));
     }
     return matrix;
 }
 
 PeerResult runFaiss(const std::vector<float>& matrix, int k, int seed)
 {
-    const auto count = static_cast<faiss::Index::idx_t>(matrix.size() / pixelDimensions);
+    const auto count = static_cast<faiss::Index::idx_t>(matrix.size() / ColorFeatures::axes);
     std::vector<faiss::Index::idx_t> labels(count);
     std::vector<float> distances(count);
 
     const Stopwatch stopwatch;
-    faiss::Clustering clustering(pixelDimensions, k);
+    faiss::Clustering clustering(ColorFeatures::axes, k);
     clustering.seed = seed;
-    faiss::IndexFlatL2 index(pixelDimensions);
+    faiss::IndexFlatL2 index(ColorFeatures::axes);
     clustering.train(count, matrix.data(), index);
     index.search(count, matrix.data(), 1, distances.data(), labels.data());
     return {stopwatch.milliseconds(), meanSquaredError(matrix, clustering.centroids.data(), labels)};
@@ -58,7 +59,7 @@ PeerResult runFaiss(const std::vector<float>& matrix, int k, int seed)
 
 PeerResult runOpenCv(const std::vector<float>& matrix, int k, int seed)
 {
-    const int count = static_cast<int>(matrix.size() / pixelDimensions);
+    const int count = static_cast<int>(matrix.size() / ColorFeatures::axes);
     const cv::Mat points = cv::Mat(matrix).reshape(1, count);
     std::vector<int> labels(count);
     cv::Mat centres;

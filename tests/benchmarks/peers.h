@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/feature_space.h"
+#include "core/engine/features/feature_space.h"
 
 #include <vector>
 

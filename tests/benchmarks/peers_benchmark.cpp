@@ -1,7 +1,7 @@
 // Time and error beside faiss and cv::kmeans, on the same photos and threads. Ours is decoded pixels in,
 // labels and exact statistics out. The peers get their matrix of floats for free.
-#include "core/image/photo_reader.h"
-#include "core/io/pictures.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/pictures.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/benchmarks/peers.h"
 #include "tests/support/fixtures.h"
@@ -20,7 +20,7 @@ namespace {
 constexpr int seeds = 5;
 
 /// From best_known.tsv (photo, k, position weight, MSE) beside the photo, if it is there.
-std::optional<double> bestKnown(const QFileInfo& photo, const Settings& settings)
+std::optional<double> bestKnown(const QFileInfo& photo, const Clusters& settings)
 {
     for (const QString& line : QString(test::readAll(photo.dir().filePath("best_known.tsv"))).split('\n')) {
         const QStringList fields = line.split('\t');
@@ -33,17 +33,22 @@ std::optional<double> bestKnown(const QFileInfo& photo, const Settings& settings
 }
 
 /// The median time and the mean error, each run with a summary of its own.
-PeerResult runOurs(const Photo& photo, Settings settings)
+PeerResult runMethod(const Photo& photo, Settings settings)
 {
     std::vector<double> times;
     double mse = 0;
-    for (settings.seed = 1; settings.seed <= seeds; ++settings.seed) {
+    for (int& seed = settings.find<Clusters>()->seed = 1; seed <= seeds; ++seed) {
         const PhotoData data(photo.thinned(1));
         const Stopwatch stopwatch;
-        mse += segment(data, settings).segmentation.mse() / seeds;
+        mse += segment(data, settings).partition.mse() / seeds;
         times.push_back(stopwatch.milliseconds());
     }
     return {median(times), mse};
+}
+
+PeerResult runOurs(const Photo& photo, const Clusters& search)
+{
+    return runMethod(photo, {search});
 }
 
 void comparePeers(const QFileInfo& file, const Photo& photo)
@@ -77,9 +82,9 @@ void timeFeatures(const QFileInfo& file, const Photo& photo)
     }
     print("lab, k=8", runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds);
     print("oklab, k=8", runOurs(photo, {.features = {ColorSpace::Oklab}}).milliseconds);
-    print("regions", runOurs(photo, Settings().withRegions()).milliseconds);
-    print("smooth 3, min-region 100", runOurs(photo, {.cleanup = {3, 100}}).milliseconds);
-    print("smooth 20", runOurs(photo, {.cleanup = {20}}).milliseconds);
+    print("regions", runMethod(photo, {regionsOn()}).milliseconds);
+    print("smooth 3, min-region 100", runMethod(photo, {.cleanup = {3, 100}}).milliseconds);
+    print("smooth 20", runMethod(photo, {.cleanup = {20}}).milliseconds);
     print("decoding alone",
           medianMilliseconds(seeds, [&](int) { readPhoto(file.filePath().toStdString()); }));
     const QTemporaryDir folder;
@@ -105,7 +110,7 @@ void timeInstructionSets(const QFileInfo& file, const Photo& photo)
                     qPrintable(file.fileName()), hwy::TargetName(target), runOurs(photo, {}).milliseconds,
                     runOurs(photo, {.k = 64}).milliseconds,
                     runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds,
-                    runOurs(photo, {.cleanup = {3}}).milliseconds);
+                    runMethod(photo, {.cleanup = {3}}).milliseconds);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

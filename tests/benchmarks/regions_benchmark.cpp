@@ -1,10 +1,9 @@
 // Regions against the segmentations that people drew, and their time beside scikit-image's Felzenszwalb.
-#include "core/image/photo_reader.h"
-#include "core/io/truth_file.h"
-#include "core/metrics/overlap.h"
-#include "core/regions/hierarchy.h"
-#include "core/segmentation/photo_data.h"
-#include "core/segmentation/run.h"
+#include "core/engine/methods/run.h"
+#include "core/engine/metrics/overlap.h"
+#include "core/engine/partition/photo_data.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/truth_file.h"
 #include "tests/benchmarks/measuring.h"
 
 #include <QCoreApplication>
@@ -53,13 +52,14 @@ int main(int argc, char** argv)
         std::vector<ClassMap> truths;
         for (const QFileInfo& truth :
              QDir(folder.filePath("truth")).entryInfoList({file.baseName() + "_*.png"})) {
-            truths.push_back(readTruth(truth.filePath().toStdString(), *data.picture()));
+            truths.push_back(readTruth(truth.filePath().toStdString(), data.photo()));
         }
         const Stopwatch stopwatch;
-        const Run run = segment(data, Settings().withRegions());
+        const Run run = segment(data, {regionsOn()});
         times.push_back(stopwatch.milliseconds());
         for (const int detail : {0, 25, 40, 45, 48, 50, 52, 55, 60, 75, 100}) {
-            const ClassMap regions = run.hierarchy->cut(detail).map;
+            const ClassMap regions =
+                run.findings->glimpse({Regions{regionsOn().base, {1.0 * detail}}})->labels;
             byDetail[detail].likeness += likenessOf(regions, truths);
             byDetail[detail].regions += regions.classCount();
         }

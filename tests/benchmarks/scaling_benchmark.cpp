@@ -1,6 +1,6 @@
 // The whole command line over sizes, values of k and kinds of input.
-#include "core/image/photo_reader.h"
-#include "core/io/pictures.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/pictures.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/support/fixtures.h"
 

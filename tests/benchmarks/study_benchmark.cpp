@@ -1,6 +1,7 @@
 // The time and memory of a study, and how often Swap reaches the known optima.
-#include "core/image/photo_reader.h"
-#include "core/segmentation/table_data.h"
+#include "core/engine/table/table_data.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/tables/table_reader.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/benchmarks/peers.h"
 #include "tests/support/fixtures.h"
@@ -30,13 +31,13 @@ void timeStudy(const char* what, const QStringList& arguments)
 void countOptima(const QString& file, int k, double optimum)
 {
     constexpr int runs = 40;
-    const auto data = readDataset(file.toStdString());
+    const TableData data(readTable(file.toStdString()));
     int reached = 0;
     const double milliseconds = medianMilliseconds(runs, [&](int seed) {
-        reached +=
-            segment(*data, {.k = k, .seed = seed, .budget = 30'000}).segmentation.sse() <= 1.001 * optimum
-                ? 1
-                : 0;
+        reached += test::runClusters(data, {.k = k, .seed = seed, .budget = 30'000}).partition.sse() <=
+                           1.001 * optimum
+                       ? 1
+                       : 0;
     });
     std::printf("%-24s within 0.1%% in %d of %d runs, %.0f ms each\n", qPrintable(QFileInfo(file).fileName()),
                 reached, runs, milliseconds);

@@ -1,5 +1,5 @@
 // Drives the real window, and times what a user waits for.
-#include "core/image/photo_reader.h"
+#include "core/formats/images/photo_reader.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/benchmarks/peers.h"
 #include "tests/support/fixtures.h"
@@ -86,12 +86,14 @@ private:
             ui_->window().open(file_);
             waitForPictures();
         });
-        for (const char* k : {"7", "9", "8"}) {
+        for (const char* k : {"7", "9", "6"}) { // None of them has been searched for yet.
             time("k changed to new picture", [&] {
                 ui_->type("k", k);
                 waitForPictures();
             });
         }
+        ui_->type("k", "8");
+        ui_->settle();
     }
 
     void edit()
@@ -130,7 +132,7 @@ private:
         });
         figures_["bytes a pixel for each further run"].push_back(
             (allocatedBytes() - before) /
-            static_cast<double>((ui_->runs().size() - 1) * ui_->runs().comparison().data->size()));
+            static_cast<double>((ui_->runs().size() - 1) * ui_->contender(0).run->partition.size()));
     }
 
     void zoomAndExport()

@@ -1,6 +1,6 @@
-#include "core/classes/recipe.h"
-#include "core/io/recipe_file.h"
-#include "core/kernels/vote.h"
+#include "core/engine/classes/recipe.h"
+#include "core/engine/kernels/vote.h"
+#include "core/formats/classes/recipe_file.h"
 #include "tests/support/fixtures.h"
 
 #include <QTemporaryDir>
@@ -20,9 +20,7 @@ constexpr Color vivid{255, 0, 200};
 
 Settings cleaned(int k, Cleanup cleanup)
 {
-    Settings settings = colorOnly(k);
-    settings.cleanup = cleanup;
-    return settings;
+    return {colorOnly(k), cleanup};
 }
 
 /// The weight of each label around a pixel, for a radius of 2.
@@ -88,7 +86,7 @@ private Q_SLOTS:
         const PhotoData data(
             withNoise(drawn(200, 120, [](int x, int) { return x < 77 ? dark : light; }), 35));
         const auto wrong = [&](int radius) {
-            const std::vector<ClassId> labels = segment(data, cleaned(2, {radius})).segmentation.labels.all();
+            const std::vector<ClassId> labels = segment(data, cleaned(2, {radius})).partition.labels.all();
             int pixel = 0;
             return std::ranges::count_if(labels,
                                          [&](ClassId id) { return (pixel++ % 200 < 77) != (id == 1); });
@@ -105,27 +103,27 @@ private Q_SLOTS:
             return x == 20 || x - y == 40 || (x > 60 && x < 90 && y > 80) ? dark : light;
         });
         for (const Photo& photo : {drawing, withNoise(drawing, 6)}) {
-            const Run plain = segment(PhotoData(photo), colorOnly(2));
+            const Run plain = runClusters(PhotoData(photo), colorOnly(2));
             for (const int radius : {1, 3, 10, 100}) {
-                QVERIFY(sameLabels(segment(PhotoData(photo), cleaned(2, {radius, 100})).segmentation,
-                                   plain.segmentation));
+                QVERIFY(sameLabels(segment(PhotoData(photo), cleaned(2, {radius, 100})).partition,
+                                   plain.partition));
             }
         }
     }
 
-    void noPatchIsBelowTheLeastArea()
+    void noPatchIsBelowTheMinimumArea()
     {
         const Photo grain = withNoise(landscape(150, 140), 40);
         const Photo photo = drawn(
             150, 140, [&](int x, int y) { return grain.colors().row(y)[x]; },
             [](int x, int y) { return x + y < 40 ? 0 : 255; });
         for (const auto& [k, least] : {std::pair(2, 2), {8, 30}, {60, 500}, {5, 1'000'000}}) {
-            const Settings settings{.k = k, .cleanup = {k % 3, least}};
+            const Settings settings{Clusters{.k = k}, {k % 3, least}};
             const Run run = runOnThreads(1, photo, settings);
-            QCOMPARE_GE(std::ranges::min(patchSizes(run.segmentation.labels)),
+            QCOMPARE_GE(std::ranges::min(patchSizes(run.partition.labels)),
                         std::min<std::int64_t>(least, photo.countedPixels()));
             checkStatistics(run, photo);
-            QVERIFY(sameLabels(run.segmentation, runOnThreads(5, photo, settings).segmentation));
+            QVERIFY(sameLabels(run.partition, runOnThreads(5, photo, settings).partition));
         }
     }
 
@@ -137,9 +135,9 @@ private Q_SLOTS:
             return ring || (x == 60 && y == 50) ? vivid : grain.colors().row(y)[x];
         }));
         Settings settings = cleaned(6, {4, 50});
-        settings.pins = {vivid};
-        const Segmentation result = segment(data, settings).segmentation;
-        QCOMPARE(result.clusters[result.labels.at(60, 50) - 1].size, 9);
+        settings.pin(vivid);
+        const Partition result = segment(data, settings).partition;
+        QCOMPARE(result.parts[result.labels.at(60, 50) - 1].size, 9);
     }
 
     void aRecipeRepeatsItEvenIfAClassVanished()
@@ -149,14 +147,15 @@ private Q_SLOTS:
             return x % 9 == 0 && y % 9 == 0 ? vivid : grain.colors().row(y)[x];
         }));
         const Run run = segment(data, cleaned(3, {2, 10}));
-        QCOMPARE(run.segmentation.k(), 2);
+        QCOMPARE(run.partition.k(), 2);
         QCOMPARE(run.notice, "There are 2 classes: the clean-up left no pixel to 1 more.");
 
         const QTemporaryDir folder;
-        writeAll(folder.filePath("recipe"), toText(Recipe::of(run, {}, *data.picture())).c_str());
+        writeAll(folder.filePath("recipe"),
+                 toText(Recipe::of(run, Classes().legendOf(run.partition))).c_str());
         const Recipe recipe = readRecipe(folder.filePath("recipe").toStdString());
-        QCOMPARE(recipe.legend.classes.size(), 3);
-        QVERIFY(sameLabels(segment(data, recipe.settings).segmentation, run.segmentation));
+        QCOMPARE(recipe.classes.size(), 3);
+        QVERIFY(sameLabels(segment(data, recipe.settings).partition, run.partition));
     }
 };
 

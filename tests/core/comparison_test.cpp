@@ -1,15 +1,18 @@
-#include "core/comparison/charts.h"
-#include "core/comparison/measures.h"
-#include "core/comparison/naming.h"
-#include "core/comparison/race.h"
-#include "core/comparison/verdict.h"
-#include "core/metrics/assignment_problem.h"
-#include "core/metrics/overlap.h"
-#include "core/metrics/validity.h"
+#include "core/engine/metrics/assignment_problem.h"
+#include "core/engine/metrics/overlap.h"
+#include "core/engine/metrics/validity.h"
+#include "core/workflows/comparison/charts.h"
+#include "core/workflows/comparison/measures.h"
+#include "core/workflows/comparison/naming.h"
+#include "core/workflows/comparison/race.h"
+#include "core/workflows/comparison/verdict.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
+#include <algorithm>
+#include <memory>
 #include <random>
+#include <vector>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -18,18 +21,26 @@ class ComparisonTest : public QObject {
     Q_OBJECT
 
 private:
-    std::shared_ptr<const Dataset> data_ = std::make_shared<PhotoData>(landscape(200, 120));
+    std::shared_ptr<const Input> data_ = openInput(pasted(landscape(200, 120)));
 
-    Comparison compared(const std::vector<Settings>& lineup) const
+    static std::vector<Settings> asSettings(const std::vector<Clusters>& searches)
     {
-        return Comparison::of(data_, race(*data_, lineup));
+        std::vector<Settings> all;
+        std::ranges::transform(searches, std::back_inserter(all),
+                               [](const Clusters& search) { return Settings{search}; });
+        return all;
+    }
+
+    Comparison compared(const std::vector<Clusters>& searches) const
+    {
+        return Comparison::of({}, data_, race(*data_, asSettings(searches)));
     }
 
 private Q_SLOTS:
     void indicesMatchAWorkedExample()
     {
         // The clusters {0, 1, 2} and {10, 12}.
-        const std::vector<Cluster> clusters{{3, {}, {1}, 2, 2}, {2, {}, {11}, 2, 2}};
+        const std::vector<Part> clusters{{3, {}, {1}, 2, 2}, {2, {}, {11}, 2, 2}};
         QCOMPARE(calinskiHarabasz(clusters).value_or(0), 90.0);
         QCOMPARE(daviesBouldin(clusters).value_or(0), 1.0 / 6);
         QVERIFY(!daviesBouldin(std::span(clusters).first(1)));
@@ -69,15 +80,15 @@ private Q_SLOTS:
 
     void aRaceIsFairAndChangesNoResult()
     {
-        const auto lineup = lineUp({{"kmeans"}, {"cuckoo"}, {"swap"}});
-        const Comparison comparison = compared(lineup);
+        const auto lineup = lineUp(asSettings({{"kmeans"}, {"cuckoo"}, {"swap"}}));
+        const Comparison comparison = Comparison::of({}, data_, race(*data_, lineup));
         QCOMPARE(comparison.contenders.size(), 4U);
         QCOMPARE(comparison.contenders[1].title, "K-means restarts");
-        QCOMPARE_LT(comparison.contenders[0].run->clustering.evaluations(), 500);
+        QCOMPARE_LT(comparison.contenders[0].run->search()->clustering.evaluations(), 500);
         for (std::size_t index = 1; index < lineup.size(); ++index) {
             const Run& run = *comparison.contenders[index].run;
-            QCOMPARE(run.clustering.evaluations(), 500);
-            QVERIFY(sameLabels(run.segmentation, segment(*data_, lineup[index]).segmentation));
+            QCOMPARE(run.search()->clustering.evaluations(), 500);
+            QVERIFY(sameLabels(run.partition, data_->segment(lineup[index]).partition));
         }
     }
 

@@ -1,11 +1,17 @@
-#include "core/features/feature_space.h"
-#include "core/kernels/assign_points.h"
-#include "core/kernels/label_pixels.h"
+#include "core/engine/features/cells.h"
+#include "core/engine/features/feature_space.h"
+#include "core/engine/features/pixel_sample.h"
+#include "core/engine/kernels/assign_points.h"
+#include "core/engine/kernels/label_pixels.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
+#include <algorithm>
+#include <functional>
 #include <hwy/targets.h>
 #include <random>
+#include <span>
+#include <vector>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -40,11 +46,45 @@ Triple plainColor(Color color, ColorSpace space)
     return {1.0 * color[0], 1.0 * color[1], 1.0 * color[2]};
 }
 
-std::vector<double> plainPoint(const Photo& photo, const PixelFeatures& features, int x, int y)
-{
-    const Triple color = plainColor(photo.colors().row(y)[x], features.colorSpace);
-    return {1.0 * x * features.positionScale, 1.0 * y * features.positionScale, color[0], color[1], color[2]};
-}
+using PlainPoint = std::function<std::vector<double>(int x, int y)>;
+
+/// Two axes that need a pixel's neighbours: its green, and the step in green from the pixel to its left.
+class GreenAndStep final : public Features {
+public:
+    static std::vector<double> pointAt(const Photo& photo, int x, int y)
+    {
+        const Color* row = photo.colors().row(std::min(y, photo.height() - 1));
+        const int own = row[std::min(x, photo.width() - 1)][1];
+        return {1.0 * own, 1.0 * (own - row[std::clamp(x - 1, 0, photo.width() - 1)][1])};
+    }
+
+    std::size_t dimensions() const override { return 2; }
+    int margin() const override { return 1; }
+    std::vector<float> emphasis() const override { return {1, 1}; }
+
+    void describe(const Photo& photo, const Tile& tile) const override
+    {
+        for (std::size_t axis = 0; axis < dimensions(); ++axis) {
+            const std::span values(tile.points + axis * Tile::size, Tile::size);
+            for (int i = 0; i < std::ssize(values); ++i) {
+                values[i] = static_cast<float>(
+                    pointAt(photo, tile.left + i % Tile::width, tile.top + i / Tile::width)[axis]);
+            }
+            tile.lowest[axis] = std::ranges::min(values);
+            tile.highest[axis] = std::ranges::max(values);
+        }
+    }
+
+    std::vector<float> describe(const Photo& photo, std::span<const PixelPlace> places) const override
+    {
+        std::vector<float> points;
+        for (const PixelPlace place : places) {
+            const std::vector<double> point = pointAt(photo, place.x, place.y);
+            points.insert(points.end(), point.begin(), point.end());
+        }
+        return points;
+    }
+};
 
 std::vector<double> distancesTo(std::span<const float> centres, const std::vector<double>& point)
 {
@@ -60,25 +100,24 @@ bool near(double value, double expected)
     return std::abs(value - expected) <= 2e-6 * std::abs(expected) + 0.02;
 }
 
-void checkExactPass(const Photo& photo, const PixelFeatures& features, int k)
+void checkExactPass(const Photo& photo, const Features& features, const PlainPoint& plainPoint, int k)
 {
     std::mt19937 random(k);
     std::vector<float> centres;
     for (int j = 0; j < k; ++j) {
         const auto x = static_cast<int>(random() % photo.width());
-        for (const double value :
-             plainPoint(photo, features, x, static_cast<int>(random() % photo.height()))) {
+        for (const double value : plainPoint(x, static_cast<int>(random() % photo.height()))) {
             centres.push_back(static_cast<float>(value + static_cast<double>(random() % 1000) / 300));
         }
     }
     const LabelledPixels result = labelPixels(photo, features, centres);
-    std::vector<ClassSums> plain(k);
+    std::vector<PartSums> plain(k);
     for (int i = 0; i < photo.width() * photo.height(); ++i) {
         const auto [y, x] = std::div(i, photo.width());
         const int label = result.labels.row(y)[x];
         QCOMPARE(label != 0, photo.counts(x, y));
         if (label != 0) {
-            const auto distances = distancesTo(centres, plainPoint(photo, features, x, y));
+            const auto distances = distancesTo(centres, plainPoint(x, y));
             const double own = distances.at(label - 1);
             QCOMPARE_LE(own, std::ranges::min(distances) + 5e-4);
             const Color color = photo.colors().row(y)[x];
@@ -86,11 +125,20 @@ void checkExactPass(const Photo& photo, const PixelFeatures& features, int k)
         }
     }
     for (int j = 0; j < k; ++j) {
-        QCOMPARE(result.classes[j].pixels, plain[j].pixels);
-        QCOMPARE(result.classes[j].color, plain[j].color);
-        QVERIFY(near(result.classes[j].distance, plain[j].distance));
-        QVERIFY(near(std::sqrt(result.classes[j].squaredDistance), std::sqrt(plain[j].squaredDistance)));
+        QCOMPARE(result.sums[j].pixels, plain[j].pixels);
+        QCOMPARE(result.sums[j].color, plain[j].color);
+        QVERIFY(near(result.sums[j].distance, plain[j].distance));
+        QVERIFY(near(std::sqrt(result.sums[j].squaredDistance), std::sqrt(plain[j].squaredDistance)));
     }
+}
+
+void checkExactPass(const Photo& photo, ColorSpace space, float positionScale, int k)
+{
+    const auto plainPoint = [&](int x, int y) {
+        const Triple color = plainColor(photo.colors().row(y)[x], space);
+        return std::vector{1.0 * x * positionScale, 1.0 * y * positionScale, color[0], color[1], color[2]};
+    };
+    checkExactPass(photo, ColorFeatures(space, positionScale), plainPoint, k);
 }
 
 void checkPoints(int count, int dimensions, int k)
@@ -156,17 +204,32 @@ private Q_SLOTS:
         const Photo holed = landscape(131, 77, 2, [](int x, int y) { return x < 40 ? 255 : (x * y) % 256; });
         for (const ColorSpace space : {ColorSpace::Rgb, ColorSpace::Lab, ColorSpace::Oklab}) {
             for (const int k : {1, 3, 17}) {
-                checkExactPass(opaque, FeatureSpace{space}.featuresOf(opaque), k);
+                checkExactPass(opaque, space, 0.2F, k);
             }
-            checkExactPass(holed, {space, 0}, 255);
-            checkExactPass(holed, {space, 1}, 8);
+            checkExactPass(holed, space, 0, 255);
+            checkExactPass(holed, space, 1, 8);
         }
+    }
+
+    void featuresMayHaveAnyNumberOfAxes()
+    {
+        const Photo photo = landscape(131, 77);
+        checkExactPass(photo, GreenAndStep(), std::bind_front(&GreenAndStep::pointAt, std::cref(photo)), 9);
+
+        std::vector<float> points = samplePoints(photo, GreenAndStep(), 100'000);
+        const PointSet all(2, points, std::vector<double>(points.size() / 2, 1));
+        const Cells cells = splitIntoCells(points, 2, 50);
+        const PointSet means(2, cells.means, cells.sizes);
+        QCOMPARE(means.size(), 50);
+        QCOMPARE(means.totalWeight(), 131.0 * 77);
+        QVERIFY(near(means.scatter() + cells.scatter, all.scatter()));
+        QCOMPARE_LT(cells.scatter, all.scatter() / 50);
     }
 
     void exactPassHandlesSlivers()
     {
         for (const QSize size : {QSize(1, 1), QSize(1, 70), QSize(70, 1), QSize(32, 16), QSize(33, 17)}) {
-            checkExactPass(landscape(size.width(), size.height()), {ColorSpace::Rgb, 0.5}, 2);
+            checkExactPass(landscape(size.width(), size.height()), ColorSpace::Rgb, 0.5, 2);
         }
     }
 
@@ -175,7 +238,7 @@ private Q_SLOTS:
         for (const ColorSpace space : {ColorSpace::Lab, ColorSpace::Oklab}) {
             for (const Color color : {Color{0, 0, 0}, Color{255, 255, 255}, Color{1, 0, 0}, Color{0, 0, 255},
                                       Color{23, 24, 22}}) {
-                const PixelPoint point = pointOf(color, space);
+                const std::vector<float> point = ColorFeatures(space).pointOf(color);
                 QCOMPARE_LT(distanceBetween(Triple{point[2], point[3], point[4]}, plainColor(color, space)),
                             1e-3);
             }

@@ -1,8 +1,8 @@
-#include "core/comparison/comparison.h"
-#include "core/features/summary.h"
-#include "core/metrics/overlap.h"
-#include "core/optimizers/validity_index.h"
-#include "core/segmentation/table_data.h"
+#include "core/engine/features/summary.h"
+#include "core/engine/metrics/overlap.h"
+#include "core/engine/optimizers/validity_index.h"
+#include "core/engine/table/table_data.h"
+#include "core/workflows/comparison/comparison.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -33,13 +33,13 @@ private Q_SLOTS:
         for (const auto& [name, k, optimum] :
              {std::tuple("iris", 3, 78.9408), {"wine", 3, 2370689.6868}, {"haberman", 2, 30507.0208}}) {
             const auto data = dataset(name);
-            Settings settings{QTest::currentDataTag(), k};
+            Clusters settings{QTest::currentDataTag(), k};
             if (settings.algorithm == "kmeans") {
                 settings.parameters["init"] = 1;
             }
             double reached = 0;
             for (settings.seed = 1; settings.seed <= runs; ++settings.seed) {
-                reached += std::abs(segment(*data, settings).segmentation.sse() / optimum - 1) < 1e-5
+                reached += std::abs(runClusters(*data, settings).partition.sse() / optimum - 1) < 1e-5
                                ? 1.0 / runs
                                : 0;
             }
@@ -54,7 +54,7 @@ private Q_SLOTS:
         for (const auto& [name, k, optimum] : {std::tuple("libras", 15, 307.3423),
                                                {"glass", 6, 336.0605},
                                                {"synthetic-control", 6, 943960.5756}}) {
-            QCOMPARE_LT(segment(*dataset(name), {.k = k, .budget = 25'000}).segmentation.sse(),
+            QCOMPARE_LT(runClusters(*dataset(name), {.k = k, .budget = 25'000}).partition.sse(),
                         1.001 * optimum);
         }
     }
@@ -62,7 +62,7 @@ private Q_SLOTS:
     void indicesMatchAWorkedExample()
     {
         const Summary summary{PointSet(1, std::vector<float>{0, 1, 2, 10, 12}, {1, 1, 1, 1, 1})};
-        const Partition partition{{0, 0, 0, 1, 1}, Centres{{1}, {11}}, Eigen::Array2d(3, 2), 4};
+        const ClusterStatistics partition{{0, 0, 0, 1, 1}, Centres{{1}, {11}}, Eigen::Array2d(3, 2), 4};
         for (const auto& [index, cost] : {std::pair(Index::Cs, 0.183333),
                                           {Index::CalinskiHarabasz, 1.0 / 90},
                                           {Index::DaviesBouldin, 0.166667},
@@ -83,29 +83,29 @@ private Q_SLOTS:
     void findsK()
     {
         QFETCH(const QString, algorithm);
-        const Settings settings = Settings{algorithm.toStdString()}.withAutomaticK();
-        QCOMPARE(segment(*dataset("iris"), settings).segmentation.k(), 3);
-        QCOMPARE(segment(*dataset("wine", true), settings).segmentation.k(), 3);
-        QCOMPARE(segment(*dataset("breast-cancer"), settings).segmentation.k(), 2);
+        const Clusters settings = Clusters{algorithm.toStdString()}.withAutomaticK();
+        QCOMPARE(runClusters(*dataset("iris"), settings).partition.k(), 3);
+        QCOMPARE(runClusters(*dataset("wine", true), settings).partition.k(), 3);
+        QCOMPARE(runClusters(*dataset("breast-cancer"), settings).partition.k(), 2);
         for (const int k : {2, 4, 11}) {
-            QCOMPARE(segment(PhotoData(mosaic(k, 1)), settings).segmentation.k(), k);
+            QCOMPARE(runClusters(PhotoData(mosaic(k, 1)), settings).partition.k(), k);
         }
     }
 
     void doesNotGiveEachRowOfAShortTableAClass()
     {
         const TableData table({{"x"}, {0, 1, 2, 3, 50, 51, 52, 53, 90, 91, 92, 93}});
-        QCOMPARE(segment(table, Settings().withAutomaticK()).segmentation.k(), 3);
+        QCOMPARE(runClusters(table, Clusters().withAutomaticK()).partition.k(), 3);
     }
 
     void saysWhenThereIsNoValidSplit()
     {
-        Settings settings = colorOnly(2, "obapi").withAutomaticK();
+        Clusters settings = colorOnly(2, "obapi").withAutomaticK();
         settings.budget = 200;
         const PhotoData specks(drawn(100, 100, [](int x, int y) {
             return Color{static_cast<std::uint8_t>(y == 0 && x < 5 ? 50 * x : 255)};
         }));
-        QVERIFY(segment(specks, settings).notice.starts_with("The search found no valid split"));
+        QVERIFY(runClusters(specks, settings).notice.starts_with("The search found no valid split"));
     }
 
     void mpacaNeedsItsPheromone()
@@ -115,9 +115,9 @@ private Q_SLOTS:
             const auto meanF = [&](const ParameterValues& parameters) {
                 double sum = 0;
                 for (int seed = 1; seed <= 20; ++seed) {
-                    const Settings settings{
+                    const Clusters settings{
                         .algorithm = "mpaca", .k = 3, .seed = seed, .parameters = parameters};
-                    sum += scoresOf(segment(*data, settings), *data)->fMeasure;
+                    sum += scoresOf(runClusters(*data, settings), data->truth())->fMeasure;
                 }
                 return sum / 20;
             };
@@ -131,11 +131,11 @@ private Q_SLOTS:
     void aTableMayHaveAnyOffsetAndUnit()
     {
         const auto iris = dataset("iris");
-        const Segmentation plain = segment(*iris, {.k = 3}).segmentation;
+        const Partition plain = runClusters(*iris, {.k = 3}).partition;
         for (const auto& [offset, unit] : {std::pair(1.7e9, 1.0), {0, 1e60}, {0, 1e-60}}) {
-            Table table = iris->asTable()->table();
+            Table table = iris->table();
             std::ranges::for_each(table.values, [&](double& value) { value = offset + unit * value; });
-            QVERIFY(sameLabels(segment(TableData(table), {.k = 3}).segmentation, plain));
+            QVERIFY(sameLabels(runClusters(TableData(table), {.k = 3}).partition, plain));
         }
     }
 };

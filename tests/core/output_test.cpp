@@ -1,8 +1,8 @@
-#include "core/base/errors.h"
-#include "core/image/photo_reader.h"
-#include "core/io/csv_writer.h"
-#include "core/io/pictures.h"
-#include "core/io/settings_json.h"
+#include "core/engine/base/errors.h"
+#include "core/formats/classes/settings_json.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/pictures.h"
+#include "core/formats/tables/csv_writer.h"
 #include "tests/support/fixtures.h"
 
 #include <QTemporaryDir>
@@ -64,7 +64,7 @@ private Q_SLOTS:
         const auto alpha = [](int x, int) { return 4 * x; };
         for (const bool transparent : {false, true}) {
             const PhotoData data(transparent ? landscape(63, 40, 1, alpha) : landscape(63, 40));
-            const Scene scene{data.picture(), data.classMap(segment(data, {}).segmentation)};
+            const Scene scene{data.sharedPhoto(), segment(data, {}).partition.labels};
             const QImage expected = toImage(scene, Viewport::whole(*scene.photo));
             QCOMPARE(qAlpha(expected.pixel(10, 0)), transparent ? 40 : 255);
             for (const char* name : {"a.png", "a.TIF", "a.webp"}) {
@@ -122,7 +122,9 @@ private Q_SLOTS:
 
     void settingsSurviveJson()
     {
-        const Settings settings{"bat", 13, {ColorSpace::Lab, 0.7}, 9, 77, {{"preset", 1}, {"loudness", 0.1}}};
+        const Settings settings{
+            Regions{{"bat", 13, {ColorSpace::Lab, 0.7}, 9, 77, {{"preset", 1}, {"loudness", 0.1}}}, {12.5}},
+            {3, 40}};
         QVERIFY(settingsFromJson(toJson(settings)) == settings);
         QVERIFY(settingsFromJson({}) == Settings());
         QVERIFY_THROWS_EXCEPTION(InvalidSetting, settingsFromJson({{"k", 0}}));

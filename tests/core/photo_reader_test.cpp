@@ -1,5 +1,5 @@
-#include "core/image/photo_reader.h"
-#include "core/io/pictures.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/pictures.h"
 #include "tests/support/fixtures.h"
 
 #include <QTemporaryDir>

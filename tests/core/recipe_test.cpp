@@ -1,12 +1,18 @@
-#include "core/image/mask_reader.h"
-#include "core/io/class_files.h"
-#include "core/io/recipe_file.h"
+#include "core/engine/classes/class_editor.h"
+#include "core/formats/classes/palette_file.h"
+#include "core/formats/classes/recipe_file.h"
+#include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/recipe_trial.h"
 #include "tests/support/fixtures.h"
 
 #include <QImage>
 #include <QTemporaryDir>
 #include <QTest>
+#include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <random>
+#include <vector>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -24,50 +30,101 @@ private:
         return folder_.filePath("file").toStdString();
     }
 
-    Recipe editedRecipe(const Run& run) const
+    static Recipe editedRecipe(const Run& run)
     {
-        Legend legend = ClassEdits().legendOf(run);
-        legend.classes[1].style = {"=\"<b>é", Color{1, 2, 3}};
-        legend.classes[4].style.leftOut = true;
-        legend.merge({4, 2});
-        return Recipe::of(run, {legend, run.segmentation.clusters}, *data_.picture(), Scale{12.5, "µm"});
+        Classes classes;
+        const auto edit = [&](const std::vector<ClassId>& ids,
+                              const std::function<void(ClassEditor&)>& change) {
+            Selection selection{ids};
+            const Legend legend = classes.legendOf(run.partition, selection);
+            ClassEditor editor(classes, selection, run.partition, legend);
+            change(editor);
+        };
+        edit({2}, [](ClassEditor& editor) {
+            editor.restyle([](ClassStyle& style) { style = {"=\"<b>é", Color{1, 2, 3}}; });
+        });
+        edit({5},
+             [](ClassEditor& editor) { editor.restyle([](ClassStyle& style) { style.leftOut = true; }); });
+        edit({4, 2}, &ClassEditor::merge);
+        Recipe recipe = Recipe::of(run, classes.legendOf(run.partition), classes);
+        recipe.scale = {12.5, "µm"};
+        return recipe;
     }
 
 private Q_SLOTS:
     void givesTheSameLabelsAndClassesAgain()
     {
         for (const ColorSpace space : {ColorSpace::Rgb, ColorSpace::Oklab}) {
-            const Run run = segment(data_, {.features = {space}});
+            const Run run = runClusters(data_, {.features = {space, 0}});
             const Recipe saved = editedRecipe(run);
             const Recipe read = readRecipe(fileWith(toText(saved).c_str()));
             QCOMPARE(toText(read), toText(saved));
-            const Run again = segment(data_, read.settingsFor(*data_.picture()));
-            QVERIFY(again.notice.empty() && sameLabels(again.segmentation, run.segmentation));
-            const Legend legend = read.edits().legendOf(again);
+            const Run again = segment(data_, read.settings);
+            QVERIFY(again.notice.empty() && sameLabels(again.partition, run.partition));
+            const Legend legend = read.toClasses().legendOf(again.partition);
+            QCOMPARE(legend.classes.back().id, 8);
+            QCOMPARE(legend.find(2)->name(), "=\"<b>é");
             QCOMPARE(legend.classes.size(), 7U);
-            QCOMPARE(legend.classes[1].clusters, (std::vector{1, 3}));
-            QCOMPARE(legend.keptSize(), data_.size() - run.segmentation.clusters[4].size);
+            QCOMPARE(legend.classes[1].units, (std::vector{1, 3}));
+            QCOMPARE(legend.countedSize(), data_.photo().countedPixels() - run.partition.parts[4].size);
         }
     }
 
     void opensTheFirstFormat()
     {
         const Recipe recipe = readRecipe(sourceFile("tests/data/readers/recipe-format-1.json").toStdString());
-        QCOMPARE(recipe.legend.nameOf(1), "Lesion");
-        QCOMPARE(toHex(recipe.legend.classes[0].color), "#ff0000");
-        QVERIFY(recipe.legend.classes[2].style.leftOut);
-        QCOMPARE(recipe.settings.frozen->centres[1][3], 140.3F);
+        QCOMPARE(recipe.legend().find(1)->name(), "Lesion");
+        QCOMPARE(toHex(recipe.legend().find(1)->color), "#ff0000");
+        QVERIFY(recipe.classes[2].style.leftOut);
+        QCOMPARE(recipe.centres().centres[1].point[3], 140.3F);
         QCOMPARE(recipe.scale->areaOf(625), 4.0);
     }
 
-    void positionNeverSkewsAnotherPhoto()
+    void isTheSameOnItsOwnPhotoAndOnAnyOther()
     {
-        const Recipe recipe =
-            Recipe::of(segment(data_, {.features = {.positionWeight = 2}}), {}, *data_.picture());
-        const PhotoData flat(drawn(300, 200, [](int, int) { return Color{120, 120, 120}; }));
-        const Run run = segment(flat, recipe.settingsFor(*flat.picture()));
-        QCOMPARE(std::ranges::max(run.segmentation.clusters, {}, &Cluster::size).size, flat.size());
-        QCOMPARE(run.notice, Recipe::positionNotice);
+        const Run run = runClusters(data_, {.features = {.positionWeight = 2}});
+        const Recipe recipe = Recipe::of(run, Classes().legendOf(run.partition));
+        const PhotoData mirrored(
+            drawn(300, 200, [&](int x, int y) { return data_.photo().colors().row(y)[299 - x]; }));
+        const Partition own = segment(data_, recipe.settings).partition;
+        const Run other = segment(mirrored, recipe.settings);
+        QVERIFY(std::ranges::equal(own.parts, other.partition.parts, {}, &Part::size, &Part::size));
+        QCOMPARE(other.notice, "");
+    }
+
+    void aPinAddsOneCentreAndMovesNone()
+    {
+        const Run run = runClusters(data_, colorOnly(5));
+        const Recipe recipe = editedRecipe(run);
+        Settings pinned = recipe.settings;
+        pinned.pin(data_.photo().colors().row(9)[9]);
+        const Partition after = segment(data_, pinned).partition;
+        const Legend legend = recipe.toClassesOn(data_).legendOf(after);
+        QCOMPARE(after.k(), 6);
+        QCOMPARE(legend.classes.back().units, std::vector{5});
+        for (const Overlap::Cell& cell : overlapOf(run.partition.labels, after.labels).cells) {
+            QVERIFY(cell.second == cell.first || cell.second == 6);
+        }
+        pinned.unpinAll();
+        QVERIFY(pinned == recipe.settings);
+    }
+
+    void aPaletteKeepsItsInksInAnyColorSpace()
+    {
+        const std::vector<ClassStyle> inks{
+            {"Paper", Color{250, 250, 240}}, {"Red", Color{200, 0, 0}}, {"", Color{0, 60, 90}}};
+        const Recipe palette = Recipe::ofPalette(inks, ColorSpace::Rgb);
+        Settings settings = palette.settings;
+        settings.find<FixedCentres>()->colorSpace = ColorSpace::Lab;
+        const Partition inLab = segment(data_, settings).partition;
+        QVERIFY(
+            sameLabels(inLab, segment(data_, Recipe::ofPalette(inks, ColorSpace::Lab).settings).partition));
+        const Legend legend = palette.toClasses().legendOf(inLab);
+        for (std::size_t index = 0; index < inks.size(); ++index) {
+            QCOMPARE(legend.classes[index].style.name, inks[index].name);
+            QCOMPARE(legend.classes[index].color, inks[index].color);
+            QCOMPARE(legend.classes[index].size, inLab.parts[index].size);
+        }
     }
 
     void namesWhatIsWrongWithAFile()
@@ -78,7 +135,7 @@ private Q_SLOTS:
         };
         QCOMPARE(failure("\xEF\xBB\xBF" + QByteArray(good).replace("\n", "\r\n")), "");
         QVERIFY(failure(good.left(300)).contains("near line"));
-        QVERIFY(failure(QByteArray(good).replace("_recipe\": 1", "_recipe\": 2")).contains("newer"));
+        QVERIFY(failure(QByteArray(good).replace("_recipe\": 2", "_recipe\": 3")).contains("newer"));
         QVERIFY(failure(QByteArray(good).replace("\"centre\"", "\"center\""))
                     .contains("centre 1 needs five numbers"));
         QVERIFY(failure("{}").contains("not a SwarmSeg recipe"));
@@ -89,34 +146,35 @@ private Q_SLOTS:
             mangled[static_cast<qsizetype>(random() % good.size())] = "0179-e.x\""[random() % 9];
             const QString message = failureOf([&] {
                 const Recipe recipe = readRecipe(fileWith(mangled));
-                recipe.edits().legendOf(segment(data_, recipe.settingsFor(*data_.picture())));
+                recipe.toClasses().legendOf(segment(data_, recipe.settings).partition);
             });
             QVERIFY2(message.isEmpty() || message.startsWith("Cannot open"), qPrintable(message));
         }
     }
 
-    void editsCarryOverToAnotherK()
+    void aPinNeverCostsAClass()
     {
-        const PhotoData photo(mosaic(3, 1));
-        const Run first = segment(photo, {.k = 3});
-        Legend legend = ClassEdits().legendOf(first);
-        legend.classes[0].style.name = "Dark";
-        const Legend later =
-            ClassEdits(legend, first.segmentation.clusters).legendOf(segment(photo, {.k = 9}));
-        QCOMPARE(later.nameOf(1), "Dark");
-        QCOMPARE(later.classes[0].size, first.segmentation.clusters[0].size);
-    }
-
-    void aClassSurvivesARunThatLacksIt()
-    {
-        const Run fine = segment(data_, {});
-        const Run coarse = segment(data_, {.k = 1});
-        Legend legend = ClassEdits().legendOf(fine);
-        legend.classes.back().style.name = "Lightest";
-        const ClassEdits first(legend, fine.segmentation.clusters);
-        const ClassEdits second(first.legendOf(coarse), coarse.segmentation.clusters, first);
-        QCOMPARE(second.legendOf(fine).classes.back().clusters, std::vector{7});
-        QCOMPARE(second.legendOf(fine).nameOf(8), "Lightest");
+        constexpr Color red{220, 20, 20};
+        const Photo ramp = drawn(256, 120, [&](int x, int y) {
+            const auto grey = static_cast<std::uint8_t>(x);
+            return x > 100 && x < 130 && y < 30 ? red : Color{grey, grey, grey};
+        });
+        for (const Photo& photo : {ramp, withNoise(ramp, 3)}) {
+            for (const double weight : {0.0, 0.25, 2.0}) {
+                for (const auto& pins : {std::vector{red},
+                                         {Color{0, 0, 255}},
+                                         {red, Color{128, 128, 128}, Color{221, 20, 20}}}) {
+                    for (const int k : {4, 6, 17}) {
+                        QCOMPARE(runClusters(PhotoData(photo),
+                                             {.k = k, .features = {.positionWeight = weight}, .pins = pins})
+                                     .partition.k(),
+                                 k);
+                    }
+                }
+            }
+            const Partition result = runClusters(PhotoData(photo), {.k = 6, .pins = {red}}).partition;
+            QCOMPARE(result.parts[result.labels.at(110, 9) - 1].size, 29 * 30);
+        }
     }
 
     void aPinKeepsATinyDetail()
@@ -127,10 +185,10 @@ private Q_SLOTS:
             return x == 800 && y < 3 ? vivid : Color{ramps.colors().row(y)[x][0], 150, 60};
         }));
         for (const char* algorithm : {"swap", "bat"}) {
-            const Segmentation result =
-                segment(photo, {.algorithm = algorithm, .k = 4, .pins = {vivid}}).segmentation;
+            const Partition result =
+                runClusters(photo, {.algorithm = algorithm, .k = 4, .pins = {vivid}}).partition;
             QCOMPARE(result.k(), 4);
-            QCOMPARE(result.clusters[result.labels.at(800, 0) - 1].size, 3);
+            QCOMPARE(result.parts[result.labels.at(800, 0) - 1].size, 3);
         }
     }
 
@@ -140,13 +198,15 @@ private Q_SLOTS:
             mask.fill(outside);
             mask.setPixelColor(7, 9, inside);
             mask.save(folder_.filePath("mask.png"));
-            return withMaskFile(*data_.picture(), folder_.filePath("mask.png").toStdString());
+            ProjectPhoto marked = pasted(data_.photo());
+            marked.areas = marked.searchedAreas = {{LinkedFile{folder_.filePath("mask.png").toStdString()}}};
+            return PhotoInput(marked).photo();
         };
         const QImage fitting(300, 200, QImage::Format_ARGB32);
         for (const Photo& photo :
              {masked(fitting, Qt::black, Qt::white), masked(fitting, Qt::black, {1, 1, 1}),
               masked(fitting, Qt::transparent, Qt::black)}) {
-            const Segmentation result = segment(PhotoData(photo), {.k = 1}).segmentation;
+            const Partition result = runClusters(PhotoData(photo), {.k = 1}).partition;
             QCOMPARE(result.size(), 1);
             QCOMPARE(result.labels.at(7, 9), 1);
         }

@@ -1,6 +1,6 @@
-#include "core/image/photo_reader.h"
-#include "core/io/truth_file.h"
-#include "core/metrics/overlap.h"
+#include "core/engine/metrics/overlap.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/truth_file.h"
 #include "tests/support/fixtures.h"
 
 #include <QImage>
@@ -14,9 +14,7 @@ namespace {
 
 Settings regionsAt(double detail)
 {
-    Settings settings = Settings().withRegions();
-    settings.detail = detail;
-    return settings;
+    return {Regions{regionsOn().base, {detail}}};
 }
 
 /// A backdrop, a disc, a slanted half-plane, and a box in the disc's colour.
@@ -60,12 +58,13 @@ private Q_SLOTS:
             return shapeColors[shape];
         });
         const Run run = segment(PhotoData(noise > 0 ? withNoise(photo, noise) : photo), regionsAt(50));
-        QCOMPARE(run.segmentation.k(), 4);
-        const Overlap overlap = overlapOf(run.segmentation.labels, {truth, std::vector<Color>(4)});
+        QCOMPARE(run.partition.k(), 4);
+        const Overlap overlap = overlapOf(run.partition.labels, {truth, std::vector<Color>(4)});
         QCOMPARE_LE(overlap.total * (1 - accuracy(overlap)),
                     noise > 0 ? 100 : 20); // The borders have up to 4,000.
-        const Footprint disc = run.segmentation.clusters[run.segmentation.labels.at(width / 3, width / 3) - 1]
-                                   .footprint.value_or(Footprint());
+        const Footprint disc =
+            run.partition.parts[run.partition.labels.at(width / 3, width / 3) - 1].footprint.value_or(
+                Footprint());
         QCOMPARE_LT(std::hypot(disc.place(0) - 0.3 * width, disc.place(1) - 0.3 * width), 0.1);
         QCOMPARE_LE(std::abs(disc.extent(0) - 0.34 * width), 2);
     }
@@ -76,7 +75,7 @@ private Q_SLOTS:
             const int period = x < 150 ? 40'000 : 3;
             return (x / period + y / period) % 2 == 0 ? Color{90, 90, 90} : Color{150, 150, 150};
         };
-        const ClassMap map = segment(PhotoData(drawn(300, 200, stripes)), regionsAt(50)).segmentation.labels;
+        const ClassMap map = segment(PhotoData(drawn(300, 200, stripes)), regionsAt(50)).partition.labels;
         QCOMPARE(map.classCount(), 2);
         QVERIFY(map.at(20, 100) != map.at(280, 100));
     }
@@ -87,38 +86,39 @@ private Q_SLOTS:
         const Run first = segment(data, regionsAt(0));
         Run coarser = first;
         for (const double detail : {30, 50, 70, 100}) {
-            QVERIFY(first.canBeRecutTo(regionsAt(detail)));
-            const Run finer = recut(first, data, regionsAt(detail));
-            QCOMPARE_GT(finer.segmentation.k(), coarser.segmentation.k());
-            QCOMPARE(std::ssize(overlapOf(finer.segmentation.labels, coarser.segmentation.labels).cells),
-                     finer.segmentation.k());
-            QCOMPARE(std::ssize(patchSizes(finer.segmentation.labels)), finer.segmentation.k());
+            const Run finer = segment(regionsAt(detail).method,
+                                      {data, data, {}, {}, {first.findings->search(), first.findings}});
+            QCOMPARE(finer.search(), first.search());
+            QCOMPARE(first.findings->glimpse(regionsAt(detail))->labels, finer.partition.labels);
+            QCOMPARE_GT(finer.partition.k(), coarser.partition.k());
+            QCOMPARE(std::ssize(overlapOf(finer.partition.labels, coarser.partition.labels).cells),
+                     finer.partition.k());
+            QCOMPARE(std::ssize(patchSizes(finer.partition.labels)), finer.partition.k());
             coarser = finer;
         }
-        QCOMPARE_GT(coarser.segmentation.k(), maxClasses);
-        checkStatistics(coarser, *data.picture());
-        QVERIFY(
-            sameLabels(coarser.segmentation, runOnThreads(5, *data.picture(), regionsAt(100)).segmentation));
+        QCOMPARE_GT(coarser.partition.k(), maxClusters);
+        checkStatistics(coarser, data.photo());
+        QVERIFY(sameLabels(coarser.partition, runOnThreads(5, data.photo(), regionsAt(100)).partition));
 
         Settings smoothed = regionsAt(100);
         smoothed.cleanup.smoothing = 30;
-        const Segmentation rounded = segment(data, smoothed).segmentation;
+        const Partition rounded = segment(data, smoothed).partition;
         QCOMPARE(std::ssize(patchSizes(rounded.labels)), rounded.k());
 
         Settings large = regionsAt(100);
-        large.cleanup.leastRegion = 900;
-        QCOMPARE_GE(std::ranges::min(patchSizes(recut(first, data, large).segmentation.labels)), 900);
+        large.cleanup.minimumArea = 900;
+        QCOMPARE_GE(std::ranges::min(patchSizes(segment(data, large).partition.labels)), 900);
         large.cleanup.smoothing = 2;
-        QVERIFY(!first.canBeRecutTo(large));
+        QVERIFY(!first.findings->glimpse(large));
     }
 
     void aFlatPhotoIsOneRegion()
     {
         for (const auto& [width, height] : {std::pair(1, 1), {1, 700}, {700, 1}, {2, 2}, {801, 601}}) {
             Settings settings = regionsAt(100);
-            settings.features.positionWeight = 0.25;
+            settings.find<Clusters>()->features.positionWeight = 0.25;
             QCOMPARE(segment(PhotoData(drawn(width, height, [](int, int) { return backdrop; })), settings)
-                         .segmentation.k(),
+                         .partition.k(),
                      1);
         }
     }
@@ -126,7 +126,7 @@ private Q_SLOTS:
     void noDetailCutsUpAFlatArea()
     {
         const PhotoData halves(drawn(600, 400, [](int x, int) { return x < 300 ? lesion : backdrop; }));
-        QCOMPARE(segment(halves, regionsAt(100)).segmentation.k(), 2);
+        QCOMPARE(segment(halves, regionsAt(100)).partition.k(), 2);
     }
 
     void whatIsLeftOutStaysSoAndHasNoSay()
@@ -139,14 +139,14 @@ private Q_SLOTS:
             803, 601, [&](int x, int y) { return alpha(x, y) > 0 ? photo.colors().row(y)[x] : lesion; },
             alpha);
         Settings settings = regionsAt(80);
-        settings.features = {};
+        settings.find<Clusters>()->features = {};
         const Run run = segment(PhotoData(photo), settings);
         checkStatistics(run, photo);
-        QVERIFY(sameLabels(run.segmentation, segment(PhotoData(junk), settings).segmentation));
+        QVERIFY(sameLabels(run.partition, segment(PhotoData(junk), settings).partition));
         QCOMPARE(segment(PhotoData(drawn(
                              803, 601, [](int, int) { return backdrop; }, alpha)),
                          regionsAt(100))
-                     .segmentation.k(),
+                     .partition.k(),
                  1);
     }
 

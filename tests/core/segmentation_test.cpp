@@ -1,5 +1,5 @@
-#include "core/base/errors.h"
-#include "core/comparison/measures.h"
+#include "core/engine/base/errors.h"
+#include "core/workflows/comparison/measures.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -15,22 +15,22 @@ constexpr Color pale{230, 225, 200};
 
 void checkSound(const Run& run, const Photo& photo)
 {
-    const Segmentation& result = run.segmentation;
+    const Partition& result = run.partition;
     std::vector<std::int64_t> counts(result.k() + 1);
     for (const ClassId label : result.labels.all()) {
         ++counts.at(label);
     }
     double shares = 0;
     for (int j = 0; j < result.k(); ++j) {
-        QCOMPARE(result.clusters[j].size, counts[j + 1]);
+        QCOMPARE(result.parts[j].size, counts[j + 1]);
         QVERIFY(counts[j + 1] > 0);
-        shares += result.share(result.clusters[j]);
+        shares += result.share(result.parts[j]);
     }
     QCOMPARE(shares, 1.0);
     QCOMPARE(result.size(), photo.countedPixels());
     QVERIFY(std::ranges::is_sorted(result.colors(), {}, [](Color color) { return luminance(color); }));
-    QVERIFY(std::ranges::is_sorted(run.clustering.trace, std::greater(), &TracePoint::cost));
-    QVERIFY(std::ranges::is_sorted(run.clustering.trace, {}, &TracePoint::evaluations));
+    QVERIFY(std::ranges::is_sorted(run.search()->clustering.trace, std::greater(), &TracePoint::cost));
+    QVERIFY(std::ranges::is_sorted(run.search()->clustering.trace, {}, &TracePoint::evaluations));
     for (const Measure& measure : measures()) {
         QVERIFY2(std::isfinite(measure.valueOf({run.settings, std::make_shared<Run>(run)}).value_or(0)),
                  measure.key.c_str());
@@ -66,29 +66,29 @@ private Q_SLOTS:
         const PhotoData data(landscape(150, 90, 3, [](int x, int y) { return x + y < 30 ? 0 : 255; }));
         int seed = 0;
         for (const auto& [k, budget] : {std::pair(1, 9), {2, 1}, {5, 37}, {12, 120}, {255, 3}}) {
-            const Settings settings{algorithm_, k, {static_cast<ColorSpace>(seed % 3)}, seed, budget};
+            const Clusters settings{algorithm_, k, {static_cast<ColorSpace>(seed % 3)}, seed, budget};
             ++seed;
-            const Run run = segment(data, settings);
-            QCOMPARE(run.segmentation.k(), k);
-            QCOMPARE_LE(run.clustering.evaluations(), budget);
+            const Run run = runClusters(data, settings);
+            QCOMPARE(run.partition.k(), k);
+            QCOMPARE_LE(run.search()->clustering.evaluations(), budget);
             QVERIFY(run.notice.empty());
-            checkSound(run, *data.picture());
+            checkSound(run, data.photo());
         }
     }
 
     void repeatsOnAnyNumberOfThreads()
     {
-        const Settings settings{.algorithm = algorithm_, .k = 7, .seed = 5, .budget = 150};
-        const Run alone = runOnThreads(1, landscape(640, 480), settings);
-        const Run crowded = runOnThreads(5, landscape(640, 480), settings);
-        QVERIFY(sameLabels(alone.segmentation, crowded.segmentation));
-        QVERIFY(alone.segmentation.sse() == crowded.segmentation.sse());
+        const Clusters settings{.algorithm = algorithm_, .k = 7, .seed = 5, .budget = 150};
+        const Run alone = runOnThreads(1, landscape(640, 480), {settings});
+        const Run crowded = runOnThreads(5, landscape(640, 480), {settings});
+        QVERIFY(sameLabels(alone.partition, crowded.partition));
+        QVERIFY(alone.partition.sse() == crowded.partition.sse());
     }
 
     void cancelsAndStopsAtOnce()
     {
         const PhotoData data(landscape(100, 80));
-        const Settings endless{.algorithm = algorithm_, .budget = 1'000'000'000};
+        const Clusters endless{.algorithm = algorithm_, .budget = 1'000'000'000};
         std::stop_source source;
         int reports = 0;
         const auto interrupt = [&](const Progress&) {
@@ -96,27 +96,27 @@ private Q_SLOTS:
             source.request_stop();
         };
         QVERIFY_THROWS_EXCEPTION(
-            Cancelled, segment(data, endless, {.cancel = source.get_token(), .onProgress = interrupt}));
+            Cancelled, runClusters(data, endless, {.cancel = source.get_token(), .onProgress = interrupt}));
         QCOMPARE(reports, 1);
 
         source = {};
-        const Run stopped = segment(data, endless, {.stop = source.get_token(), .onProgress = interrupt});
-        QVERIFY(stopped.clustering.stopped);
-        QCOMPARE(stopped.segmentation.k(), endless.k);
-        QCOMPARE_LE(stopped.clustering.evaluations(), 100);
+        const Run stopped = runClusters(data, endless, {.stop = source.get_token(), .onProgress = interrupt});
+        QVERIFY(stopped.search()->clustering.stopped);
+        QCOMPARE(stopped.partition.k(), endless.k);
+        QCOMPARE_LE(stopped.search()->clustering.evaluations(), 100);
     }
 
     void worksAtBothEndsOfEveryParameter()
     {
         const PhotoData data(landscape(12, 9));
         for (const Parameter& parameter : algorithmNamed(algorithm_).parameters) {
-            Settings settings{.algorithm = algorithm_, .k = 3, .budget = 120};
+            Clusters settings{.algorithm = algorithm_, .k = 3, .budget = 120};
             for (const double value : {parameter.lowest, parameter.highest}) {
                 settings.parameters[parameter.name] = value;
-                checkSound(segment(data, settings), *data.picture());
+                checkSound(runClusters(data, settings), data.photo());
             }
             settings.parameters[parameter.name] = parameter.highest + 1;
-            QVERIFY(failureOf([&] { segment(data, settings); }).contains(parameter.name.c_str()));
+            QVERIFY(failureOf([&] { runClusters(data, settings); }).contains(parameter.name.c_str()));
         }
     }
 
@@ -124,11 +124,11 @@ private Q_SLOTS:
     {
         const auto check = [&](Photo photo, int k, const std::vector<Color>& colors) {
             const PhotoData data(std::move(photo));
-            const Run run = segment(data, colorOnly(k, algorithm_));
-            QCOMPARE(run.segmentation.colors(), colors);
-            QCOMPARE(run.segmentation.sse(), 0.0);
+            const Run run = runClusters(data, colorOnly(k, algorithm_));
+            QCOMPARE(run.partition.colors(), colors);
+            QCOMPARE(run.partition.sse(), 0.0);
             QVERIFY(!run.notice.empty());
-            checkSound(run, *data.picture());
+            checkSound(run, data.photo());
         };
         check(drawn(64, 48, [](int, int) { return black; }), 3, {black});
         check(drawn(64, 48, [](int x, int) { return x < 9 ? pale : red; }), 7, {red, pale});
@@ -145,11 +145,11 @@ private Q_SLOTS:
             return x < 600 ? red : pale;
         }));
         for (const ColorSpace space : {ColorSpace::Rgb, ColorSpace::Lab}) {
-            Settings settings = colorOnly(4, algorithm_);
+            Clusters settings = colorOnly(4, algorithm_);
             settings.features.colorSpace = space;
-            const Run run = segment(data, settings);
-            QCOMPARE(run.segmentation.colors(), (std::vector{black, red, almostRed, pale}));
-            QCOMPARE(run.segmentation.sse(), 0.0);
+            const Run run = runClusters(data, settings);
+            QCOMPARE(run.partition.colors(), (std::vector{black, red, almostRed, pale}));
+            QCOMPARE(run.partition.sse(), 0.0);
         }
     }
 
@@ -159,23 +159,23 @@ private Q_SLOTS:
         const PhotoData data(drawn(
             100, 80, [&](int x, int y) { return inside(x, y) ? pale : black; },
             [&](int x, int y) { return inside(x, y) ? 255 : 0; }));
-        const Run run = segment(data, {algorithm_, 3});
-        QCOMPARE(run.segmentation.colors(), std::vector(3, pale));
-        QCOMPARE(run.segmentation.labels.at(0, 0), 0);
-        checkSound(run, *data.picture());
+        const Run run = runClusters(data, {algorithm_, 3});
+        QCOMPARE(run.partition.colors(), std::vector(3, pale));
+        QCOMPARE(run.partition.labels.at(0, 0), 0);
+        checkSound(run, data.photo());
     }
 
     void numbersStripesAlikeUnderTenSeeds()
     {
         const std::array colors{pale, pale, pale, pale, pale, black, black, black, red, red};
         const PhotoData data(drawn(1000, 300, [&](int x, int) { return colors[x / 100]; }));
-        Settings settings = colorOnly(3, algorithm_);
+        Clusters settings = colorOnly(3, algorithm_);
         for (settings.seed = 1; settings.seed <= 10; ++settings.seed) {
-            const Segmentation result = segment(data, settings).segmentation;
+            const Partition result = runClusters(data, settings).partition;
             QCOMPARE(result.colors(), (std::vector{black, red, pale}));
-            QCOMPARE(result.share(result.clusters[0]), 0.3);
-            QCOMPARE(result.share(result.clusters[1]), 0.2);
-            QCOMPARE(result.share(result.clusters[2]), 0.5);
+            QCOMPARE(result.share(result.parts[0]), 0.3);
+            QCOMPARE(result.share(result.parts[1]), 0.2);
+            QCOMPARE(result.share(result.parts[2]), 0.5);
         }
     }
 
@@ -183,7 +183,7 @@ private Q_SLOTS:
     {
         constexpr Color odd{201, 77, 253};
         static const PhotoData data(drawn(6000, 4500, [&](int, int) { return odd; }));
-        const Segmentation result = segment(data, colorOnly(1, algorithm_)).segmentation;
+        const Partition result = runClusters(data, colorOnly(1, algorithm_)).partition;
         QCOMPARE(result.colors(), std::vector{odd});
         QCOMPARE(result.size(), 27'000'000);
         QCOMPARE(result.sse(), 0.0);

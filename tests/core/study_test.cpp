@@ -1,8 +1,8 @@
-#include "core/base/errors.h"
-#include "core/io/runs_csv.h"
-#include "core/study/report.h"
-#include "core/study/statistics.h"
-#include "core/study/study_runner.h"
+#include "core/engine/base/errors.h"
+#include "core/workflows/study/report.h"
+#include "core/workflows/study/runs_csv.h"
+#include "core/workflows/study/statistics.h"
+#include "core/workflows/study/study_runner.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -16,7 +16,7 @@ namespace {
 
 using Values = std::vector<double>;
 
-Study studyOf(const std::vector<Settings>& entrants, int runs)
+Study studyOf(const std::vector<Clusters>& entrants, int runs)
 {
     return Study{
         .inputs = {sourceFile("datasets/glass.csv").toStdString()}, .entrants = entrants, .runs = runs}
@@ -89,8 +89,9 @@ private Q_SLOTS:
         for (const auto& [run, record] : resultsOf(study).records) {
             QVERIFY(record.trace == together.records.at(run).trace);
         }
-        const Run last = segment(*dataset("glass"), {.algorithm = "bat", .k = 6, .seed = 6, .budget = 500});
-        QVERIFY(together.records.at(11).values.at("sse") == last.segmentation.sse());
+        const Run last =
+            runClusters(*dataset("glass"), {.algorithm = "bat", .k = 6, .seed = 6, .budget = 500});
+        QVERIFY(together.records.at(11).values.at("sse") == last.partition.sse());
     }
 
     void saysWhoWinsAndWhenNobodyDoes()

@@ -1,4 +1,4 @@
-#include "core/table/table_reader.h"
+#include "core/formats/tables/table_reader.h"
 #include "tests/support/fixtures.h"
 
 #include <QStringEncoder>

@@ -1,17 +1,20 @@
 #include "tests/support/fixtures.h"
 
-#include "core/kernels/label_pixels.h"
-#include "core/segmentation/table_data.h"
+#include "core/engine/kernels/label_pixels.h"
+#include "core/engine/table/table_data.h"
+#include "core/formats/tables/table_reader.h"
 
 #include <QDir>
 #include <QFile>
 #include <QJsonDocument>
 #include <QPainter>
 #include <QProcess>
+#include <QString>
 #include <QTest>
 #include <random>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+#include <vector>
 
 namespace swarmseg::test {
 
@@ -109,17 +112,33 @@ void drawLeaf(const QString& file, int lesionRows)
     image.save(file, "PNG");
 }
 
-std::shared_ptr<const Dataset> dataset(const QString& name, bool standardize)
+std::shared_ptr<const TableData> dataset(const QString& name, bool standardize)
 {
-    return readDataset(sourceFile("datasets/" + name + ".csv").toStdString(), {.standardize = standardize});
+    return std::make_shared<TableData>(readTable(sourceFile("datasets/" + name + ".csv").toStdString()),
+                                       standardize);
 }
 
-Settings colorOnly(int k, const std::string& algorithm)
+Run runClusters(const PhotoData& photo, const Clusters& search, const RunControl& control)
+{
+    return segment(photo, {search}, control);
+}
+
+Run runClusters(const TableData& table, const Clusters& search, const RunControl& control)
+{
+    return search.run(table, control);
+}
+
+ProjectPhoto pasted(Photo photo)
+{
+    return {std::make_shared<const Photo>(std::move(photo))};
+}
+
+Clusters colorOnly(int k, const std::string& algorithm)
 {
     return {algorithm, k, {.positionWeight = 0}};
 }
 
-bool sameLabels(const Segmentation& first, const Segmentation& second)
+bool sameLabels(const Partition& first, const Partition& second)
 {
     return first.labels.all() == second.labels.all();
 }
@@ -168,33 +187,30 @@ Photo withNoise(const Photo& photo, double sigma, unsigned seed)
 
 void checkStatistics(const Run& run, const Photo& photo)
 {
-    const PixelFeatures features = run.settings.features.featuresOf(photo);
-    std::vector<ClassSums> plain(run.segmentation.k());
+    const ColorFeatures features = run.findings->features().featuresOf(photo);
+    std::vector<PartSums> plain(run.partition.k());
     for (int y = 0; y < photo.height(); ++y) {
         for (int x = 0; x < photo.width(); ++x) {
-            const ClassId id = run.segmentation.labels.at(x, y);
+            const ClassId id = run.partition.labels.at(x, y);
             QCOMPARE(id != 0, photo.counts(x, y));
             if (id != 0) {
                 const Color color = photo.colors().row(y)[x];
-                const PixelPoint point = pointOf(color, features.colorSpace);
-                const double distance =
-                    distanceBetween(std::array<double, 5>{features.position(x), features.position(y),
-                                                          point[2], point[3], point[4]},
-                                    run.segmentation.clusters[id - 1].centre);
+                const std::vector<float> point = features.pointOf(color, x, y);
+                const double distance = distanceBetween(std::vector<double>(point.begin(), point.end()),
+                                                        run.partition.parts[id - 1].centre);
                 plain[id - 1] += {1, {color[0], color[1], color[2]}, distance, distance * distance};
             }
         }
     }
     for (std::size_t j = 0; j < plain.size(); ++j) {
-        const Cluster& cluster = run.segmentation.clusters[j];
+        const Part& cluster = run.partition.parts[j];
         QCOMPARE_GT(cluster.size, 0);
         QCOMPARE(cluster.size, plain[j].pixels);
         QCOMPARE(cluster.color, meanColor(plain[j].color, plain[j].pixels));
         QCOMPARE_LE(std::abs(cluster.sse - plain[j].squaredDistance), 1e-5 * cluster.sse + 0.1);
         QCOMPARE_LE(std::abs(cluster.distance - plain[j].distance), 1e-5 * cluster.distance + 0.1);
     }
-    QVERIFY(
-        std::ranges::is_sorted(run.segmentation.colors(), {}, [](Color color) { return luminance(color); }));
+    QVERIFY(std::ranges::is_sorted(run.partition.colors(), {}, [](Color color) { return luminance(color); }));
 }
 
 Run runOnThreads(int threads, const Photo& photo, const Settings& settings)

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "core/segmentation/photo_data.h"
-#include "core/segmentation/run.h"
+#include "core/engine/methods/run.h"
+#include "core/engine/partition/photo_data.h"
+#include "core/engine/table/table_data.h"
+#include "core/workflows/project/subject.h"
 
 #include <QJsonObject>
 #include <QStringList>
+#include <memory>
+#include <string>
 
 class QProcess;
 
@@ -33,11 +37,15 @@ constexpr Color lesion{110, 50, 20};
 void drawLeaf(const QString& file, int lesionRows);
 
 /// A file of datasets/, without its ending.
-std::shared_ptr<const Dataset> dataset(const QString& name, bool standardize = false);
+std::shared_ptr<const TableData> dataset(const QString& name, bool standardize = false);
 
-Settings colorOnly(int k, const std::string& algorithm = Settings().algorithm);
+Clusters colorOnly(int k, const std::string& algorithm = Clusters().algorithm);
+Run runClusters(const PhotoData& photo, const Clusters& search, const RunControl& control = {});
+Run runClusters(const TableData& table, const Clusters& search, const RunControl& control = {});
+/// As if it had been pasted.
+ProjectPhoto pasted(Photo photo);
 
-bool sameLabels(const Segmentation& first, const Segmentation& second);
+bool sameLabels(const Partition& first, const Partition& second);
 
 /// A class map of one row.
 ClassMap classRow(const std::vector<int>& classes);

@@ -1,16 +1,20 @@
 #include "tests/support/readers.h"
 
-#include "core/base/errors.h"
-#include "core/io/class_files.h"
-#include "core/io/recipe_file.h"
-#include "core/io/runs_csv.h"
-#include "core/io/study_json.h"
-#include "core/segmentation/table_data.h"
-#include "core/study/report.h"
-#include "core/table/table_reader.h"
+#include "core/engine/base/errors.h"
+#include "core/engine/table/table_data.h"
+#include "core/formats/classes/class_table.h"
+#include "core/formats/classes/palette_file.h"
+#include "core/formats/classes/recipe_file.h"
+#include "core/formats/tables/table_reader.h"
+#include "core/workflows/exports/exports.h"
+#include "core/workflows/project/recipe_trial.h"
+#include "core/workflows/study/report.h"
+#include "core/workflows/study/runs_csv.h"
+#include "core/workflows/study/study_json.h"
 #include "tests/support/fixtures.h"
 
 #include <QTemporaryDir>
+#include <filesystem>
 
 namespace swarmseg::test {
 namespace {
@@ -18,17 +22,39 @@ namespace {
 void useRecipe(const Recipe& recipe)
 {
     static const PhotoData photo(landscape(9, 7));
-    const Run run = segment(photo, recipe.settingsFor(*photo.picture()));
-    const Legend legend = recipe.edits().legendOf(run);
-    legend.applyTo(run.segmentation.labels).all();
+    const Run run = segment(photo, recipe.settings);
+    const Legend legend = recipe.toClassesOn(photo).legendOf(run.partition);
+    legend.labelsOf(run.partition).all();
     classesCsv(legend, recipe.scale);
     toText(recipe);
 }
 
+/// On a photo of its own, since a damaged path must not lead to just any file.
+void useProject(SavedProject saved)
+{
+    ProjectPhoto* photo = saved.project.photo();
+    if (photo == nullptr) {
+        return;
+    }
+    photo->source = pasted(landscape(40, 30)).source;
+    if (!linksOf(saved.project.subject).empty()) {
+        return;
+    }
+    if (auto* search = saved.selectedRun.find<Clusters>();
+        search != nullptr && !saved.searchFor(saved.selectedRun)) {
+        *search = {.k = 3, .budget = 8};
+    }
+    const Comparison comparison = reopen(saved);
+    comparison.contenders.front().classes->all();
+    classesCsv(comparison.contenders.front().legend, comparison.scale);
+    toText(tryRecipe(comparison).recipe);
+    saved.project.liveRuns();
+}
+
 void useTable(const Path& file)
 {
-    const TableData table(readTable(file, {}), {.standardize = std::filesystem::file_size(file) % 2 == 0});
-    if (!std::isfinite(segment(table, {.k = 3, .budget = 8}).segmentation.sse())) {
+    const TableData table(readTable(file, {}), std::filesystem::file_size(file) % 2 == 0);
+    if (!std::isfinite(runClusters(table, {.k = 3, .budget = 8}).partition.sse())) {
         throw std::logic_error("The error of a table is not finite.");
     }
 }
@@ -60,10 +86,13 @@ int feedToReaders(const QByteArray& content)
     static const QTemporaryDir folder;
     writeAll(folder.filePath("input"), content);
     const Path file = folder.filePath("input").toStdString();
-    const std::array<std::function<void()>, 5> readers{
+    const std::array<std::function<void()>, 6> readers{
+        [&] { useProject(readProject(file)); },
         [&] { useRecipe(readRecipe(file)); },
-        [&] { useRecipe(Recipe::ofPalette(readPalette(file), ColorSpace::Lab)); }, [&] { useTable(file); },
-        [&] { useStudy(readStudy(file)); }, [&] { useRuns(content); }};
+        [&] { useRecipe(Recipe::ofPalette(readPalette(file), ColorSpace::Lab)); },
+        [&] { useTable(file); },
+        [&] { useStudy(readStudy(file)); },
+        [&] { useRuns(content); }};
     return static_cast<int>(std::ranges::count_if(readers, [](const auto& read) {
         try {
             read();

@@ -8,6 +8,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
+#include <QLocale>
 #include <QPointer>
 #include <QSettings>
 #include <QTest>
@@ -33,18 +34,58 @@ WindowDriver::WindowDriver()
     QCoreApplication::setOrganizationName("swarmseg-tests");
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch("preferences"));
+    qputenv("XDG_DATA_HOME", scratch("data").toUtf8());
     QLocale::setDefault(QLocale::c());
-    restart();
+    start();
 }
 
 void WindowDriver::restart()
 {
-    if (window_) {
-        window_->close();
+    if (!window_->close()) {
+        answer(QMessageBox::Discard);
     }
+    start();
+}
+
+void WindowDriver::crash()
+{
+    window_.reset();
+    start();
+}
+
+void WindowDriver::answer(QMessageBox::StandardButton button)
+{
+    press(find<QMessageBox>().button(button));
+}
+
+void WindowDriver::answer(const QString& button)
+{
+    press(find<QMessageBox>().findChild<QAbstractButton*>(button));
+}
+
+void WindowDriver::press(QAbstractButton* button)
+{
+    const QPointer question = &find<QMessageBox>();
+    QTest::mouseClick(button, Qt::LeftButton);
+    waitUntil([&] { return question.isNull(); });
+    window_->activateWindow();
+}
+
+void WindowDriver::drag(QPointF from, QPointF to)
+{
+    QTest::mousePress(&canvas(0), Qt::LeftButton, {}, at(from.x(), from.y()));
+    QTest::mouseRelease(&canvas(0), Qt::LeftButton, {}, at(to.x(), to.y()));
+}
+
+void WindowDriver::start()
+{
     window_ = std::make_unique<MainWindow>();
     window_->resize(1366, 720);
     window_->show();
+    window_->offerRecovery();
+    if (window_->findChild<QMessageBox*>() != nullptr) {
+        return;
+    }
     window_->activateWindow();
     if (!QTest::qWaitForWindowActive(window_.get())) {
         qFatal("The window did not appear");

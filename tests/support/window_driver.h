@@ -3,6 +3,10 @@
 #include "ui/canvas/pane_grid.h"
 #include "ui/main_window.h"
 
+#include <QAbstractButton>
+#include <QMessageBox>
+#include <QPointF>
+#include <QString>
 #include <QTemporaryDir>
 
 namespace swarmseg::test {
@@ -47,11 +51,21 @@ public:
     /// Waits until nothing is under way and every pane shows what it should.
     bool settle();
     bool open(const QString& file);
+    /// Presses a button of the message box that is open.
+    void answer(QMessageBox::StandardButton button);
+    void answer(const QString& button);
+    void drag(QPointF from, QPointF to);
+    const Project& project() { return window_->document().project(); }
+    /// Ends the window without closing it, as a crash would, and starts another.
+    void crash();
 
-    /// Closes the window and starts another, as after a restart.
+    /// Closes the window, giving up what is unsaved, and starts another, as after a restart.
     void restart();
 
 private:
+    void start();
+    void press(QAbstractButton* button);
+
     QTemporaryDir folder_;
     std::unique_ptr<MainWindow> window_;
 };

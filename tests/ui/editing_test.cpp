@@ -22,12 +22,6 @@ private:
 
     const Legend& legend() { return ui_->contender(0).legend; }
 
-    void answer(QMessageBox::StandardButton button)
-    {
-        QTest::mouseClick(ui_->find<QMessageBox>().button(button), Qt::LeftButton);
-        QVERIFY(waitUntil([&] { return ui_->window().findChild<QMessageBox*>() == nullptr; }));
-    }
-
 private Q_SLOTS:
     void init()
     {
@@ -54,8 +48,6 @@ private Q_SLOTS:
         ui_->choose("scale");
         ui_->answerTextDialog("10/mm");
         QCOMPARE(legend().share(legend().classes[0]), 0.05);
-        ui_->choose("save-recipe");
-        ui_->answerFileDialog(ui_->scratch("recipe"));
 
         auto& tabs = ui_->find<QTabBar>("pages");
         QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(1).center());
@@ -73,8 +65,9 @@ private Q_SLOTS:
         QVERIFY(waitUntil(
             [&] { return ui_->find<Inspector>().findChild<Canvas*>()->scene().classes.has_value(); }));
         QTest::mouseDClick(table.viewport(), Qt::LeftButton, {}, well);
+        ui_->answer(QMessageBox::Discard);
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->window().windowTitle(), "well.png");
+        QCOMPARE(ui_->window().windowTitle(), "well.png[*]");
         QCOMPARE(legend().classes[0].size, 0);
     }
 
@@ -101,28 +94,32 @@ private Q_SLOTS:
         QTest::mousePress(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(50, 20));
         QTest::mouseRelease(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(100, 80));
         QVERIFY(ui_->settle());
-        QCOMPARE(legend().keptSize(), 3000);
+        QCOMPARE(legend().countedSize(), 3000);
+        ui_->choose("whole-photo");
+        QVERIFY(ui_->settle());
         ui_->choose("polygon");
         ui_->clickPhoto(0, 0);
         ui_->clickPhoto(100, 0);
         ui_->clickPhoto(0, 100);
         QTest::keyClick(&ui_->canvas(0), Qt::Key_Return);
         QVERIFY(ui_->settle());
-        QCOMPARE_LE(std::abs(legend().keptSize() - 5000), 100);
-        ui_->choose("undo");
-        ui_->choose("undo");
+        QCOMPARE_LE(std::abs(legend().countedSize() - 5000), 100);
+        for (int step = 0; step < 3; ++step) {
+            ui_->choose("undo");
+        }
         ui_->type("k", "2");
         ui_->choose("eyedropper");
         ui_->clickPhoto(70, 35);
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->contender(0).settings.pins, std::vector{lesion});
-        QCOMPARE(legend().keptSize(), 20000);
+        QCOMPARE(ui_->contender(0).settings.searchOrOrigin().pins, std::vector{lesion});
+        QCOMPARE(legend().countedSize(), 20000);
 
         ui_->type("k", "3");
         ui_->choose("undo");
-        QVERIFY(ui_->settle() && ui_->contender(0).settings == colorOnly(3));
+        ui_->choose("undo");
+        QVERIFY(ui_->settle() && ui_->contender(0).settings == Settings{colorOnly(2)});
         ui_->choose("redo");
-        QVERIFY(ui_->settle() && !ui_->contender(0).settings.pins.empty());
+        QVERIFY(ui_->settle() && !ui_->contender(0).settings.searchOrOrigin().pins.empty());
     }
 
     void asksBeforeEditsAreLost()
@@ -130,18 +127,18 @@ private Q_SLOTS:
         ui_->clickPhoto(5, 5);
         ui_->choose("hide");
         QVERIFY(!ui_->window().close());
-        answer(QMessageBox::Cancel);
+        ui_->answer(QMessageBox::Cancel);
         ui_->window().open(ui_->scratch("leaves/well.png"));
-        answer(QMessageBox::Save);
-        ui_->answerFileDialog(ui_->scratch("recipe.json"));
+        ui_->answer(QMessageBox::Save);
+        ui_->answerFileDialog(ui_->scratch("leaf.swarmseg"));
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->window().windowTitle(), "well.png");
-        QCOMPARE(legend().keptSize(), 20000);
+        QCOMPARE(ui_->window().windowTitle(), "well.png[*]");
+        QCOMPARE(legend().countedSize(), 20000);
 
         ui_->choose("open-recipe");
-        ui_->answerFileDialog(ui_->scratch("recipe.json"));
+        ui_->answerFileDialog(ui_->scratch("leaf.swarmseg"));
         QVERIFY(ui_->settle());
-        QCOMPARE(legend().keptSize(), 6000);
+        QCOMPARE(legend().countedSize(), 6000);
         QVERIFY(ui_->window().close());
     }
 };

@@ -1,4 +1,4 @@
-#include "core/comparison/verdict.h"
+#include "core/workflows/comparison/verdict.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/panels/run_table.h"
@@ -8,6 +8,8 @@
 #include <QGuiApplication>
 #include <QSlider>
 #include <QTest>
+#include <QWidget>
+#include <cstdint>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -34,25 +36,25 @@ private Q_SLOTS:
     {
         ui_->click("regions");
         QVERIFY(ui_->settle());
-        QCOMPARE(run().segmentation.k(), 4);
-        QVERIFY(!ui_->find<QAction>("export-chosen-mask").isEnabled());
+        QCOMPARE(run().partition.k(), 4);
+        QVERIFY(!ui_->find<QAction>("export-mask").isEnabled());
         ui_->clickPhoto(70, 40);
         ui_->clickPhoto(120, 70, Qt::ShiftModifier);
-        QCOMPARE(ui_->canvas(1).scene().chosen.size(), 2);
-        for (const char* action : {"export-chosen-mask", "export-chosen-cutout", "export-classes"}) {
+        QCOMPARE(ui_->canvas(1).scene().selected.size(), 2);
+        for (const char* action : {"export-mask", "export-cutout", "export-classes"}) {
             ui_->choose(action);
             ui_->answerFileDialog(ui_->scratch(action));
         }
         QVERIFY(ui_->settle());
-        const QImage mask(ui_->scratch("export-chosen-mask.png"));
+        const QImage mask(ui_->scratch("export-mask.png"));
         QCOMPARE(QList({mask.pixel(70, 40), mask.pixel(120, 70), mask.pixel(90, 70)}),
                  QList({~0U, ~0U, 0xFF000000}));
-        QCOMPARE(QImage(ui_->scratch("export-chosen-cutout.png")).pixel(70, 40), 0xFF6E3214);
+        QCOMPARE(QImage(ui_->scratch("export-cutout.png")).pixel(70, 40), 0xFF6E3214);
         QVERIFY(readAll(ui_->scratch("export-classes.csv"))
                     .contains("1,Region 1,500,2.5,20000,,,#6e3214,69.5,42,60,30,20,25\n"));
 
         ui_->click("regions");
-        QCOMPARE(ui_->window().document().settings(), Settings());
+        QCOMPARE(ui_->window().document().project().settings, Settings());
     }
 
     void detailCutsAnewWithoutASearch()
@@ -61,18 +63,32 @@ private Q_SLOTS:
         ui_->click("regions");
         QVERIFY(ui_->settle());
         const Run before = run();
+        const auto selectedPixels = [&] {
+            std::int64_t size = 0;
+            for (const ClassId id : ui_->canvas(1).scene().selected) {
+                size += ui_->contender(0).legend.find(id)->size;
+            }
+            return size;
+        };
         ui_->clickPhoto(100, 100);
+        const std::int64_t pixels = selectedPixels();
+        QCOMPARE_GT(pixels, 0);
         for (int step = 0; step < 10; ++step) {
             QTest::keyClick(&ui_->find<QSlider>("detail-slider"), Qt::Key_PageUp);
         }
         const ClassMap atOnce = ui_->contender(0).classes.value_or(ClassMap());
         QVERIFY(ui_->settle());
-        QCOMPARE(run().hierarchy, before.hierarchy);
-        QCOMPARE_GT(run().segmentation.k(), before.segmentation.k());
-        QCOMPARE(atOnce, run().segmentation.labels);
-        QVERIFY(ui_->canvas(1).scene().chosen.empty());
+        QCOMPARE(run().search(), before.search());
+        QCOMPARE_GT(run().partition.k(), before.partition.k());
+        QCOMPARE(atOnce, run().partition.labels);
+        QCOMPARE(selectedPixels(), pixels);
         ui_->choose("copy-command");
         QVERIFY(QGuiApplication::clipboard()->text().endsWith("-a swap --regions -k 24 --detail 70"));
+        ui_->choose("undo"); // The whole move of the slider,
+        QVERIFY(ui_->settle());
+        QCOMPARE(run().partition.k(), before.partition.k());
+        ui_->choose("undo"); // and the click.
+        QCOMPARE(selectedPixels(), 0);
     }
 
     void aTruthAddsColumnsToTheComparison()
@@ -83,6 +99,7 @@ private Q_SLOTS:
         QVERIFY(ui_->banner().contains("157 x 101, but the photo is 200 x 100"));
         ui_->choose("add-truth");
         ui_->answerFileDialog(ui_->scratch("leaf.png"));
+        QVERIFY(ui_->settle());
         ui_->click("regions");
         ui_->choose("compare");
         QVERIFY(ui_->settle());
@@ -91,20 +108,22 @@ private Q_SLOTS:
         QCOMPARE(verdictOf(ui_->runs().comparison()), "All cover the truth equally well, at 1.00.");
         QVERIFY(waitUntil([&] { return ui_->find<RunTable>().asText().contains("Covering\tPRI\tVI"); }));
         ui_->choose("forget-truths");
+        QVERIFY(ui_->settle());
         QVERIFY(!ui_->contender(0).likeness);
     }
 
-    void cancellingAfterANewAreaKeepsPinnedRuns()
+    void cancellingAfterANewAreaSparesKeptRuns()
     {
-        ui_->choose("pin-run");
+        ui_->choose("keep-run");
         ui_->type("k", "2");
         QVERIFY(ui_->settle());
-        Document& document = ui_->window().document();
-        document.replaceData(std::make_shared<PhotoData>(*document.data()->picture()));
-        document.cancel();
+        ui_->choose("rectangle");
+        ui_->drag({0, 0}, {150, 100});
+        QVERIFY(waitUntil([&] { return ui_->runs().running(); }));
+        ui_->choose("cancel");
         QVERIFY(ui_->settle());
-        QVERIFY(ui_->runs().place(0).pinned);
-        QCOMPARE(run().segmentation.k(), 8);
+        QVERIFY(ui_->contender(0).kept);
+        QCOMPARE(run().partition.k(), 8);
     }
 
     void cleaningUpKeepsARecipeFrozen()
@@ -112,15 +131,17 @@ private Q_SLOTS:
         ui_->type("position-weight", "0");
         QVERIFY(ui_->settle());
         ui_->choose("save-recipe");
+        QVERIFY(ui_->settle());
         ui_->answerFileDialog(ui_->scratch("recipe"));
         ui_->choose("open-recipe");
         ui_->answerFileDialog(ui_->scratch("recipe.json"));
         QVERIFY(ui_->settle());
         ui_->type("min-region", "600");
         QVERIFY(ui_->settle());
-        QCOMPARE(run().segmentation.clusters.front().size, 0);
-        ui_->type("k", "3");
-        QVERIFY(!ui_->window().document().settings().frozen);
+        QCOMPARE(run().partition.parts.front().size, 0);
+        QVERIFY(!ui_->find<QWidget>("k").isVisible());
+        ui_->click("fixed-centres");
+        QVERIFY(ui_->settle() && run().search() != nullptr);
     }
 };
 

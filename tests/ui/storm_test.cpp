@@ -1,7 +1,12 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
+#include "ui/widgets/text.h"
 
 #include <QAction>
+#include <QFile>
+#include <QMessageBox>
+#include <QPointF>
+#include <QString>
 #include <QTest>
 #include <random>
 
@@ -35,22 +40,53 @@ private Q_SLOTS:
                                 formatFile("edge_fully_transparent.png"),
                                 sourceFile("sample_images/coffee.png"),
                                 sourceFile("datasets/iris.csv")};
-        const QStringList commands{"run",        "compare",     "stop",         "cancel",      "pin-run",
+        const QStringList commands{"run",        "compare",     "stop",         "cancel",      "keep-run",
                                    "remove-run", "next-run",    "wipe",         "enlarge-run", "original",
                                    "difference", "one-class",   "outlines",     "distinct",    "zoom-in",
                                    "fit",        "compare-bat", "copy-picture", "copy-plot",   "copy-command",
-                                   "hide",       "merge",       "undo",         "redo"};
+                                   "hide",       "merge",       "undo",         "redo",        "reset-class",
+                                   "unpin",      "whole-photo", "exclude-area", "remove-area"};
         WindowDriver ui;
+        const QString project = ui.scratch("storm.swarmseg");
         const std::vector<std::function<void()>> actions{
-            [&] { ui.window().open(anyOf(files)); },
+            [&] {
+                ui.window().open(QFile::exists(project) && random() % 4 == 0 ? project : anyOf(files));
+                if (ui.window().findChild<QMessageBox*>() != nullptr) {
+                    ui.answer(QMessageBox::Discard);
+                }
+            },
+            [&] {
+                if (ui.find<QAction>("save-as").isEnabled()) {
+                    ui.choose("save-as");
+                    ui.answerFileDialog(project);
+                }
+            },
+            [&] {
+                if (!ui.panes().shownPanes().empty()) {
+                    ui.choose(anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper"}));
+                    const auto anywhere = [&] {
+                        return QPointF(static_cast<int>(random() % 180) - 10,
+                                       static_cast<int>(random() % 120) - 10);
+                    };
+                    ui.drag(anywhere(), anywhere());
+                }
+            },
+            [&] {
+                if (ui.find<QAction>("open-recipe").isEnabled()) {
+                    ui.choose("open-recipe");
+                    ui.answerFileDialog(
+                        sourceFile("tests/data/released/0.1.0/" + anyOf({"edited.json", "position.json"})));
+                }
+            },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
-            [&] { ui.click(anyOf({"auto", "choose-k", "regions"})); },
+            [&] { ui.click(anyOf({"auto", "choose-k", "regions", "fixed-centres"})); },
             [&] { ui.type(anyOf({"detail", "smooth", "min-region"}), anyOf({"0", "3", "90"})); },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
             [&] { ui.pick("algorithm", algorithms()[random() % algorithms().size()].title.c_str()); },
             [&] {
                 if (!ui.panes().shownPanes().empty()) {
-                    QTest::mouseClick(&ui.canvas(random() % ui.panes().shownPanes().size()), Qt::LeftButton);
+                    QTest::mouseClick(&ui.canvas(random() % ui.panes().shownPanes().size()), Qt::LeftButton,
+                                      random() % 2 == 0 ? Qt::ShiftModifier : Qt::NoModifier);
                 }
             },
             [&] {
@@ -68,11 +104,13 @@ private Q_SLOTS:
             }
         }
 
-        ui.window().document().setSettings({.k = 6, .budget = 30});
-        QVERIFY(ui.open(files.front()));
+        ui.window().document().change(
+            {}, [](Project& edited) { edited.settings = {Clusters{.k = 6, .budget = 30}}; });
+        ui.window().document().open(toPath(files.front()));
+        QVERIFY(ui.settle());
         for (const Contender& contender : ui.runs().comparison().contenders) {
-            QCOMPARE(contender.run->segmentation.k(), 6);
-            QCOMPARE(contender.run->segmentation.size(), 157 * 101);
+            QCOMPARE(contender.run->partition.k(), 6);
+            QCOMPARE(contender.run->partition.size(), 157 * 101);
         }
         QVERIFY(ui.runs().size() > 0);
     }

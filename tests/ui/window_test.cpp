@@ -1,5 +1,5 @@
-#include "core/comparison/charts.h"
-#include "core/io/pictures.h"
+#include "core/formats/images/pictures.h"
+#include "core/workflows/comparison/charts.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/panels/run_table.h"
@@ -62,7 +62,7 @@ private Q_SLOTS:
 
     void segmentsAtOnceAndFollowsTheSettings()
     {
-        QCOMPARE(ui_->contender(0).run->segmentation.k(), 8);
+        QCOMPARE(ui_->contender(0).run->partition.k(), 8);
         QCOMPARE_LE(ui_->window().minimumSizeHint().width(), 1366);
         QCOMPARE_LE(ui_->window().minimumSizeHint().height(), 700);
         ui_->type("k", "3");
@@ -72,17 +72,17 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->runs().size(), 1U);
         QVERIFY(ui_->contender(0).run->settings ==
-                (Settings{"bat", 3, {ColorSpace::Lab}, 1, {}, {{"loudness", 0.25}}}));
+                (Settings{Clusters{"bat", 3, {ColorSpace::Lab}, 1, {}, {{"loudness", 0.25}}}}));
         QTRY_COMPARE(ui_->find<GridView>("classes").model()->rowCount(), 3);
 
         ui_->restart();
-        QVERIFY(ui_->window().document().settings() == (Settings{"bat", 3, {ColorSpace::Lab}}));
+        QVERIFY(ui_->project().settings == (Settings{Clusters{"bat", 3, {ColorSpace::Lab}}}));
     }
 
     void opensByDialogSampleDropAndPaste()
     {
         const auto width = [&] {
-            return ui_->settle() ? ui_->runs().comparison().data->picture()->width() : 0;
+            return ui_->settle() ? ui_->runs().comparison().input->illustration()->width() : 0;
         };
         QTest::keySequence(&ui_->window(), QKeySequence::Open);
         ui_->answerFileDialog(formatFile("jpeg_orientation_6.jpg"));
@@ -124,16 +124,15 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->contender(0).run, before);
 
-        QVERIFY(ui_->window().document().settings() == before->settings);
+        QVERIFY(ui_->project().settings == before->settings);
 
         startEndlessRun();
         ui_->choose("stop");
         QVERIFY(ui_->settle());
         const Run& stopped = *ui_->contender(0).run;
-        QVERIFY(stopped.clustering.stopped);
-        QVERIFY(
-            sameLabels(stopped.segmentation,
-                       segment(*ui_->runs().comparison().data, stopped.repeatableSettings()).segmentation));
+        QVERIFY(stopped.search()->clustering.stopped);
+        QVERIFY(sameLabels(stopped.partition,
+                           ui_->runs().comparison().input->segment(stopped.repeatableSettings()).partition));
     }
 
     void aLateResultNeverLands()
@@ -142,8 +141,8 @@ private Q_SLOTS:
         ui_->choose("stop");
         ui_->type("budget", "20");
         QVERIFY(ui_->open(formatFile("ref_rgb.png")));
-        QCOMPARE(ui_->contender(0).run->clustering.evaluations(), 20);
-        QCOMPARE(ui_->contender(0).run->segmentation.labels.width(), 157);
+        QCOMPARE(ui_->contender(0).run->search()->clustering.evaluations(), 20);
+        QCOMPARE(ui_->contender(0).run->partition.labels.width(), 157);
     }
 
     void comparesSortsAndCopies()
@@ -167,12 +166,12 @@ private Q_SLOTS:
         ui_->type("k", "4");
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->runs().size(), 6U);
-        QCOMPARE(ui_->contender(5).run->segmentation.k(), 4);
+        QCOMPARE(ui_->contender(5).run->partition.k(), 4);
     }
 
-    void pinsEnlargesAndWipes()
+    void keepsEnlargesAndWipes()
     {
-        ui_->choose("pin-run");
+        ui_->choose("keep-run");
         ui_->type("seed", "2");
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->contender(0).title, "Swap, seed 1");
@@ -202,12 +201,12 @@ private Q_SLOTS:
         QApplication::sendEvent(&ui_->canvas(0), &wheel);
         QCOMPARE_GT(ui_->canvas(1).scale(), 5.0);
         QCOMPARE_LT((ui_->canvas(1).toWidget().map(pixel) - at).manhattanLength(), 2.0);
-        const int id = ui_->contender(0).run->segmentation.labels.at(qFloor(pixel.x()), qFloor(pixel.y()));
+        const int id = ui_->contender(0).run->partition.labels.at(qFloor(pixel.x()), qFloor(pixel.y()));
         QVERIFY(ui_->find<QLabel>("pixel").text().contains(QString("Class %1 ").arg(id)));
 
         ui_->choose("one-class");
         QTest::mouseClick(&ui_->canvas(1), Qt::LeftButton, {}, at.toPoint());
-        QCOMPARE(ui_->canvas(1).scene().chosen, std::vector<ClassId>(1, id));
+        QCOMPARE(ui_->canvas(1).scene().selected, std::vector<ClassId>(1, id));
     }
 
     void draggingACurveReplaysTheRun()
@@ -264,7 +263,7 @@ private Q_SLOTS:
         QVERIFY(ui_->open(ui_->scratch("mosaic.png")));
         ui_->click("auto");
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->contender(0).run->segmentation.k(), 5);
+        QCOMPARE(ui_->contender(0).run->partition.k(), 5);
         QVERIFY(ui_->banner().startsWith("k = 5 is suggested"));
 
         ui_->click("choose-k");
@@ -273,7 +272,7 @@ private Q_SLOTS:
         QCOMPARE(strip.item(3)->text(), "★ k = 5");
         QTest::mouseClick(strip.viewport(), Qt::LeftButton, {}, strip.visualItemRect(strip.item(1)).center());
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->contender(0).run->segmentation.k(), 3);
+        QCOMPARE(ui_->contender(0).run->partition.k(), 3);
         QCOMPARE(strip.count(), 19);
     }
 
@@ -285,7 +284,7 @@ private Q_SLOTS:
         ui_->click("standardize");
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->contender(0).scores->accuracy, 172.0 / 178);
-        exportTo("export-labels", ui_->scratch("labels"));
+        exportTo("export-row-labels", ui_->scratch("labels"));
         QVERIFY(readAll(ui_->scratch("labels.csv")).startsWith("row,class\n1,1\n"));
     }
 

@@ -61,8 +61,16 @@ void Camera::setCursor(std::optional<QPoint> pixel)
     }
 }
 
-void Camera::setSketch(const QPolygonF& sketch)
+void Camera::setAreas(const std::vector<AreaOutline>& areas)
 {
+    if (std::exchange(areas_, areas) != areas) {
+        Q_EMIT cursorMoved();
+    }
+}
+
+void Camera::setSketch(const QPolygonF& sketch, bool handles)
+{
+    handles_ = handles;
     sketch_ = sketch;
     Q_EMIT cursorMoved();
 }

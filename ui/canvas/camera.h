@@ -1,12 +1,36 @@
 #pragma once
 
+#include "core/engine/marks/area_mask.h"
+
 #include <QObject>
 #include <QPoint>
+#include <QPointF>
 #include <QPolygonF>
 #include <QSize>
+#include <QString>
 #include <QTransform>
+#include <vector>
 
 namespace swarmseg {
+
+inline QPolygonF toQPolygon(const Polygon& polygon)
+{
+    QPolygonF outline;
+    for (const Corner corner : polygon) {
+        outline << QPointF(corner.x, corner.y);
+    }
+    return outline;
+}
+
+/// An area as the panes draw it, in pixels of the photo.
+struct AreaOutline {
+    QPolygonF corners;
+    QString name;
+    bool excluded;
+    bool selected;
+
+    bool operator==(const AreaOutline&) const = default;
+};
 
 /// The zoom, pan and cursor that all panes share. A pane's sizes and points are in device pixels.
 class Camera : public QObject {
@@ -30,7 +54,11 @@ public:
 
     /// An outline being drawn, in pixels of the photo.
     const QPolygonF& sketch() const { return sketch_; }
-    void setSketch(const QPolygonF& sketch);
+    /// With `handles`, the corners of the areas show that they can be dragged.
+    void setSketch(const QPolygonF& sketch, bool handles);
+    bool showsHandles() const { return handles_; }
+    const std::vector<AreaOutline>& areas() const { return areas_; }
+    void setAreas(const std::vector<AreaOutline>& areas);
 
 Q_SIGNALS:
     void moved();
@@ -45,6 +73,8 @@ private:
     QPointF centre_;
     std::optional<QPoint> cursor_;
     QPolygonF sketch_;
+    bool handles_ = false;
+    std::vector<AreaOutline> areas_;
 };
 
 } // namespace swarmseg

@@ -3,8 +3,17 @@
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
+#include <QColor>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPen>
+#include <QPointF>
+#include <QPolygonF>
+#include <QRectF>
+#include <QSize>
+#include <QSizeF>
+#include <QString>
+#include <algorithm>
 #include <cmath>
 
 namespace swarmseg {
@@ -68,6 +77,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     if (wiping_) {
         paintWipeLine(painter);
     }
+    paintAreas(painter);
     paintCursor(painter);
     painter.setBrush(Qt::NoBrush);
     for (const QPen& pen : {QPen(Qt::black, 1.5), QPen(Qt::white, 1.5, Qt::DashLine)}) {
@@ -105,6 +115,32 @@ void Canvas::paintWipeLine(QPainter& painter) const
     painter.setBrush(Qt::black);
     for (const double side : {-1, 1}) {
         painter.drawPolygon(QPolygonF({{3 * side, -4}, {8 * side, 0}, {3 * side, 4}}).translated(handle));
+    }
+}
+
+void Canvas::paintAreas(QPainter& painter) const
+{
+    for (const AreaOutline& area : camera_.areas()) {
+        const QPolygonF outline = toWidget().map(area.corners);
+        const QColor color = area.excluded ? QColor(0xFF, 0x8A, 0x80) : Qt::white;
+        const double width = area.selected ? 2.5 : 1.2;
+        painter.setBrush(Qt::NoBrush);
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), width + 2),
+                                QPen(color, width, area.excluded ? Qt::DashLine : Qt::SolidLine)}) {
+            painter.setPen(pen);
+            painter.drawPolygon(outline);
+        }
+        const QString name = fontMetrics().elidedText(area.name, Qt::ElideRight, 160);
+        const QPointF top =
+            std::ranges::min(outline, {}, [](QPointF corner) { return corner.x() + corner.y(); });
+        const QRectF label(top + QPointF(4, 4), fontMetrics().size(0, name) + QSize(8, 2));
+        painter.fillRect(label, QColor(0, 0, 0, 150));
+        painter.drawText(label, Qt::AlignCenter, name);
+        painter.setPen(Qt::black);
+        painter.setBrush(color);
+        for (const QPointF corner : camera_.showsHandles() ? outline : QPolygonF()) {
+            painter.drawRect(QRectF(corner - QPointF(3.5, 3.5), QSizeF(7, 7)));
+        }
     }
 }
 

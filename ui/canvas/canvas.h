@@ -3,6 +3,7 @@
 #include "ui/canvas/camera.h"
 #include "ui/canvas/layer.h"
 
+#include <QPainter>
 #include <QWidget>
 
 namespace swarmseg {
@@ -17,6 +18,7 @@ public:
     /// With `before`, that shows to the left of a line that the user can drag.
     void setScene(const Scene& scene, const std::optional<Scene>& before = std::nullopt);
     const Scene& scene() const { return layer_.scene(); }
+    const Camera& camera() const { return camera_; }
     bool isCurrent() const { return layer_.isCurrent() && (!wiping_ || before_.isCurrent()); }
 
     /// Whether what is transparent shows as a checkerboard, or as plain paper.
@@ -56,6 +58,7 @@ private:
     void moveWipe(double share);
     void paintLayers(QPainter& painter);
     void paintWipeLine(QPainter& painter) const;
+    void paintAreas(QPainter& painter) const;
     void paintCursor(QPainter& painter) const;
 
     Camera& camera_;

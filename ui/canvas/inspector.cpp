@@ -1,7 +1,5 @@
 #include "ui/canvas/inspector.h"
 
-#include "core/image/photo_reader.h"
-#include "core/segmentation/photo_data.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -27,14 +25,10 @@ Inspector::Inspector(QWidget* parent)
     });
 }
 
-void Inspector::inspect(const Recipe& recipe, const std::filesystem::path& file)
+void Inspector::inspect(const GivenRecipe& recipe, const std::filesystem::path& file)
 {
     reading_.replace([this, recipe, file](const Job& job) {
-        const PhotoData photo(readPhoto(file, job.cancel, recipe.whiteLevelToRead()), file);
-        const Run run = segment(photo, recipe.settingsFor(*photo.picture()), {job.cancel});
-        job.post([this, file,
-                  scene = Scene{photo.picture(),
-                                recipe.edits().legendOf(run).applyTo(photo.classMap(run.segmentation))}] {
+        job.post([this, file, scene = reopen(projectOfBatch(recipe, file), job.cancel).scene(0, {})] {
             camera_.reset({scene.photo->width(), scene.photo->height()});
             canvas_->setScene(scene, Scene{scene.photo});
             caption_->setText(tr("%1: drag the line. Double-click the row to edit it on the Segment page.")

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/classes/recipe.h"
+#include "core/engine/classes/recipe.h"
+#include "core/workflows/batch/apply.h"
 #include "ui/canvas/canvas.h"
 
 class QLabel;
@@ -15,7 +16,7 @@ public:
     explicit Inspector(QWidget* parent = nullptr);
     ~Inspector() override { delete canvas_; } // Before the camera that it uses.
 
-    void inspect(const Recipe& recipe, const std::filesystem::path& file);
+    void inspect(const GivenRecipe& recipe, const std::filesystem::path& file);
 
 private:
     Camera camera_;

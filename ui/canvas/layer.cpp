@@ -1,6 +1,6 @@
 #include "ui/canvas/layer.h"
 
-#include "core/io/pictures.h"
+#include "core/formats/images/pictures.h"
 
 #include <QPainter>
 

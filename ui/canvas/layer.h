@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/scene.h"
+#include "core/engine/render/scene.h"
 #include "ui/document/jobs.h"
 
 #include <QImage>

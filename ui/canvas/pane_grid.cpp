@@ -1,13 +1,14 @@
 #include "ui/canvas/pane_grid.h"
 
-#include "core/comparison/naming.h"
-#include "core/comparison/verdict.h"
-#include "core/render/grid.h"
-#include "core/segmentation/table_data.h"
+#include "core/engine/render/grid.h"
+#include "core/workflows/comparison/naming.h"
+#include "core/workflows/comparison/verdict.h"
+#include "core/workflows/project/table_input.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
 
+#include <QAction>
 #include <QComboBox>
 #include <QPainter>
 
@@ -93,8 +94,8 @@ void PaneGrid::addRunCommands(Pane& pane, int id)
         pane.addCommand(explained(action, help));
         return action;
     };
-    add("pin", tr("Pin"), tr("Keep this run when the settings change"),
-        [this](std::size_t index, bool checked) { runs_.setPinned(index, checked); })
+    add("keep", tr("Keep"), tr("Keep this run when the settings change"),
+        [this](std::size_t index, bool checked) { Q_EMIT keepAsked(index, checked); })
         ->setCheckable(true);
     QAction* enlarge =
         add("enlarge", tr("Enlarge"), tr("Show this run alone"), [this](std::size_t index, bool checked) {
@@ -104,24 +105,24 @@ void PaneGrid::addRunCommands(Pane& pane, int id)
     enlarge->setCheckable(true);
     connect(&pane.canvas(), &Canvas::doubleClicked, enlarge, &QAction::trigger);
     add("close", tr("Remove"), tr("Remove this run"),
-        [this](std::size_t index, bool) { runs_.remove(index); });
+        [this](std::size_t index, bool) { Q_EMIT removalAsked(index); });
 }
 
 void PaneGrid::refresh()
 {
-    const auto& dataset = runs_.comparison().data;
-    if (!dataset) {
+    const auto& input = runs_.comparison().input;
+    if (!input) {
         return;
     }
-    if (!picture_ || &picture_->colors() != &dataset->picture()->colors()) { // A new mask keeps the zoom.
-        camera_.reset({dataset->picture()->width(), dataset->picture()->height()});
+    if (!picture_ || &picture_->colors() != &input->illustration()->colors()) { // A new mask keeps the zoom.
+        camera_.reset({input->illustration()->width(), input->illustration()->height()});
     }
-    picture_ = dataset->picture();
+    picture_ = input->illustration();
     original_->canvas().setScene({picture_});
     original_->setCaption({tr("Original")});
-    if (const TableData* table = dataset->asTable()) {
+    if (const TableInput* table = input->asTable()) {
         const auto [first, second] = table->scatter().explained;
-        original_->setCaption({table->truth() ? tr("Known classes") : tr("Rows"),
+        original_->setCaption({table->data().truth() ? tr("Known classes") : tr("Rows"),
                                tr("PC1 %1, PC2 %2").arg(shownPercent(first), shownPercent(second))});
     }
     refreshPanes();
@@ -163,9 +164,9 @@ void PaneGrid::refreshRunPane(Pane& pane, std::size_t index)
 {
     pane.canvas().setScene(runs_.scene(index, view_->options));
     pane.setCaption(captionOf(index));
-    auto* pin = pane.findChild<QAction*>("pin");
-    pin->setChecked(runs_.place(index).pinned);
-    pin->setEnabled(runs_.comparison().contenders[index].run != nullptr);
+    auto* keep = pane.findChild<QAction*>("keep");
+    keep->setChecked(runs_.comparison().contenders[index].kept);
+    keep->setEnabled(runs_.comparison().contenders[index].run != nullptr);
     pane.findChild<QAction*>("enlarge")->setChecked(view_->enlarged);
 }
 
@@ -211,10 +212,11 @@ Pane::Caption PaneGrid::captionOf(std::size_t index) const
         caption.badge = index == comparison.selected ? tr("reference") : caption.badge;
     } else {
         caption.winner = isWinner(comparison, index);
-        if (contender.settings.mostK) {
-            caption.title = tr("%1: k = %2").arg(caption.title).arg(contender.run->segmentation.k());
+        const SearchResult* search = contender.run->search();
+        if (search != nullptr && search->settings.maxK && !contender.legend.ofRegions) {
+            caption.title = tr("%1: k = %2").arg(caption.title).arg(contender.run->partition.k());
         }
-        if (contender.run->clustering.stopped) {
+        if (search != nullptr && search->clustering.stopped) {
             caption.title = tr("%1 (stopped)").arg(caption.title);
         }
     }
@@ -236,7 +238,7 @@ void PaneGrid::arrange()
         shown_[place]->setGeometry(gap + place % columns * cell.width(),
                                    gap + place / columns * cell.height(), cell.width() - gap,
                                    cell.height() - gap);
-        shown_[place]->canvas().setCheckered(runs_.comparison().data->isPhoto());
+        shown_[place]->canvas().setCheckered(runs_.comparison().input->isPhoto());
         shown_[place]->show();
     }
     for (Pane* pane : findChildren<Pane*>()) {

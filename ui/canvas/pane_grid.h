@@ -30,6 +30,8 @@ Q_SIGNALS:
     void hovered(std::size_t index);
     void clicked(QPoint pixel, Qt::KeyboardModifiers modifiers);
     void arranged();
+    void keepAsked(std::size_t index, bool kept);
+    void removalAsked(std::size_t index);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

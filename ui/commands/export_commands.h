@@ -1,9 +1,14 @@
 #pragma once
 
-#include "core/io/drawing.h"
+#include "core/workflows/exports/exports.h"
 #include "ui/commands/exporter.h"
 #include "ui/document/document.h"
 #include "ui/document/view_state.h"
+
+#include <QList>
+#include <QObject>
+#include <utility>
+#include <vector>
 
 class QAction;
 class QMenu;
@@ -24,27 +29,18 @@ public:
     void addCopiesTo(QMenu& menu);
 
 private:
-    void addClassExportsTo(QMenu& menu);
-    QAction* add(QMenu& menu, const QString& name, const QString& text, const QKeySequence& key,
-                 std::function<void()> command);
     const Comparison& comparison() const { return document_.runs().comparison(); }
-    Scene scene() const { return comparison().scene(comparison().selected, view_->options); }
-    Scene flatScene() const { return comparison().scene(comparison().selected, {}); }
-    const Legend& legend() const { return document_.runs().selected()->legend; }
-    std::vector<ClassId> chosen() const { return legend().among(view_->options.chosen); }
-    void toFile(const QString& title, const std::string& suffix, const QStringList& filters,
-                const Exporter::Write& write);
-    void exportEverything();
+    void start(const Export& what);
     void refresh();
     Drawing currentPlot() const;
-    QString commandLine() const;
 
     const Document& document_;
     const ViewState& view_;
     const PlotPanel& plots_;
     Exporter& exporter_;
-    QList<QAction*> needingPhoto_;
-    QList<QAction*> needingChoice_;
+    std::vector<std::pair<const Export*, QAction*>> exports_;
+    QList<QAction*> copies_;
+    QAction* copyCommand_ = nullptr;
 };
 
 } // namespace swarmseg

@@ -1,6 +1,6 @@
 #include "ui/commands/exporter.h"
 
-#include "core/io/output_file.h"
+#include "core/formats/files/output_file.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
@@ -44,21 +44,6 @@ void Exporter::toClipboard(const std::function<QImage(const std::stop_token&)>& 
             Q_EMIT done(tr("Copied a picture of %1 × %2 pixels").arg(image.width()).arg(image.height()));
         });
     });
-}
-
-QStringList Exporter::pictureFilters()
-{
-    return {"PNG (*.png)", "JPEG (*.jpg *.jpeg)", "TIFF (*.tif *.tiff)", "WebP (*.webp)"};
-}
-
-QStringList Exporter::plotFilters()
-{
-    return {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"};
-}
-
-QStringList Exporter::csvFilters()
-{
-    return {"CSV (*.csv)"};
 }
 
 } // namespace swarmseg

@@ -30,10 +30,6 @@ public:
     void toClipboard(const QString& text);
     void toClipboard(const std::function<QImage(const std::stop_token&)>& draw);
 
-    static QStringList pictureFilters();
-    static QStringList plotFilters();
-    static QStringList csvFilters();
-
 Q_SIGNALS:
     void done(const QString& message);
 

@@ -29,7 +29,7 @@ OpenCommands::OpenCommands(Document& document, Guard whenSafe, QWidget* window)
       whenSafe_(std::move(whenSafe)),
       open_(makeAction(this, "open", Icon::Yes, tr("&Open…"), QKeySequence::Open,
                        [this, window] {
-                           askToOpen(window, tr("Open"), {dataFilter()},
+                           askToOpen(window, tr("Open"), {openFilter()},
                                      [this](const QString& file) { open(file); });
                        })),
       paste_(makeAction(this, "paste", Icon::No, tr("&Paste Photo"), QKeySequence::Paste, [this] {
@@ -38,10 +38,13 @@ OpenCommands::OpenCommands(Document& document, Guard whenSafe, QWidget* window)
           }
       }))
 {
-    explained(open_, tr("Open a photo, or a CSV table"));
+    explained(open_, tr("Open a photo, a CSV table or a project"));
     window->setAcceptDrops(true);
     window->installEventFilter(this);
-    connect(&document_, &Document::opened, this, &OpenCommands::remember);
+    connect(&document_, &Document::opened, this, [this] {
+        remember(
+            toQString(document_.origin().file.empty() ? document_.input()->file() : document_.origin().file));
+    });
 }
 
 void OpenCommands::addTo(QMenu& menu)
@@ -50,7 +53,7 @@ void OpenCommands::addTo(QMenu& menu)
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
-    QMenu* samples = menu.addMenu(tr("Open &Sample"));
+    QMenu* samples = menu.addMenu(tr("Open Sa&mple"));
     for (const QString& file : sampleFiles()) {
         samples->addAction(sampleTitle(file), this, [this, file] { open(file); });
     }
@@ -89,13 +92,13 @@ void OpenCommands::take(const QMimeData& data)
     }
 }
 
-void OpenCommands::remember()
+void OpenCommands::remember(const QString& file)
 {
-    if (document_.data()->file().empty()) {
+    if (file.isEmpty()) {
         return;
     }
     QStringList recent = QSettings().value("recent").toStringList();
-    recent.prepend(QFileInfo(toQString(document_.data()->file())).absoluteFilePath());
+    recent.prepend(QFileInfo(file).absoluteFilePath());
     recent.removeDuplicates();
     QSettings().setValue("recent", recent.mid(0, 10));
 }

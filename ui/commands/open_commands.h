@@ -2,13 +2,15 @@
 
 #include "ui/document/document.h"
 
+#include <QString>
+
 class QAction;
 class QMenu;
 class QMimeData;
 
 namespace swarmseg {
 
-/// Every way of getting a photo in: the dialog, recent files, samples, pasting and dropping.
+/// Every way of getting a photo or a project in: the dialog, recent files, samples, pasting and dropping.
 class OpenCommands : public QObject {
     Q_OBJECT
 
@@ -22,13 +24,15 @@ public:
     void addTo(QMenu& menu);
 
     void open(const QString& file);
+    /// Puts it first among the recent files.
+    static void remember(const QString& file);
 
 protected:
     bool eventFilter(QObject* window, QEvent* event) override;
 
 private:
     void take(const QMimeData& data);
-    void remember();
+
     void listRecent(QMenu& menu);
 
     Document& document_;

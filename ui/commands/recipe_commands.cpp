@@ -1,93 +1,109 @@
 #include "ui/commands/recipe_commands.h"
 
-#include "core/io/class_files.h"
-#include "core/io/recipe_file.h"
+#include "core/formats/classes/palette_file.h"
+#include "core/formats/classes/recipe_file.h"
+#include "core/workflows/project/photo_input.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
+#include <QAction>
 #include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
+#include <stop_token>
+#include <vector>
 
 namespace swarmseg {
 
-RecipeCommands::RecipeCommands(const Document& document, Editor& editor, QWidget* window)
+RecipeCommands::RecipeCommands(Document& document, Editor& editor, QWidget* window)
     : QObject(window), document_(document), editor_(editor), window_(window)
 {
     connect(&document_.runs(), &RunList::changed, this, &RecipeCommands::refresh);
+    connect(&document_, &Document::changed, &trying_, &Jobs::cancel);
+    connect(&trying_, &Jobs::failed, this, &RecipeCommands::failed);
 }
 
 void RecipeCommands::addTo(QMenu& file)
 {
     file.addActions(
         {makeAction(this, "open-recipe", Icon::No, tr("Use a Re&cipe…"), tr("Ctrl+Shift+O"),
-                    [this] {
-                        askToOpen(window_, tr("Use a recipe on this photo"), {recipeFilter()},
-                                  [this](const QString& name) {
-                                      editor_.useRecipe([name] { return readRecipe(toPath(name)); });
-                                  });
-                    }),
-         makeAction(this, "open-palette", Icon::No, tr("Use a &Palette…"), {},
-                    [this] {
-                        askToOpen(window_, tr("Map this photo to a palette"),
-                                  {tr("Palettes (*.gpl *.hex *.txt)")}, [this](const QString& name) {
-                                      editor_.useRecipe(
-                                          [name, space = document_.settings().features.colorSpace] {
-                                              return Recipe::ofPalette(readPalette(toPath(name)), space);
-                                          });
-                                  });
-                    }),
-         makeAction(this, "save-recipe", Icon::No, tr("S&ave Recipe…"), QKeySequence::Save,
-                    [this] { save([] {}); })});
-
+                    [this] { askForRecipe(); }),
+         makeAction(this, "open-palette", Icon::No, tr("Use a &Palette…"), {}, [this] { askForPalette(); }),
+         makeAction(this, "save-recipe", Icon::No, tr("Sa&ve Recipe…"), tr("Ctrl+Alt+S"), [this] {
+             withCheckedRecipe(tr("Save Recipe…"), [this](const GivenRecipe& given) { save(given.recipe); });
+         })});
     refresh();
 }
 
-void RecipeCommands::whenSafe(const std::function<void()>& proceed)
+void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use)
 {
-    if (!editor_.hasUnsavedEdits()) {
-        proceed();
+    if (!editor_.hasResult()) {
+        Q_EMIT failed(tr("A recipe needs a photo with a finished run."));
         return;
     }
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved edits"),
-                                     tr("Save your edits to the classes as a recipe?"),
-                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->button(QMessageBox::Save)->setEnabled(editor_.canEdit());
-    connect(question, &QMessageBox::finished, this, [this, proceed](int answer) {
-        if (answer == QMessageBox::Save) {
-            save(proceed);
-        } else if (answer == QMessageBox::Discard) {
-            proceed();
-        }
+    trying_.replace([=, this, comparison = document_.runs().comparison()](const Job& job) {
+        job.post([=, this, trial = tryRecipe(comparison, job.cancel)] {
+            const PhotoInput& input = *comparison.input->asPhoto();
+            if (trial.differingShare == 0) {
+                use({trial.recipe, "", comparison.protectedFiles, input.marked()});
+                return;
+            }
+            document_.change(tr("show the recipe"),
+                             [&](Project& project) { project.useRecipe(trial.recipe, input); });
+            Q_EMIT checkAsked(tr("%1 The picture now shows what it will do; Undo goes back.")
+                                  .arg(toQString(trial.difference())),
+                              goOn, [=, this] { withCheckedRecipe(goOn, use); });
+        });
     });
-    question->open();
 }
 
-/// On this thread, since it is small: the edits count as saved only once the file is there.
-void RecipeCommands::save(const std::function<void()>& then)
+void RecipeCommands::askForRecipe()
 {
-    const Path photo = document_.data()->file();
-    askToSave(window_, tr("Save the recipe"), toQString(photo.stem().string() + "-recipe"), {recipeFilter()},
-              [this, then, text = toText(document_.runs().comparison().recipe())](const QString& file) {
+    askToOpen(window_, tr("Use a recipe on this photo"), {recipeOrProjectFilter()},
+              [this](const QString& name) {
+                  editor_.useRecipe(tr("use the recipe"), [name](const std::stop_token& cancel) {
+                      return readRecipeOrProject(toPath(name), cancel).recipe;
+                  });
+              });
+}
+
+void RecipeCommands::askForPalette()
+{
+    askToOpen(window_, tr("Map this photo to a palette"), {tr("Palettes (*.gpl *.hex *.txt)")},
+              [this](const QString& name) {
+                  const Settings& settings = document_.project().settings;
+                  const auto* fixed = settings.find<FixedCentres>();
+                  const ColorSpace space =
+                      fixed != nullptr ? fixed->colorSpace : settings.searchOrOrigin().features.colorSpace;
+                  editor_.useRecipe(tr("use the palette"), [name, space](const std::stop_token& /*cancel*/) {
+                      return Recipe::ofPalette(readPalette(toPath(name)), space);
+                  });
+              });
+}
+
+void RecipeCommands::save(const Recipe& recipe)
+{
+    const Path photo = document_.input()->file();
+    askToSave(window_, tr("Save the recipe"),
+              toQString((photo.empty() ? "picture" : photo.stem().string()) + "-recipe"), {recipeFilter()},
+              [this, text = toText(recipe)](const QString& file) {
+                  std::vector<Path> named = document_.project().files();
+                  std::erase(named, document_.project().batch.recipe); // That one is there to be replaced.
+                  named.push_back(document_.origin().file);
                   try {
-                      checkOutputs({toPath(file)}, document_.runs().comparison().inputs());
+                      checkOutputs({toPath(file)}, named);
                       writeText(toPath(file), text);
                   } catch (const Failure& failure) {
-                      Q_EMIT editor_.failed(failure.what());
+                      Q_EMIT failed(failure.what());
                       return;
                   }
-                  editor_.history().setClean();
                   Q_EMIT saved(file);
-                  then();
               });
 }
 
 void RecipeCommands::refresh()
 {
     for (QAction* action : findChildren<QAction*>()) {
-        action->setEnabled(action->objectName() == "save-recipe" ? editor_.canEdit() : editor_.hasResult());
+        action->setEnabled(editor_.hasResult());
     }
 }
 

@@ -2,36 +2,46 @@
 
 #include "ui/document/editor.h"
 
-class QAction;
+#include <QObject>
+#include <QString>
+#include <QWidget>
+#include <functional>
+
 class QMenu;
 
 namespace swarmseg {
 
-/// Using and saving recipes and palettes, and the question before edits are lost.
+/// Using and saving recipes and palettes.
 class RecipeCommands : public QObject {
     Q_OBJECT
 
 public:
-    RecipeCommands(const Document& document, Editor& editor, QWidget* window);
+    using UseRecipe = std::function<void(const GivenRecipe&)>;
+
+    RecipeCommands(Document& document, Editor& editor, QWidget* window);
 
     void addTo(QMenu& file);
-
-    /// Calls `proceed` at once if nothing is unsaved; else once the user has saved the edits or given them
-    /// up.
-    void whenSafe(const std::function<void()>& proceed);
+    /// Hands `use` the recipe of the selected run. If that would class some pixels otherwise than the run
+    /// does, the project takes it first, and the user is asked to look at the picture; `goOn` names their
+    /// answer.
+    void withCheckedRecipe(const QString& goOn, const UseRecipe& use);
+    bool busy() const { return trying_.busy(); }
 
 Q_SIGNALS:
     void saved(const QString& file);
+    void failed(const QString& message);
+    void checkAsked(const QString& text, const QString& goOn, const std::function<void()>& then);
 
 private:
-    void save(const std::function<void()>& then);
-
+    void askForRecipe();
+    void askForPalette();
+    void save(const Recipe& recipe);
     void refresh();
 
-    const Document& document_;
+    Document& document_;
     Editor& editor_;
-
     QWidget* window_;
+    Jobs trying_;
 };
 
 } // namespace swarmseg

@@ -8,7 +8,7 @@
 
 namespace swarmseg {
 
-RunCommands::RunCommands(Document& document, Jobs& exports, QWidget* window)
+RunCommands::RunCommands(Document& document, Editor& editor, Jobs& exports, QWidget* window)
     : QObject(window),
       document_(document),
       runs_(document.runs()),
@@ -18,28 +18,30 @@ RunCommands::RunCommands(Document& document, Jobs& exports, QWidget* window)
       compare_(makeAction(this, "compare", Icon::Yes, tr("&Compare"), tr("Ctrl+Shift+R"),
                           [this] { document_.compare(); })),
       stop_(makeAction(this, "stop", Icon::Yes, tr("&Stop"), tr("Ctrl+."), [this] { runs_.stop(); })),
-      cancel_(makeAction(this, "cancel", Icon::No, tr("Ca&ncel"), QKeySequence::Cancel, [this] {
-          document_.cancel();
-          exports_.cancel();
-      }))
+      cancel_(makeAction(this, "cancel", Icon::No, tr("Ca&ncel"), QKeySequence::Cancel,
+                         [this] {
+                             document_.cancel();
+                             exports_.cancel();
+                         })),
+      keep_(makeAction(this, "keep-run", Icon::No, tr("&Keep Run"), tr("Ctrl+P"),
+                       [this, &editor](bool on) { editor.keepRun(runs_.comparison().selected, on); }))
 {
     explained(run_, tr("Run the chosen algorithm alone"));
     explained(compare_, tr("Race several algorithms at the same budget"));
     explained(stop_, tr("End the search, and keep the best so far"));
     explained(cancel_, tr("Discard what is under way"));
     onSelected_ = {
-        makeAction(this, "pin-run", Icon::No, tr("&Pin Run"), tr("Ctrl+P"),
-                   [this](bool on) { runs_.setPinned(runs_.comparison().selected, on); }),
+        keep_,
         makeAction(this, "remove-run", Icon::No, tr("Re&move Run"), tr("Ctrl+W"),
-                   [this] { runs_.remove(runs_.comparison().selected); }),
+                   [this, &editor] { editor.removeRun(runs_.comparison().selected); }),
         makeAction(this, "next-run", Icon::No, tr("Ne&xt Run"), tr("Ctrl+PgDown"), [this] { selectNext(1); }),
         makeAction(this, "previous-run", Icon::No, tr("Pre&vious Run"), tr("Ctrl+PgUp"),
                    [this] { selectNext(-1); })};
-    onSelected_.front()->setCheckable(true);
+    keep_->setCheckable(true);
     listEntrants();
 
     connect(&document_, &Document::busyChanged, this, &RunCommands::refresh);
-    connect(&document_, &Document::settingsChanged, this, &RunCommands::refresh);
+    connect(&document_, &Document::changed, this, &RunCommands::refresh);
     connect(&exports_, &Jobs::busyChanged, this, &RunCommands::refresh);
     connect(&runs_, &RunList::changed, this, &RunCommands::refresh);
     refresh();
@@ -63,12 +65,13 @@ void RunCommands::listEntrants()
 {
     for (const Algorithm& algorithm : algorithms()) {
         QAction* action = entrants_->addAction(toQString(algorithm.title), this, [this, &algorithm](bool on) {
-            std::vector<std::string> entrants = document_.entrants();
-            std::erase(entrants, algorithm.name);
-            if (on) {
-                entrants.push_back(algorithm.name);
-            }
-            document_.setEntrants(std::move(entrants));
+            document_.change(tr("choose the algorithms"), [&](Project& project) {
+                std::erase(project.lineup.entrants, algorithm.name);
+                if (on) {
+                    project.lineup.entrants.push_back(algorithm.name);
+                }
+                project.lineup.dropped.clear();
+            });
         });
         action->setObjectName("compare-" + toQString(algorithm.name));
         action->setCheckable(true);
@@ -82,19 +85,20 @@ void RunCommands::selectNext(int step)
 
 void RunCommands::refresh()
 {
-    run_->setEnabled(document_.data() != nullptr);
-    compare_->setEnabled(document_.data() != nullptr);
+    run_->setEnabled(document_.input() != nullptr);
+    compare_->setEnabled(document_.input() != nullptr);
     stop_->setEnabled(runs_.running());
     cancel_->setEnabled(runs_.running() || document_.loading() || exports_.busy());
     const Contender* selected = runs_.selected();
     for (QAction* action : std::as_const(onSelected_)) {
         action->setEnabled(selected != nullptr);
     }
-    onSelected_.front()->setEnabled(selected != nullptr && selected->run);
-    onSelected_.front()->setChecked(selected != nullptr && runs_.place(runs_.comparison().selected).pinned);
+    keep_->setEnabled(selected != nullptr && selected->run);
+    keep_->setChecked(selected != nullptr && selected->kept);
     const QList<QAction*> entrants = entrants_->actions();
     for (int index = 0; index < entrants.size(); ++index) {
-        entrants[index]->setChecked(std::ranges::count(document_.entrants(), algorithms()[index].name) > 0);
+        entrants[index]->setChecked(
+            std::ranges::count(document_.project().lineup.entrants, algorithms()[index].name) > 0);
     }
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/document/editor.h"
+
+#include <QAction>
+#include <QList>
 
 class QAction;
 class QMenu;
@@ -13,7 +17,7 @@ class RunCommands : public QObject {
     Q_OBJECT
 
 public:
-    RunCommands(Document& document, Jobs& exports, QWidget* window);
+    RunCommands(Document& document, Editor& editor, Jobs& exports, QWidget* window);
 
     QAction* cancelAction() const { return cancel_; }
     void addTo(QMenu& menu, QToolBar& bar);
@@ -31,6 +35,7 @@ private:
     QAction* compare_;
     QAction* stop_;
     QAction* cancel_;
+    QAction* keep_;
     QList<QAction*> onSelected_;
 };
 

@@ -4,27 +4,36 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
+#include <QAction>
 #include <QMenu>
+#include <QString>
 
 namespace swarmseg {
 
-TruthCommands::TruthCommands(RunList& runs, QWidget* window) : QObject(window)
+TruthCommands::TruthCommands(const Document& document, Editor& editor, QWidget* window) : QObject(window)
 {
-    QAction* add =
-        makeAction(this, "add-truth", Icon::No, tr("Score Against a &Truth…"), {}, [&runs, window] {
-            askToOpen(
-                window, tr("Open segmentations of this photo"), {tr("Segmentations (*.png *.PNG)")},
-                [&runs](const QString& file) { runs.addTruth(toPath(file)); }, Several::Yes);
+    const auto addTruth = [&editor](const QString& file) {
+        editor.editSubject(tr("add a truth"), [file](Project& project) {
+            project.photo()->truths.push_back(LinkedFile::to(toPath(file)));
         });
-    QAction* forget = makeAction(this, "forget-truths", Icon::No, {}, {}, [&runs] { runs.forgetTruths(); });
-    const auto refresh = [=, &runs] {
-        const Comparison& comparison = runs.comparison();
-        const auto count = comparison.truths.size();
-        add->setEnabled(comparison.data && comparison.data->isPhoto());
+    };
+    QAction* add =
+        makeAction(this, "add-truth", Icon::No, tr("Score Against a &Truth…"), {}, [addTruth, window] {
+            askToOpen(window, tr("Open segmentations of this photo"), {tr("Segmentations (*.png *.PNG)")},
+                      addTruth, Several::Yes);
+        });
+    QAction* forget = makeAction(this, "forget-truths", Icon::No, {}, {}, [&editor] {
+        editor.editSubject(tr("forget the truths"),
+                           [](Project& project) { project.photo()->truths.clear(); });
+    });
+    const auto refresh = [=, &document] {
+        const ProjectPhoto* photo = document.project().photo();
+        const auto count = photo != nullptr ? photo->truths.size() : 0;
+        add->setEnabled(photo != nullptr);
         forget->setVisible(count > 0);
         forget->setText(count == 1 ? tr("&Forget the Truth") : tr("&Forget the %1 Truths").arg(count));
     };
-    connect(&runs, &RunList::changed, this, refresh);
+    connect(&document, &Document::changed, this, refresh);
     refresh();
 }
 

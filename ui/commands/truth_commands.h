@@ -1,6 +1,9 @@
 #pragma once
 
-#include "ui/document/run_list.h"
+#include "ui/document/editor.h"
+
+#include <QObject>
+#include <QWidget>
 
 class QMenu;
 
@@ -11,7 +14,7 @@ class TruthCommands : public QObject {
     Q_OBJECT
 
 public:
-    TruthCommands(RunList& runs, QWidget* window);
+    TruthCommands(const Document& document, Editor& editor, QWidget* window);
 
     void addTo(QMenu& menu);
 };

@@ -19,7 +19,7 @@ ViewCommands::ViewCommands(const RunList& runs, ViewState& view, PaneGrid& panes
     addView(View::Overlay, "overlay", tr("&Overlay"), tr("Contrasting colours over the photo"));
     addView(View::Outlines, "outlines", tr("Out&lines"), tr("The borders of the classes over the photo"));
     addView(View::OneClass, "one-class", tr("One &class"),
-            tr("Only the chosen classes. Click the picture or the list to choose"));
+            tr("Only the selected classes. Click the picture or the list to select"));
     addView(View::Difference, "difference", tr("Di&fference"),
             tr("Where each run differs from the selected one; needs two runs"));
     connect(&runs_, &RunList::changed, this, &ViewCommands::refresh);
@@ -51,12 +51,7 @@ void ViewCommands::addView(View view, const QString& name, const QString& text, 
 {
     const QKeySequence key(tr("Alt+%1").arg(views_->actions().size() + 1));
     QAction* action = makeAction(this, name, Icon::No, text, key, [this, view] {
-        view_.update([&](ViewState::Values& values) {
-            values.options.view = view;
-            if (view == View::OneClass && values.options.chosen.empty()) {
-                values.options.chosen = {1};
-            }
-        });
+        view_.update([&](ViewState::Values& values) { values.options.view = view; });
     });
     action->setCheckable(true);
     views_->addAction(explained(action, help));
@@ -133,7 +128,7 @@ void ViewCommands::addThemes(QMenu& menu)
 void ViewCommands::refresh()
 {
     const QList<QAction*> actions = views_->actions();
-    views_->setEnabled(runs_.comparison().data != nullptr);
+    views_->setEnabled(runs_.comparison().input != nullptr);
     actions[static_cast<int>(view_->options.view)]->setChecked(true);
     actions[static_cast<int>(View::Difference)]->setEnabled(runs_.size() > 1);
 }

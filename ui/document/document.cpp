@@ -1,181 +1,287 @@
 #include "ui/document/document.h"
 
-#include "core/comparison/naming.h"
-#include "core/comparison/race.h"
-#include "core/io/pictures.h"
-#include "core/segmentation/photo_data.h"
-#include "core/segmentation/table_data.h"
+#include "core/formats/images/pictures.h"
+#include "core/workflows/project/photo_input.h"
+#include "ui/widgets/text.h"
+
+#include <QUndoCommand>
+#include <filesystem>
 
 namespace swarmseg {
+namespace {
 
-Document::Document() : entrants_(usualEntrants())
+std::shared_ptr<const Input> openToShow(const Subject& subject, const Input* earlier,
+                                        const std::stop_token& cancel)
 {
-    connect(&loading_, &Jobs::busyChanged, this, &Document::busyChanged);
-    connect(&loading_, &Jobs::failed, this, &Document::failed);
+    auto input = openInput(subject, earlier, cancel);
+    input->illustration(); // A table draws it when first asked, which should not be on the window's thread.
+    return input;
+}
+
+} // namespace
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(const QString& what, Document& document, Project after, QString mergeKey)
+        : QUndoCommand(what),
+          document_(document),
+          before_(document.project_),
+          after_(std::make_shared<Project>(std::move(after))),
+          mergeKey_(std::move(mergeKey))
+    {
+    }
+
+    void undo() override { document_.setProject(before_); }
+    void redo() override { document_.setProject(after_); }
+    int id() const override { return mergeKey_.isEmpty() ? -1 : 0; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto& next = *static_cast<const Step*>(other);
+        if (next.mergeKey_ != mergeKey_) {
+            return false;
+        }
+        after_ = next.after_;
+        setObsolete(*after_ == *before_);
+        return true;
+    }
+
+private:
+    Document& document_;
+    std::shared_ptr<const Project> before_;
+    std::shared_ptr<const Project> after_;
+    QString mergeKey_;
+};
+
+Document::Document()
+{
+    history_.setUndoLimit(200);
+    for (const Jobs* jobs : {&loading_, &preparing_, &following_}) {
+        connect(jobs, &Jobs::busyChanged, this, &Document::busyChanged);
+        connect(jobs, &Jobs::failed, this, &Document::failed);
+    }
     connect(&runs_, &RunList::busyChanged, this, &Document::busyChanged);
     connect(&runs_, &RunList::failed, this, &Document::failed);
     connect(&runs_, &RunList::changed, this, [this] {
         if (runs_.comparison().isFinished()) {
-            settled_ = runs_.size() > 0 ? std::optional(std::pair(settings_, comparing_)) : std::nullopt;
+            settled_ = runs_.size() > 0 ? project_ : nullptr;
         }
     });
-    connect(&runs_, &RunList::removed, this, &Document::dropFromComparison);
 }
 
-void Document::open(const std::filesystem::path& file, const TableOptions& options)
+void Document::open(const Path& file)
 {
-    load([file, options](const std::stop_token& cancel) {
-        auto data = readDataset(file, options, cancel);
-        data->picture(); // A table draws it when first asked, which should not be on the window's thread.
-        return data;
-    });
+    if (isProjectName(file)) {
+        load([file] { return std::pair(readProject(file), Origin{std::filesystem::absolute(file)}); });
+    } else {
+        begin([file] { return subjectOf(LinkedFile::to(file)); });
+    }
 }
 
 void Document::open(const QImage& image)
 {
-    load([image](const std::stop_token& /*cancel*/) { return std::make_shared<PhotoData>(toPhoto(image)); });
+    begin([image] { return ProjectPhoto{std::make_shared<const Photo>(toPhoto(image))}; });
 }
 
-void Document::load(std::function<std::shared_ptr<const Dataset>(const std::stop_token&)> read)
+void Document::open(const SavedProject& saved, const Origin& origin)
 {
-    loading_.replace([this, read = std::move(read)](const Job& job) {
-        job.post([this, data = read(job.cancel)] { adopt(data); });
+    load([=] { return std::pair(saved, origin); });
+}
+
+void Document::recover(const Path& copy)
+{
+    load([copy] {
+        const SavedProject saved = readProject(copy);
+        return std::pair(saved, Origin{saved.copyOf, copy, true});
     });
 }
 
-void Document::adopt(const std::shared_ptr<const Dataset>& data)
+void Document::open(const ProjectPhoto& photo, const Recipe& recipe)
 {
-    if (!data->isPhoto()) {
-        settings_ = withoutRegions().forSearch();
-    }
-    settings_.pins.clear();
-    settings_.frozen.reset();
-    runs_.reset(data);
+    loading_.replace([this, recipe, subject = photo](const Job& job) mutable {
+        subject.source = LinkedFile::to(fileOf(subject));
+        job.post([this, recipe, input = openToShow(subject, nullptr, job.cancel)] {
+            Project project = project_->movedOnTo(input->subject());
+            project.useRecipe(recipe, *input->asPhoto());
+            adopt({project, project.settings}, {}, input);
+        });
+    });
+}
+
+void Document::begin(const std::function<Subject()>& makeSubject)
+{
+    loading_.replace([this, makeSubject](const Job& job) {
+        job.post([this, input = openToShow(makeSubject(), nullptr, job.cancel)] {
+            const Project project = project_->movedOnTo(input->subject());
+            adopt({project, project.settings}, {}, input);
+        });
+    });
+}
+
+void Document::load(const std::function<std::pair<SavedProject, Origin>()>& read)
+{
+    loading_.replace([this, read](const Job& job) {
+        const auto found = read();
+        try {
+            job.post([this, found, input = openToShow(found.first.project.subject, nullptr, job.cancel)] {
+                adopt(found.first, found.second, input);
+            });
+        } catch (const BrokenLink& broken) {
+            job.post([this, found, link = broken.file, hasChanged = broken.changed] {
+                Q_EMIT linkBroken(found.first, found.second, link, hasChanged);
+            });
+        }
+    });
+}
+
+void Document::adopt(const SavedProject& saved, const Origin& origin,
+                     const std::shared_ptr<const Input>& input)
+{
+    preparing_.cancel();
+    following_.cancel();
+    history_.clear();
+    project_ = saved_ = std::make_shared<Project>(saved.project);
+    origin_ = origin;
+    runs_.reset(input, saved.searches);
     Q_EMIT opened();
-    refresh();
+    follow();
+    runs_.select(saved.selectedRun);
+    Q_EMIT changed();
 }
 
-void Document::replaceData(const std::shared_ptr<const Dataset>& data)
+void Document::change(const QString& what, const Edit& edit, const QString& mergeKey)
 {
-    runs_.replaceData(data);
-    refresh();
-}
-
-void Document::setRegions(bool on)
-{
-    if (on && !settings_.detail) {
-        beforeRegions_ = settings_;
-    }
-    setSettings(on ? settings_.withRegions() : withoutRegions());
-}
-
-Settings Document::withoutRegions() const
-{
-    Settings settings = settings_;
-    if (std::exchange(settings.detail, std::nullopt)) {
-        settings.setK(beforeRegions_.kText());
-        settings.features = beforeRegions_.features;
-    }
-    return settings;
-}
-
-void Document::setSettings(Settings settings)
-{
-    if (settings == settings_) {
+    Project next = *project_;
+    try {
+        edit(next);
+    } catch (const InvalidSetting& invalid) {
+        Q_EMIT failed(invalid.what());
         return;
     }
-    if (settings.frozen == settings_.frozen && settings.forSearch() != settings_.forSearch()) {
-        settings.frozen.reset();
+    if (next == *project_) {
+        return;
     }
-    const bool otherAlgorithm = settings.algorithm != settings_.algorithm;
-    settings_ = settings;
-    comparing_ = comparing_ && !settings.frozen;
-    parameters_[settings.algorithm] = settings.parameters;
-    if (otherAlgorithm) {
-        std::erase(dropped_, titleOf(settings));
-    }
-    if (otherAlgorithm && comparing_ && std::ranges::count(entrants_, settings.algorithm) == 0) {
-        entrants_.push_back(settings.algorithm);
-    }
-    refresh();
-    for (std::size_t index = 0; otherAlgorithm && comparing_ && index < runs_.size(); ++index) {
-        if (!runs_.place(index).pinned &&
-            titleOf(runs_.comparison().contenders[index].settings) == titleOf(settings)) {
-            runs_.select(index);
-        }
+    if (input() == nullptr) { // Nothing is open to take a step back in.
+        setProject(std::make_shared<Project>(std::move(next)));
+    } else {
+        history_.push(new Step(what, *this, std::move(next), mergeKey));
     }
 }
 
-Settings Document::settingsFor(const std::string& algorithm) const
+void Document::changeAfter(const QString& what, const Prepare& prepare)
 {
-    Settings settings = settings_;
-    settings.frozen.reset();
-    settings.algorithm = algorithm;
-    settings.parameters = parameters_.contains(algorithm) ? parameters_.at(algorithm) : ParameterValues();
-    return settings;
+    preparing_.add(
+        [this, what, prepare, project = project_, open = runs_.comparison().input](const Job& job) {
+            job.post([=, this, prepared = prepare(*project, *open, job.cancel)] {
+                const bool staysSaved = prepared.isSaved && origin_.file.empty() && !hasUnsavedWork();
+                prepared_ = prepared.input;
+                change(what, prepared.edit);
+                prepared_.reset();
+                if (staysSaved) {
+                    markSaved({});
+                }
+            });
+        });
 }
 
-std::vector<Settings> Document::entrantSettings() const
+void Document::setProject(std::shared_ptr<const Project> project)
 {
-    std::vector<Settings> all(entrants_.size());
-    std::ranges::transform(entrants_, all.begin(),
-                           [&](const std::string& name) { return settingsFor(name); });
-    return all;
+    project_ = std::move(project);
+    follow();
+    Q_EMIT changed();
 }
 
-void Document::setEntrants(std::vector<std::string> entrants)
+void Document::follow()
 {
-    entrants_ = std::move(entrants);
-    dropped_.clear();
-    comparing_ ? refresh() : Q_EMIT settingsChanged();
+    if (input() == nullptr) {
+        return;
+    }
+    following_.cancel();
+    if (prepared_ && prepared_->subject() == project_->subject && prepared_.get() != input()) {
+        runs_.replaceInput(prepared_);
+    }
+    if (input()->subject() == project_->subject) {
+        runs_.follow(*project_);
+        return;
+    }
+    following_.add([this, subject = project_->subject, open = runs_.comparison().input](const Job& job) {
+        job.post([this, reopened = openToShow(subject, open.get(), job.cancel)] {
+            runs_.replaceInput(reopened);
+            runs_.follow(*project_);
+            Q_EMIT changed();
+        });
+    });
+}
+
+SavedProject Document::snapshot() const
+{
+    SavedProject saved{*project_,
+                       runs_.selected() != nullptr ? runs_.selected()->settings : project_->settings};
+    if (input()->subject() == project_->subject) {
+        saved.searches = runs_.searchesInUse();
+    }
+    return saved;
+}
+
+bool Document::hasUnsavedWork() const
+{
+    if (input() == nullptr) {
+        return false;
+    }
+    if (origin_.unsaved || project_->differsInWorkFrom(*saved_)) {
+        return true;
+    }
+    if (origin_.file.empty()) {
+        return false;
+    }
+    Project asSaved = *project_;
+    asSaved.selection = saved_->selection;
+    return asSaved != *saved_;
+}
+
+void Document::markSaved(const Path& file)
+{
+    saved_ = project_;
+    origin_ = {file};
+    Q_EMIT changed();
 }
 
 void Document::run()
 {
-    comparing_ = false;
-    refresh(true);
+    restart(tr("run one algorithm"), false);
 }
 
 void Document::compare()
 {
-    comparing_ = true;
-    settings_.frozen.reset();
-    dropped_.clear();
-    refresh(true);
+    restart(tr("compare the algorithms"), true);
+}
+
+void Document::restart(const QString& what, bool comparing)
+{
+    runs_.forgetLiveRunsNextTime();
+    change(what, [&](Project& project) {
+        project.lineup.comparing = comparing;
+        project.lineup.dropped.clear();
+        if (comparing) {
+            project.setFixedCentres(false);
+        }
+    });
+    follow();
 }
 
 void Document::cancel()
 {
     loading_.cancel();
-    if (runs_.running() && settled_) {
-        std::tie(settings_, comparing_) = *settled_;
-        parameters_[settings_.algorithm] = settings_.parameters;
+    preparing_.cancel();
+    const auto settled = runs_.running() ? settled_ : nullptr;
+    const bool wentBack = runs_.cancel();
+    if (settled && wentBack) {
+        change(tr("cancel the run"), [&](Project& project) {
+            project.settings = settled->settings;
+            project.otherMethods = settled->otherMethods;
+            project.lineup = settled->lineup;
+        });
     }
-    runs_.cancel();
-    Q_EMIT settingsChanged();
-}
-
-void Document::refresh(bool afresh)
-{
-    std::vector<Settings> lineup;
-    if (comparing_) {
-        lineup = lineUp(entrantSettings());
-        std::erase_if(lineup,
-                      [&](const Settings& each) { return std::ranges::count(dropped_, titleOf(each)) > 0; });
-    }
-    if (lineup.empty()) {
-        comparing_ = false;
-        lineup = {settings_};
-    }
-    if (data() != nullptr) {
-        runs_.show(lineup, afresh);
-    }
-    Q_EMIT settingsChanged();
-}
-
-void Document::dropFromComparison(const Settings& settings)
-{
-    dropped_.push_back(titleOf(settings));
 }
 
 } // namespace swarmseg

@@ -1,47 +1,76 @@
 #pragma once
 
-#include "core/table/table.h"
+#include "core/workflows/project/project_file.h"
 #include "ui/document/run_list.h"
 
 #include <QImage>
+#include <QObject>
+#include <QString>
+#include <QUndoStack>
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <utility>
 
 namespace swarmseg {
 
-/// The open photo and the settings. Whenever either changes, it asks the run list for the runs they call for.
+/// The open project. Every change to it is a step of the undo history, and the runs follow it.
 class Document : public QObject {
     Q_OBJECT
 
 public:
+    using Edit = std::function<void(Project&)>;
+    /// An edit that needed work on another thread, with the input that the edited project has.
+    struct PreparedEdit {
+        Edit edit;
+        std::shared_ptr<const Input> input;
+        bool isSaved = false; ///< All that it brings is in some file already.
+    };
+    using Prepare =
+        std::function<PreparedEdit(Project project, const Input& input, const std::stop_token& cancel)>;
+
+    /// Where a project that is being opened comes from.
+    struct Origin {
+        Path file = {};       ///< What Save writes to.
+        Path copy = {};       ///< The copy that it was recovered from, if any.
+        bool unsaved = false; ///< It differs from its file.
+    };
+
     Document();
 
+    const Project& project() const { return *project_; }
     /// Null until something is open.
-    const Dataset* data() const { return runs_.comparison().data.get(); }
+    const Input* input() const { return runs_.comparison().input.get(); }
     RunList& runs() { return runs_; }
     const RunList& runs() const { return runs_; }
+    QUndoStack& history() { return history_; }
+    const Origin& origin() const { return origin_; }
+    /// Whether something is being read.
+    bool loading() const { return loading_.busy() || preparing_.busy() || following_.busy(); }
 
-    /// What is open stays so until the new photo is read, and if it cannot be.
-    void open(const std::filesystem::path& file, const TableOptions& options = {});
+    // What is open stays so until the new file is read, and if it cannot be.
+
+    /// A project, or a photo or a table to begin one on.
+    void open(const Path& file);
     void open(const QImage& image);
-    /// Opens what has been read already.
-    void adopt(const std::shared_ptr<const Dataset>& data);
-    /// The same photo with another mask, say. The edits stay.
-    void replaceData(const std::shared_ptr<const Dataset>& data);
-    bool loading() const { return loading_.busy(); }
+    void open(const SavedProject& saved, const Origin& origin);
+    /// The copy that a program which was killed left of its unsaved work.
+    void recover(const Path& copy);
+    /// Begins a project on a photo with what a recipe does to it.
+    void open(const ProjectPhoto& photo, const Recipe& recipe);
 
-    const Settings& settings() const { return settings_; }
-    /// Frozen centres thaw if anything else that the search depends on has changed.
-    void setSettings(Settings settings);
-    /// Regions start from the settings that suit them, and the classes get theirs back afterwards.
-    void setRegions(bool on);
-    Settings withoutRegions() const;
-    /// The current settings with another algorithm, and the parameters that it last had.
-    Settings settingsFor(const std::string& algorithm) const;
+    /// `what` completes "Undo". Changes that follow each other with the same `mergeKey` are one step. An edit
+    /// that throws changes nothing, and is reported.
+    void change(const QString& what, const Edit& edit, const QString& mergeKey = {});
+    /// For an edit that takes reading or drawing first. If that fails, nothing changes.
+    void changeAfter(const QString& what, const Prepare& prepare);
 
-    /// Whether the settings drive all entrants, or only the chosen algorithm.
-    bool comparing() const { return comparing_; }
-    const std::vector<std::string>& entrants() const { return entrants_; }
-    std::vector<Settings> entrantSettings() const;
-    void setEntrants(std::vector<std::string> entrants);
+    /// With the searches of its finished runs.
+    SavedProject snapshot() const;
+    /// Of a project with a file, any change counts; else only more than settings.
+    bool hasUnsavedWork() const;
+    /// Takes the project as it is now as the one that need not be saved.
+    void markSaved(const Path& file);
 
     void run();
     void compare();
@@ -49,25 +78,34 @@ public:
 
 Q_SIGNALS:
     void opened();
-    void settingsChanged();
+    /// The project, or whether it is saved.
+    void changed();
     void busyChanged();
     void failed(const QString& message);
+    void linkBroken(const swarmseg::SavedProject& saved, const swarmseg::Document::Origin& origin,
+                    const swarmseg::LinkedFile& link, bool hasChanged);
 
 private:
-    void load(std::function<std::shared_ptr<const Dataset>(const std::stop_token&)> read);
-    void refresh(bool afresh = false);
-    void dropFromComparison(const Settings& settings);
+    class Step;
 
-    Settings settings_;
-    Settings beforeRegions_;
-    std::map<std::string, ParameterValues> parameters_;
-    std::vector<std::string> entrants_;
-    std::vector<std::string> dropped_; ///< Titles of runs that the user removed from this comparison.
-    bool comparing_ = false;
-    std::optional<std::pair<Settings, bool>>
-        settled_; ///< The settings and the mode that Cancel goes back to.
+    void begin(const std::function<Subject()>& makeSubject);
+    void load(const std::function<std::pair<SavedProject, Origin>()>& read);
+    void adopt(const SavedProject& saved, const Origin& origin, const std::shared_ptr<const Input>& input);
+    void setProject(std::shared_ptr<const Project> project);
+    /// Brings the input and the runs in line with the project.
+    void follow();
+    void restart(const QString& what, bool comparing);
+
+    std::shared_ptr<const Project> project_ = std::make_shared<Project>();
+    std::shared_ptr<const Project> saved_ = project_;
+    std::shared_ptr<const Project> settled_; ///< When all runs were last finished: what Cancel goes back to.
+    std::shared_ptr<const Input> prepared_;  ///< For the change that is being made.
+    Origin origin_;
+    QUndoStack history_;
     RunList runs_;
     Jobs loading_;
+    Jobs preparing_;
+    Jobs following_;
 };
 
 } // namespace swarmseg

@@ -1,185 +1,131 @@
 #include "ui/document/editor.h"
 
-#include "core/image/mask_reader.h"
-#include "core/image/photo_reader.h"
-#include "core/segmentation/photo_data.h"
+#include "core/workflows/project/photo_input.h"
 
-#include <QPainter>
+#include <QMetaObject>
+#include <algorithm>
 
 namespace swarmseg {
-namespace {
-
-Photo withinOutline(const Photo& photo, const QPolygonF& outline)
-{
-    if (outline.isEmpty()) {
-        return photo.within({});
-    }
-    Raster<std::uint8_t> inside(photo.width(), photo.height());
-    QImage image(inside.row(0), photo.width(), photo.height(), photo.width(), QImage::Format_Alpha8);
-    image.fill(0);
-    QPainter painter(&image);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Qt::black);
-    painter.drawPolygon(outline);
-    painter.end();
-    Photo masked = photo.within(std::move(inside));
-    if (masked.countedPixels() == 0) {
-        throw Failure("That area holds no pixel of the photo.");
-    }
-    return masked;
-}
-
-} // namespace
-
-class Editor::Step : public QUndoCommand {
-public:
-    Step(const QString& what, Editor& editor, State before, State after)
-        : QUndoCommand(what), editor_(editor), before_(std::move(before)), after_(std::move(after))
-    {
-    }
-
-    void undo() override { editor_.restore(after_, before_); }
-    void redo() override { editor_.restore(before_, after_); }
-
-private:
-    Editor& editor_;
-    State before_;
-    State after_;
-};
-
-Editor::Editor(Document& document) : document_(document)
-{
-    connect(&document_, &Document::opened, this, [this] {
-        working_.cancel();
-        history_.clear();
-    });
-    connect(&working_, &Jobs::failed, this, &Editor::failed);
-}
-
-bool Editor::canEdit() const
-{
-    return hasResult() && !document_.runs().selected()->run->hierarchy;
-}
 
 bool Editor::hasResult() const
 {
-    const Contender* selected = document_.runs().selected();
-    return selected != nullptr && selected->run && document_.data()->isPhoto();
+    const Contender* contender = document_.runs().selected();
+    return contender != nullptr && contender->run && document_.input()->isPhoto();
 }
 
-void Editor::editClasses(const QString& what, const std::function<void(Legend&)>& change)
+std::vector<ClassId> Editor::selected() const
 {
-    if (canEdit()) {
-        const Contender& selected = *document_.runs().selected();
-        Legend legend = selected.legend;
-        change(legend);
-        commit(what,
-               [&](State& next) { next.edits = {legend, selected.run->segmentation.clusters, next.edits}; });
+    return hasResult() ? document_.runs().selected()->legend.selected : std::vector<ClassId>();
+}
+
+void Editor::select(const std::vector<ClassId>& ids)
+{
+    if (const Contender* contender = document_.runs().selected(); contender != nullptr && contender->run) {
+        document_.change(tr("select"), [&](Project& project) {
+            project.selection = Selection::of(ids, contender->legend, contender->run->partition);
+        });
     }
+}
+
+void Editor::editClasses(const QString& what, const std::function<void(ClassEditor&)>& change)
+{
+    if (selected().empty()) {
+        return;
+    }
+    const Contender& edited = *document_.runs().selected();
+    std::vector<const Partition*> kept;
+    for (const Contender& other : document_.runs().comparison().contenders) {
+        if (other.kept && other.run && &other != &edited) {
+            kept.push_back(&other.run->partition);
+        }
+    }
+    document_.change(what, [&](Project& project) {
+        ClassEditor editor(project.classes, project.selection, edited.run->partition, edited.legend, kept);
+        change(editor);
+    });
 }
 
 void Editor::pin(QPoint pixel)
 {
-    const Color color = document_.data()->picture()->colors().row(pixel.y())[pixel.x()];
-    const std::vector<Color>& pins = document_.settings().pins;
-    if (std::ranges::count(pins, color) == 0 && pins.size() < Settings::mostPins) {
-        commit(tr("pin a colour"), [&](State& next) {
-            next.settings.pins.push_back(color);
-            next.settings.frozen.reset();
-            next.edits.keepApart(color);
-        });
+    const Color color = document_.input()->asPhoto()->photo().colors().row(pixel.y())[pixel.x()];
+    document_.change(tr("pin a colour"), [&](Project& project) { project.settings.pin(color); });
+}
+
+void Editor::keepRun(std::size_t index, bool kept)
+{
+    const Contender contender = document_.runs().comparison().contenders[index];
+    if (!contender.run) {
+        return;
     }
-}
-
-void Editor::unpinAll()
-{
-    commit(tr("unpin the colours"), [](State& next) {
-        next.settings.pins.clear();
-        next.settings.frozen.reset();
-    });
-}
-
-void Editor::setScale(const std::optional<Scale>& scale)
-{
-    commit(tr("set the scale"), [&](State& next) { next.scale = scale; });
-}
-
-void Editor::setArea(const QPolygonF& outline)
-{
-    changePhoto(
-        [outline](const Photo& photo, const std::stop_token&) { return withinOutline(photo, outline); });
-}
-
-void Editor::setArea(const std::filesystem::path& maskFile)
-{
-    changePhoto([maskFile](const Photo& photo, const std::stop_token& cancel) {
-        return withMaskFile(photo, maskFile, cancel);
-    });
-}
-
-void Editor::changePhoto(const std::function<Photo(const Photo&, const std::stop_token&)>& change)
-{
-    working_.replace([this, change, data = state().data](const Job& job) {
-        job.post([this,
-                  changed = std::make_shared<PhotoData>(change(*data->picture(), job.cancel), data->file())] {
-            commit(tr("set the area"), [&](State& next) { next.data = changed; });
-        });
-    });
-}
-
-void Editor::useRecipe(const std::function<Recipe()>& read, const std::filesystem::path& photo)
-{
-    working_.replace([this, read, photo, open = state().data](const Job& job) {
-        const Recipe recipe = read();
-        std::shared_ptr<const Dataset> data = open;
-        if (!photo.empty()) {
-            data =
-                std::make_shared<PhotoData>(readPhoto(photo, job.cancel, recipe.whiteLevelToRead()), photo);
-        } else if (const auto white = open->picture()->whiteLevel();
-                   recipe.mse && white && *white != recipe.whiteLevelToRead()) {
-            const Photo reread = readPhoto(open->file(), job.cancel, recipe.whiteLevelToRead());
-            data = std::make_shared<PhotoData>(reread.withMaskOf(*open->picture()), open->file());
+    document_.change(kept ? tr("keep the run") : tr("let go of the run"), [&](Project& project) {
+        std::erase(project.keptRuns, contender.settings);
+        if (kept) {
+            project.keptRuns.push_back(contender.settings);
+            recordMembers(project.classes, contender.run->partition, contender.legend);
         }
-        job.post([this, recipe, data, isNew = !photo.empty()] {
-            if (isNew) {
-                document_.adopt(data);
-            }
-            const bool wasSaved = history_.isClean();
-            commit(tr("use the recipe"), [&](State& next) {
-                next = {data, recipe.settingsFor(*data->picture()), recipe.edits(), recipe.scale};
-            });
-            if (wasSaved) {
-                history_.setClean();
-            }
-        });
     });
 }
 
-Editor::State Editor::state() const
+void Editor::removeRun(std::size_t index)
 {
-    const Comparison& comparison = document_.runs().comparison();
-    return {comparison.data, document_.settings(), comparison.edits, comparison.scale};
-}
-
-/// Only what the step changed, so that undoing a name keeps a k that was chosen since.
-void Editor::restore(const State& from, const State& to)
-{
-    document_.runs().setEdits(to.edits, to.scale);
-    if (from.data != to.data) {
-        document_.replaceData(to.data);
-    }
-    if (from.settings != to.settings) {
-        Settings settings = from.settings.frozen || to.settings.frozen ? to.settings : document_.settings();
-        settings.pins = to.settings.pins;
-        document_.setSettings(settings);
+    RunList& runs = document_.runs();
+    const int id = runs.place(index).id;
+    const Settings gone = runs.comparison().contenders[index].settings;
+    document_.change(tr("remove the run"), [&](Project& project) {
+        std::erase(project.keptRuns, gone);
+        if (const auto live = project.liveRuns(); live.size() > 1 && std::ranges::count(live, gone) > 0) {
+            project.lineup.dropped.push_back(gone.title());
+        }
+    });
+    if (const auto stillThere =
+            runs.indexOf(id)) { // The settings call for it, and will again when they change.
+        runs.remove(*stillThere);
     }
 }
 
-void Editor::commit(const QString& what, const std::function<void(State&)>& change)
+void Editor::addArea(Area area)
 {
-    State next = state();
-    change(next);
-    history_.push(new Step(what, *this, state(), std::move(next)));
+    editAreas(tr("add an area"), [area = std::move(area)](std::vector<Area>& areas) {
+        Area named = area;
+        for (int number = 1; named.name.empty() || std::ranges::count(areas, named.name, &Area::name) > 0;
+             ++number) {
+            named.name = tr("Area %1").arg(number).toStdString();
+        }
+        areas.push_back(named);
+    });
+}
+
+void Editor::editAreas(const QString& what, const std::function<void(std::vector<Area>&)>& change)
+{
+    editSubject(what, [change](Project& project) {
+        std::vector<Area> areas = project.photo()->areas;
+        change(areas);
+        project.setAreas(areas);
+    });
+}
+
+void Editor::editSubject(const QString& what, const Document::Edit& edit)
+{
+    document_.changeAfter(what, [edit](Project project, const Input& open, const std::stop_token& cancel) {
+        edit(project);
+        const auto input = openInput(project.subject, &open, cancel);
+        input->illustration(); // Drawn here, and not on the window's thread.
+        return Document::PreparedEdit{edit, input};
+    });
+}
+
+void Editor::useRecipe(const QString& what, const std::function<Recipe(const std::stop_token&)>& read)
+{
+    document_.changeAfter(what, [read](Project project, const Input& open, const std::stop_token& cancel) {
+        const Recipe recipe = read(cancel);
+        project.takeWhiteLevelOf(recipe);
+        const auto input = openInput(project.subject, &open, cancel);
+        const auto edit = [=](Project& edited) {
+            edited.takeWhiteLevelOf(recipe);
+            edited.useRecipe(recipe, *input->asPhoto());
+        };
+        return Document::PreparedEdit{edit, input, true};
+    });
 }
 
 } // namespace swarmseg

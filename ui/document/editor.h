@@ -1,62 +1,48 @@
 #pragma once
 
+#include "core/engine/classes/class_editor.h"
+#include "core/workflows/project/recipe_trial.h"
 #include "ui/document/document.h"
 
-#include <QPolygonF>
-#include <QUndoStack>
+#include <QObject>
+#include <QPoint>
+#include <QString>
+#include <functional>
+#include <stop_token>
+#include <vector>
 
 namespace swarmseg {
 
-/// What the user does to a photo's classes, counted area and scale, with undo. Opening another photo clears
-/// it.
+/// The edits that the window makes to the project.
 class Editor : public QObject {
     Q_OBJECT
 
 public:
-    explicit Editor(Document& document);
+    explicit Editor(Document& document) : document_(document) {}
 
-    QUndoStack& history() { return history_; }
-    bool hasUnsavedEdits() const { return !history_.isClean(); }
-    bool busy() const { return working_.busy(); }
     /// Whether a photo is open, with a finished run selected.
     bool hasResult() const;
-    /// And whether that has classes, not regions.
-    bool canEdit() const;
-
-    /// Changes the classes of the selected run; the other runs, and later ones, follow.
-    void editClasses(const QString& what, const std::function<void(Legend&)>& change);
+    /// The selected classes of that run; none while it is under way.
+    std::vector<ClassId> selected() const;
+    void select(const std::vector<ClassId>& ids);
+    /// Changes the selected classes. The other runs, and later ones, follow.
+    void editClasses(const QString& what, const std::function<void(ClassEditor&)>& change);
     void pin(QPoint pixel);
-    void unpinAll();
-    void setScale(const std::optional<Scale>& scale);
 
-    /// In pixels of the photo. An empty outline gives the whole photo back.
-    void setArea(const QPolygonF& outline);
-    void setArea(const std::filesystem::path& maskFile);
+    /// Only a finished run can be kept.
+    void keepRun(std::size_t index, bool kept);
+    void removeRun(std::size_t index);
 
-    /// Applies it to `photo`, which is opened first; or else to the open one.
-    void useRecipe(const std::function<Recipe()>& read, const std::filesystem::path& photo = {});
-
-Q_SIGNALS:
-    void failed(const QString& message);
+    /// Gives it a name that no other area has.
+    void addArea(Area area);
+    void editAreas(const QString& what, const std::function<void(std::vector<Area>&)>& change);
+    /// For an edit of the photo's marks or of how a table is read. It may be called on another thread.
+    void editSubject(const QString& what, const Document::Edit& edit);
+    /// `read` is called on another thread.
+    void useRecipe(const QString& what, const std::function<Recipe(const std::stop_token&)>& read);
 
 private:
-    /// Everything that undo brings back.
-    struct State {
-        std::shared_ptr<const Dataset> data;
-        Settings settings;
-        ClassEdits edits;
-        std::optional<Scale> scale;
-    };
-    class Step;
-
-    State state() const;
-    void restore(const State& from, const State& to);
-    void commit(const QString& what, const std::function<void(State&)>& change);
-    void changePhoto(const std::function<Photo(const Photo&, const std::stop_token&)>& change);
-
     Document& document_;
-    QUndoStack history_;
-    Jobs working_;
 };
 
 } // namespace swarmseg

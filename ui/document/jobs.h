@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/errors.h"
+#include "core/engine/base/errors.h"
 
 #include <QObject>
 #include <functional>

@@ -1,7 +1,7 @@
 #include "ui/document/live_race.h"
 
-#include "core/base/stopwatch.h"
-#include "core/comparison/race.h"
+#include "core/engine/base/stopwatch.h"
+#include "core/workflows/comparison/race.h"
 
 namespace swarmseg {
 namespace {
@@ -25,15 +25,15 @@ private:
 
 } // namespace
 
-void raceLive(const Job& job, const Dataset& data, const std::vector<Entrant>& entrants,
+void raceLive(const Job& job, const Input& input, const std::vector<RaceEntry>& entrants,
               const std::stop_token& stop, const std::function<void(int id, const Glimpse&)>& onGlimpse,
               const std::function<void(int id, const std::shared_ptr<const Run>&)>& onFinished)
 {
     std::vector<Settings> lineup;
     RaceControl control{job.cancel, stop};
-    for (const Entrant& entrant : entrants) {
+    for (const RaceEntry& entrant : entrants) {
         lineup.push_back(entrant.settings);
-        control.earlier.push_back(entrant.source);
+        control.earlier.push_back(entrant.earlier);
     }
     std::vector<std::optional<LivePace>> paces(lineup.size());
     control.onProgress = [&](std::size_t index, const Progress& progress) {
@@ -44,15 +44,15 @@ void raceLive(const Job& job, const Dataset& data, const std::vector<Entrant>& e
         const TracePoint& best = progress.trace.back();
         Glimpse glimpse{progress.trace, progress.fraction, std::nullopt};
         glimpse.trace.push_back({progress.evaluations, progress.milliseconds, best.cost, best.centres});
-        if (pace.markShown(progress.trace)) {
-            glimpse.preview = data.preview(lineup[index].features, best.centres);
+        if (pace.markShown(progress.trace) && !best.centres.empty()) {
+            glimpse.preview = input.preview(lineup[index].searchOrOrigin().features, best.centres);
         }
         job.post(std::bind_front(onGlimpse, entrants[index].id, std::move(glimpse)));
     };
     control.onFinished = [&](std::size_t index, const std::shared_ptr<const Run>& run) {
         job.post(std::bind_front(onFinished, entrants[index].id, run));
     };
-    race(data, lineup, control);
+    race(input, lineup, control);
 }
 
 } // namespace swarmseg

@@ -1,14 +1,17 @@
 #pragma once
 
-#include "core/segmentation/run.h"
+#include "core/engine/methods/run.h"
+#include "core/workflows/project/input.h"
 #include "ui/document/jobs.h"
+
+#include <vector>
 
 namespace swarmseg {
 
-struct Entrant {
+struct RaceEntry {
     int id;
     Settings settings;
-    std::shared_ptr<const Run> source; ///< Null, or a run whose regions only need another cut.
+    EarlierWork earlier;
 };
 
 /// A run under way.
@@ -19,7 +22,7 @@ struct Glimpse {
 };
 
 /// Races the entrants on the job's thread, and calls both functions on the window's.
-void raceLive(const Job& job, const Dataset& data, const std::vector<Entrant>& entrants,
+void raceLive(const Job& job, const Input& input, const std::vector<RaceEntry>& entrants,
               const std::stop_token& stop, const std::function<void(int id, const Glimpse&)>& onGlimpse,
               const std::function<void(int id, const std::shared_ptr<const Run>&)>& onFinished);
 

@@ -1,7 +1,7 @@
 #include "ui/document/preferences.h"
 
-#include "core/base/errors.h"
-#include "core/io/settings_json.h"
+#include "core/engine/base/errors.h"
+#include "core/formats/classes/settings_json.h"
 #include "ui/document/document.h"
 
 #include <QJsonDocument>
@@ -20,12 +20,15 @@ void restorePreferences(QWidget& window, Document& document)
     for (QSplitter* splitter : window.findChildren<QSplitter*>()) {
         splitter->restoreState(saved.value("splitters/" + splitter->objectName()).toByteArray());
     }
-    try {
-        document.setSettings(
-            settingsFromJson(QJsonDocument::fromJson(saved.value("settings").toByteArray()).object()));
-    } catch (const InvalidSetting&) {
-        document.setSettings({});
-    }
+    document.change({}, [&](Project& project) {
+        try {
+            project.settings = {
+                settingsFromJson(QJsonDocument::fromJson(saved.value("settings").toByteArray()).object())
+                    .searchOrOrigin()};
+        } catch (const InvalidSetting&) {
+            project.settings = {};
+        }
+    });
 }
 
 void savePreferences(const QWidget& window, const Document& document)
@@ -37,12 +40,13 @@ void savePreferences(const QWidget& window, const Document& document)
             saved.setValue("splitters/" + splitter->objectName(), splitter->saveState());
         }
     }
-    const Settings now = document.withoutRegions();
-    const Settings kept{.algorithm = now.algorithm,
+    const auto* last = document.project().lastUsed<Clusters>();
+    const Clusters now = last != nullptr ? *last : Clusters();
+    const Clusters kept{.algorithm = now.algorithm,
                         .k = now.k,
                         .features = {now.features.colorSpace, now.features.positionWeight},
-                        .mostK = now.mostK};
-    saved.setValue("settings", QString(QJsonDocument(toJson(kept)).toJson(QJsonDocument::Compact)));
+                        .maxK = now.maxK};
+    saved.setValue("settings", QString(QJsonDocument(toJson(Settings{kept})).toJson(QJsonDocument::Compact)));
 }
 
 } // namespace swarmseg

@@ -1,15 +1,18 @@
 #include "ui/document/run_list.h"
 
-#include "core/comparison/naming.h"
-#include "core/io/truth_file.h"
-#include "core/regions/hierarchy.h"
+#include "core/workflows/project/photo_input.h"
 
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <limits>
 #include <numeric>
 
 namespace swarmseg {
+
 RunList::RunList()
 {
-    for (const Jobs* jobs : {&racing_, &reading_, &measuring_, &replaying_}) {
+    for (const Jobs* jobs : {&racing_, &measuring_, &replaying_}) {
         connect(jobs, &Jobs::busyChanged, this, &RunList::busyChanged);
         connect(jobs, &Jobs::failed, this, &RunList::failed);
     }
@@ -34,222 +37,135 @@ double RunList::progress() const
     return places_.empty() ? 0 : sum / static_cast<double>(size());
 }
 
-void RunList::reset(std::shared_ptr<const Dataset> data)
+RunList::Searches RunList::searchesInUse() const
+{
+    Searches inUse;
+    for (const Contender& contender : comparison_.contenders) {
+        const auto search =
+            contender.run ? contender.run->findings->search() : searchAmong(searches_, contender.settings);
+        if (search && !searchAmong(inUse, contender.settings)) {
+            inUse.push_back(search);
+        }
+    }
+    return inUse;
+}
+
+void RunList::reset(std::shared_ptr<const Input> input, Searches searches)
 {
     racing_.cancel();
-    reading_.cancel();
-    comparison_ = {std::move(data)};
+    comparison_ = {std::move(input)};
     places_.clear();
+    liveAndKept_.reset();
+    live_.clear();
+    searches_ = std::move(searches);
     announce();
 }
 
-void RunList::replaceData(std::shared_ptr<const Dataset> data)
+void RunList::replaceInput(std::shared_ptr<const Input> input)
 {
     racing_.cancel();
-    comparison_.data = std::move(data);
+    measuring_.cancel();
+    const bool sameSearches = input->sharesSearchesWith(*comparison_.input);
+    searches_ = sameSearches ? searchesInUse() : Searches();
+    comparison_.input = std::move(input);
     for (std::size_t index = 0; index < size(); ++index) {
-        places_[index] = {.id = places_[index].id, .pinned = places_[index].pinned, .inRace = true};
-        comparison_.contenders[index] = {comparison_.contenders[index].settings};
+        Contender& contender = comparison_.contenders[index];
+        places_[index] = {.id = places_[index].id,
+                          .earlier = {nullptr, contender.run ? contender.run->findings : nullptr}};
+        contender = {.settings = contender.settings,
+                     .kept = contender.kept,
+                     .classes = sameSearches ? contender.classes : std::nullopt};
     }
+    liveAndKept_.reset();
 }
 
-void RunList::addTruth(const std::filesystem::path& file)
+void RunList::follow(const Project& project)
 {
-    reading_.add([this, file, photo = comparison_.data->picture()](const Job& job) {
-        job.post([this, file, truth = readTruth(file, *photo)] {
-            comparison_.truths.push_back(truth);
-            comparison_.truthFiles.push_back(file);
-            rescore();
-        });
-    });
-}
-
-void RunList::forgetTruths()
-{
-    comparison_.truths.clear();
-    comparison_.truthFiles.clear();
-    rescore();
-}
-
-void RunList::rescore()
-{
-    for (Contender& contender : comparison_.contenders) {
-        contender.likeness.reset();
+    const std::pair wanted(project.liveRuns(), project.keptRuns);
+    const bool afresh = std::exchange(afresh_, false);
+    comparison_.follow(project);
+    if (std::exchange(liveAndKept_, wanted) != wanted || afresh) {
+        arrange(wanted.first, wanted.second, afresh);
+        start();
     }
     announce();
 }
 
-void RunList::setEdits(const ClassEdits& edits, const std::optional<Scale>& scale)
+void RunList::arrange(const std::vector<Settings>& live, const std::vector<Settings>& kept, bool afresh)
 {
-    comparison_.scale = scale;
-    comparison_.setEdits(edits);
-    announce();
-}
-
-void RunList::show(const std::vector<Settings>& lineup, bool afresh)
-{
-    std::vector<int> freeIds;
-    for (const Place& place : places_) {
-        if (!place.pinned) {
-            freeIds.push_back(place.id);
-        }
+    std::vector<Settings> wanted = kept;
+    std::ranges::copy_if(live, std::back_inserter(wanted),
+                         [&](const Settings& each) { return std::ranges::count(kept, each) == 0; });
+    const std::vector<std::size_t> indices = placesFor(wanted);
+    // A change of the settings selects the run that shows it.
+    if (live.size() == 1 && (afresh || live != live_)) {
+        comparison_.select(indices[std::ranges::find(wanted, live.front()) - wanted.begin()]);
     }
-    for (const Settings& settings : lineup) {
-        const std::size_t index = placeFor(settings, freeIds);
-        const Contender& contender = comparison_.contenders[index];
-        if (lineup.size() == 1) {
-            comparison_.selected = index;
+    live_ = live;
+    for (std::size_t number = 0; number < wanted.size(); ++number) {
+        Contender& contender = comparison_.contenders[indices[number]];
+        contender.kept = number < kept.size();
+        if (contender.run && contender.settings == wanted[number] && (contender.kept || !afresh)) {
+            comparison_.showClasses(indices[number], contender.run->partition);
+        } else {
+            enter(indices[number], wanted[number], afresh && !contender.kept);
         }
-        if (places_[index].pinned || (contender.run && contender.settings == settings && !afresh)) {
-            continue;
-        }
-        enter(index, settings, afresh);
     }
     for (std::size_t index = size(); index-- > 0;) {
-        if (std::ranges::count(freeIds, places_[index].id) > 0) {
+        if (std::ranges::count(indices, index) == 0) {
             erase(index);
         }
     }
-    start();
-    announce();
+}
+
+/// For each the place that has those very settings, else one of the same algorithm, else any, else a new one.
+std::vector<std::size_t> RunList::placesFor(const std::vector<Settings>& wanted)
+{
+    using Fits = bool (*)(const Settings&, const Settings&);
+    constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
+    std::vector<std::size_t> indices(wanted.size(), none);
+    for (const Fits fits :
+         std::array<Fits, 3>{[](const Settings& a, const Settings& b) { return a == b; },
+                             [](const Settings& a, const Settings& b) { return a.title() == b.title(); },
+                             [](const Settings& /*a*/, const Settings& /*b*/) { return true; }}) {
+        for (std::size_t number = 0; number < wanted.size(); ++number) {
+            for (std::size_t index = 0; index < size() && indices[number] == none; ++index) {
+                if (std::ranges::count(indices, index) == 0 &&
+                    fits(comparison_.contenders[index].settings, wanted[number])) {
+                    indices[number] = index;
+                }
+            }
+        }
+    }
+    for (std::size_t number = 0; number < wanted.size(); ++number) {
+        if (indices[number] == none) {
+            indices[number] = size();
+            places_.push_back({++lastId_});
+            comparison_.contenders.push_back({wanted[number]});
+        }
+    }
+    return indices;
 }
 
 void RunList::enter(std::size_t index, const Settings& settings, bool afresh)
 {
     Place& place = places_[index];
     Contender& contender = comparison_.contenders[index];
-    if (!std::exchange(place.inRace, true)) {
-        place.before = contender.run;
-    }
+    place.before = place.before ? place.before : contender.run;
     place.progress = 0;
-    const auto source = contender.run ? contender.run : place.source;
-    place.source = !afresh && source && source->canBeRecutTo(settings) ? source : nullptr;
-    // The old picture stays until there is a new one. Another cut needs only its statistics.
-    contender = {.settings = settings, .classes = contender.classes};
-    if (place.source && comparison_.edits.empty()) {
-        contender.classes =
-            source->hierarchy->cut(settings.detail.value_or(0), settings.cleanup.leastRegion).map;
-    }
-}
+    const auto findings = contender.run ? contender.run->findings : place.earlier.findings;
+    place.earlier = afresh ? EarlierWork() : EarlierWork{searchAmong(searches_, settings), findings};
 
-std::size_t RunList::placeFor(const Settings& settings, std::vector<int>& freeIds)
-{
-    // The same run pinned, else a free place of the same algorithm, else any free place, else a new one.
-    std::size_t best = size();
-    int bestFit = 0;
-    for (std::size_t index = 0; index < size(); ++index) {
-        const Settings& other = comparison_.contenders[index].settings;
-        int fit = places_[index].pinned && other == settings ? 3 : 0;
-        if (std::ranges::count(freeIds, places_[index].id) > 0) {
-            fit = titleOf(other) == titleOf(settings) ? 2 : 1;
+    // The old picture stays until there is a new one.
+    contender = {.settings = settings,
+                 .kept = contender.kept,
+                 .classes = contender.classes,
+                 .legend = contender.legend};
+    const PhotoInput* photo = comparison_.input->asPhoto();
+    if (place.before && photo != nullptr && !afresh) {
+        if (const auto glimpse = photo->glimpse(*place.before->findings, settings)) {
+            comparison_.showClasses(index, *glimpse);
         }
-        if (fit > bestFit) {
-            bestFit = fit;
-            best = index;
-        }
-    }
-    if (best == size()) {
-        places_.push_back({++lastId_});
-        comparison_.contenders.push_back({settings});
-    }
-    std::erase(freeIds, places_[best].id);
-    return best;
-}
-
-void RunList::start()
-{
-    std::vector<Entrant> entrants;
-    for (std::size_t index = 0; index < size(); ++index) {
-        if (const Contender& contender = comparison_.contenders[index]; !contender.run) {
-            entrants.push_back({places_[index].id, contender.settings, places_[index].source});
-        }
-    }
-    if (entrants.empty()) {
-        racing_.cancel();
-        return;
-    }
-    stop_ = {};
-    racing_.replace([this, entrants, data = comparison_.data, stop = stop_.get_token()](const Job& job) {
-        raceLive(job, *data, entrants, stop, std::bind_front(&RunList::advance, this),
-                 std::bind_front(&RunList::finish, this));
-    });
-}
-
-void RunList::advance(int id, const Glimpse& glimpse)
-{
-    if (const auto index = indexOf(id)) {
-        places_[*index].progress = glimpse.progress;
-        comparison_.contenders[*index].liveTrace = glimpse.trace;
-        if (glimpse.preview) {
-            comparison_.contenders[*index].classes = glimpse.preview;
-            comparison_.update();
-        }
-        Q_EMIT changed();
-    }
-}
-
-void RunList::finish(int id, const std::shared_ptr<const Run>& run)
-{
-    if (const auto index = indexOf(id)) {
-        places_[*index].progress = 1;
-        comparison_.contenders[*index] = Contender::of(run, *comparison_.data, comparison_.edits);
-        announce();
-    }
-}
-
-void RunList::stop()
-{
-    stop_.request_stop();
-}
-
-void RunList::cancel()
-{
-    goBack(true);
-}
-
-/// A pinned run that is being made anew for another mask has nothing to go back to, but may go on.
-void RunList::goBack(bool sparePinned)
-{
-    racing_.cancel();
-    for (std::size_t index = size(); index-- > 0;) {
-        const Place& place = places_[index];
-        if (place.inRace && place.before) {
-            comparison_.contenders[index] = Contender::of(place.before, *comparison_.data, comparison_.edits);
-        } else if (place.inRace && !(place.pinned && sparePinned)) {
-            erase(index);
-        }
-    }
-    start();
-    announce();
-}
-
-void RunList::select(std::size_t index)
-{
-    if (std::exchange(comparison_.selected, index) != index) {
-        measure();
-        Q_EMIT changed();
-    }
-}
-
-void RunList::setPinned(std::size_t index, bool pinned)
-{
-    if (comparison_.contenders[index].run) {
-        places_[index] = {.id = places_[index].id, .pinned = pinned, .progress = 1};
-    }
-    Q_EMIT changed();
-}
-
-void RunList::remove(std::size_t index)
-{
-    const Contender gone = comparison_.contenders[index];
-    const bool wasPinned = places_[index].pinned;
-    erase(index);
-    if (!gone.run) {
-        start();
-    }
-    announce();
-    if (!wasPinned) {
-        Q_EMIT removed(gone.settings);
     }
 }
 
@@ -259,19 +175,120 @@ void RunList::erase(std::size_t index)
     comparison_.contenders.erase(comparison_.contenders.begin() + static_cast<std::ptrdiff_t>(index));
     if (comparison_.selected >= index && comparison_.selected > 0) {
         --comparison_.selected;
+        comparison_.select(comparison_.selected);
     }
+}
+
+void RunList::start()
+{
+    std::vector<RaceEntry> entries;
+    for (std::size_t index = 0; index < size(); ++index) {
+        if (const Contender& contender = comparison_.contenders[index]; !contender.run) {
+            entries.push_back({places_[index].id, contender.settings, places_[index].earlier});
+        }
+    }
+    if (entries.empty()) {
+        racing_.cancel();
+        return;
+    }
+    stop_ = {};
+    racing_.replace([this, entries, input = comparison_.input, stop = stop_.get_token()](const Job& job) {
+        raceLive(job, *input, entries, stop, std::bind_front(&RunList::advance, this),
+                 std::bind_front(&RunList::finish, this));
+    });
+}
+
+void RunList::advance(int id, const Glimpse& glimpse)
+{
+    if (const auto index = indexOf(id)) {
+        places_[*index].progress = glimpse.progress;
+        Contender& contender = comparison_.contenders[*index];
+        contender.liveTrace = glimpse.trace;
+        if (glimpse.preview) {
+            contender.classes = glimpse.preview;
+            contender.legend = {};
+            comparison_.update();
+        }
+        Q_EMIT changed();
+    }
+}
+
+void RunList::finish(int id, const std::shared_ptr<const Run>& run)
+{
+    if (const auto search = run->findings->search()) {
+        constexpr std::size_t maxSearches = 64;
+        std::erase(searches_, searchAmong(searches_, run->settings));
+        searches_.insert(searches_.begin(), search);
+        searches_.resize(std::min(searches_.size(), maxSearches));
+    }
+    if (const auto index = indexOf(id)) {
+        places_[*index].progress = 1;
+        comparison_.finish(*index, run);
+        announce();
+    }
+}
+
+bool RunList::cancel()
+{
+    return running() && goBack(true);
+}
+
+/// A kept run that is being made anew, as for another area, has nothing to go back to. Cancel lets it go on.
+bool RunList::goBack(bool keptRunsGoOn)
+{
+    racing_.cancel();
+    bool wentBack = false;
+    for (std::size_t index = size(); index-- > 0;) {
+        const Contender& contender = comparison_.contenders[index];
+        if (places_[index].before && !contender.kept) {
+            comparison_.finish(index, places_[index].before);
+            wentBack = true;
+        } else if (!contender.run && !(contender.kept && keptRunsGoOn)) {
+            erase(index);
+        }
+    }
+    wentBack = wentBack || (size() > 0 && comparison_.isFinished());
+    start();
+    announce();
+    return wentBack;
+}
+
+void RunList::select(std::size_t index)
+{
+    if (index != comparison_.selected) {
+        comparison_.select(index);
+        measure();
+        Q_EMIT changed();
+    }
+}
+
+void RunList::select(const Settings& settings)
+{
+    const auto found = std::ranges::find(comparison_.contenders, settings, &Contender::settings);
+    if (found != comparison_.contenders.end()) {
+        select(found - comparison_.contenders.begin());
+    }
+}
+
+void RunList::remove(std::size_t index)
+{
+    const bool wasUnderWay = !comparison_.contenders[index].run;
+    erase(index);
+    if (wasUnderWay) {
+        start();
+    }
+    announce();
 }
 
 void RunList::replay(std::size_t index, std::size_t point)
 {
     const Contender& contender = comparison_.contenders[index];
-    if (!contender.run || point >= contender.trace().size()) {
+    if (!contender.run || point >= contender.trace().size() || contender.trace()[point].centres.empty()) {
         return;
     }
-    replaying_.replace([this, id = places_[index].id, data = comparison_.data, run = contender.run,
-                        point](const Job& job) {
-        const TracePoint& moment = run->clustering.trace[point];
-        job.post([this, shown = Replay{id, moment, data->preview(run->settings.features, moment.centres)}] {
+    replaying_.replace([this, id = places_[index].id, input = comparison_.input, space = contender.features(),
+                        moment = contender.trace()[point]](const Job& job) {
+        job.post([this, shown = Replay{id, moment, input->preview(space, moment.centres)}] {
             replay_ = shown;
             Q_EMIT replayChanged();
         });
@@ -291,7 +308,7 @@ Scene RunList::scene(std::size_t index, const ViewOptions& options) const
     if (!replay_ || replay_->id != places_[index].id) {
         Scene scene = comparison_.scene(index, options);
         if (index == comparison_.selected && selected()->legend.ofRegions && options.view != View::OneClass) {
-            scene.chosen = options.chosen;
+            scene.selected = selected()->legend.selected;
         }
         return scene;
     }
@@ -307,7 +324,7 @@ void RunList::announce()
     replay_.reset();
     if (comparison_.isFinished()) {
         for (Place& place : places_) {
-            place = {.id = place.id, .pinned = place.pinned, .progress = 1};
+            place = {place.id, 1};
         }
     }
     comparison_.update();
@@ -321,7 +338,7 @@ void RunList::measure()
     for (Contender& contender : comparison_.contenders) {
         contender.agreement.reset();
     }
-    if ((size() < 2 && comparison_.truths.empty()) || !comparison_.isFinished()) {
+    if ((size() < 2 && comparison_.truths().empty()) || !comparison_.isFinished()) {
         return;
     }
     measuring_.replace([this, comparison = comparison_](const Job& job) mutable {

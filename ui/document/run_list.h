@@ -1,12 +1,20 @@
 #pragma once
 
-#include "core/comparison/comparison.h"
+#include "core/workflows/comparison/comparison.h"
 #include "ui/document/jobs.h"
 #include "ui/document/live_race.h"
 
+#include <QObject>
+#include <QString>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <utility>
+#include <vector>
+
 namespace swarmseg {
 
-/// The runs on the open data, finished or under way, and the work of making them.
+/// The runs on the open input, finished or under way, and the work of making them.
 class RunList : public QObject {
     Q_OBJECT
 
@@ -14,12 +22,20 @@ public:
     /// A run's place in the window. It outlives a result, so a pane stays put while settings change.
     struct Place {
         int id;
-        bool pinned = false;
-        std::shared_ptr<const Run> before = nullptr; ///< What Cancel goes back to.
         double progress = 0;
-        bool inRace = false;                         ///< Until every run of its race has finished.
-        std::shared_ptr<const Run> source = nullptr; ///< If its regions only need another cut.
+        /// The result that it had before the runs that are under way began. Cancel goes back to it.
+        std::shared_ptr<const Run> before = nullptr;
+        EarlierWork earlier = {}; ///< What its run may build on.
     };
+
+    /// The picture of a run at one point of its trace, in place of its result.
+    struct Replay {
+        int id;
+        TracePoint point;
+        ClassMap classes;
+    };
+
+    using Searches = std::vector<std::shared_ptr<const SearchResult>>;
 
     RunList();
 
@@ -29,43 +45,33 @@ public:
     std::optional<std::size_t> indexOf(int id) const;
     /// Null if there are no runs.
     const Contender* selected() const;
-
     bool running() const { return racing_.busy(); }
-    bool busy() const { return running() || reading_.busy() || measuring_.busy() || replaying_.busy(); }
+    bool busy() const { return running() || measuring_.busy() || replaying_.busy(); }
     double progress() const;
+    /// Those behind the runs that it has.
+    Searches searchesInUse() const;
 
-    /// Forgets all runs and edits.
-    void reset(std::shared_ptr<const Dataset> data);
-    /// The same photo with another mask. Edits and truths stay, and pinned runs are made anew with the rest.
-    void replaceData(std::shared_ptr<const Dataset> data);
-    /// Reads it on another thread, and scores the runs against it too.
-    void addTruth(const std::filesystem::path& file);
-    void forgetTruths();
-    void setEdits(const ClassEdits& edits, const std::optional<Scale>& scale);
-
-    /// Makes `lineup` the runs that are not pinned. Results that are there already stay, unless `afresh`.
-    void show(const std::vector<Settings>& lineup, bool afresh = false);
-
+    /// Forgets all runs. `searches` were made on that input before.
+    void reset(std::shared_ptr<const Input> input, Searches searches);
+    /// The same photo or table, marked or read in another way. `follow` then makes every run anew.
+    void replaceInput(std::shared_ptr<const Input> input);
+    /// Shows the project's classes, and makes those of its runs that are not there yet.
+    void follow(const Project& project);
+    /// The next `follow` searches afresh for every run that is not kept.
+    void forgetLiveRunsNextTime() { afresh_ = true; }
     /// Ends the searches, and keeps the best of each so far.
-    void stop();
-    /// Discards what is under way, and goes back to what was there.
-    void cancel();
+    void stop() { stop_.request_stop(); }
+    /// Discards what is under way. True if there were earlier results to go back to.
+    bool cancel();
 
     void select(std::size_t index);
-    /// Only a finished run can be pinned.
-    void setPinned(std::size_t index, bool pinned);
+    /// Does nothing unless a run has those settings.
+    void select(const Settings& settings);
     void remove(std::size_t index);
 
-    /// The picture of a run at one point of its trace, in place of its result.
-    struct Replay {
-        int id;
-        TracePoint point;
-        ClassMap classes;
-    };
     void replay(std::size_t index, std::size_t point);
     void endReplay();
     const std::optional<Replay>& replayed() const { return replay_; }
-
     /// What the pane of a run shows, replay included.
     Scene scene(std::size_t index, const ViewOptions& options) const;
 
@@ -74,27 +80,31 @@ Q_SIGNALS:
     void replayChanged();
     void busyChanged();
     void failed(const QString& message);
-    void removed(const swarmseg::Settings& settings);
 
 private:
-    void erase(std::size_t index);
-    std::size_t placeFor(const Settings& settings, std::vector<int>& freeIds);
+    void arrange(const std::vector<Settings>& live, const std::vector<Settings>& kept, bool afresh);
+    std::vector<std::size_t> placesFor(const std::vector<Settings>& wanted);
     void enter(std::size_t index, const Settings& settings, bool afresh);
+    void erase(std::size_t index);
     void start();
-    void finish(int id, const std::shared_ptr<const Run>& run);
     void advance(int id, const Glimpse& glimpse);
-    void goBack(bool sparePinned);
+    void finish(int id, const std::shared_ptr<const Run>& run);
+    bool goBack(bool keptRunsGoOn);
     void announce();
     void measure();
-    void rescore();
 
     Comparison comparison_;
     std::vector<Place> places_; ///< One for each contender.
     int lastId_ = 0;
+    /// What the project called for when it was last followed; none if the runs no longer stand for that.
+    std::optional<std::pair<std::vector<Settings>, std::vector<Settings>>> liveAndKept_;
+    std::vector<Settings> live_;
+    bool afresh_ = false;
+    Searches
+        searches_; ///< The latest first. They spare a search after undo, or after a change of the clean-up.
     std::optional<Replay> replay_;
     std::stop_source stop_;
     Jobs racing_;
-    Jobs reading_;
     Jobs measuring_;
     Jobs replaying_;
 };

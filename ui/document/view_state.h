@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/comparison/comparison.h"
+#include "core/workflows/comparison/comparison.h"
 
 #include <QObject>
+#include <optional>
+#include <string>
 
 namespace swarmseg {
 
@@ -16,6 +18,8 @@ public:
         bool wipe = false;
         bool enlarged = false; ///< The selected run alone.
         bool original = true;
+        /// The index of the selected area. The list of classes shows the shares within it.
+        std::optional<std::size_t> area;
     };
 
     const Values& values() const { return values_; }

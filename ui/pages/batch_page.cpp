@@ -1,6 +1,5 @@
 #include "ui/pages/batch_page.h"
 
-#include "core/io/recipe_file.h"
 #include "ui/canvas/inspector.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/grid_view.h"
@@ -14,11 +13,13 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <utility>
 
 namespace swarmseg {
 
-BatchPage::BatchPage(QWidget* parent)
+BatchPage::BatchPage(Document& document, QWidget* parent)
     : QWidget(parent),
+      document_(document),
       labels_(new QCheckBox(tr("Write label pictures"))),
       progress_(new QProgressBar),
       status_(plainLabel()),
@@ -27,12 +28,10 @@ BatchPage::BatchPage(QWidget* parent)
       showing_(200, [this] { showRows(); })
 {
     auto* grid = new QGridLayout;
-    photos_ =
-        addPlace(*grid, "batch-photos", tr("Photos"), tr("A folder; the folders in it are searched too"));
-    recipeFile_ = addPlace(*grid, "batch-recipe", tr("Recipe"),
-                           tr("Name the classes of one photo on the Segment page, then File > Save Recipe"));
-    output_ = addPlace(*grid, "batch-output", tr("Results"),
-                       tr("A folder for areas.csv; \"results\" among the photos if empty"));
+    photos_ = addPlace(*grid, "batch-photos", tr("Photos"));
+    recipeFile_ = addPlace(*grid, "batch-recipe", tr("Recipe"));
+    output_ = addPlace(*grid, "batch-output", tr("Results"));
+    output_->setPlaceholderText(tr("A folder for areas.csv; \"results\" among the photos if empty"));
     addControls(*grid);
 
     table_->setObjectName("areas");
@@ -46,35 +45,63 @@ BatchPage::BatchPage(QWidget* parent)
     layout->addLayout(grid);
     layout->addLayout(results, 1);
 
-    connect(table_, &GridView::rowsChosen, this, &BatchPage::showChosen);
+    connect(table_, &GridView::rowsChosen, this, [this](const std::vector<int>& rows) {
+        if (!rows.empty()) {
+            inspector_->inspect(given_, shown_[rows.front()]);
+        }
+    });
     connect(table_, &GridView::doubleClicked, this, [this] {
         for (const int row : table_->selectedRows()) {
-            Q_EMIT inspectAsked(recipe_, shown_[row]);
+            Q_EMIT editAsked(*projectOfBatch(given_, shown_[row]).project.photo(), given_.recipe);
         }
     });
     connect(&running_, &Jobs::failed, this, &BatchPage::failed);
     connect(&running_, &Jobs::failed, status_, &QLabel::clear);
+    connect(labels_, &QCheckBox::clicked, this, &BatchPage::takePlan);
+    connect(&document_, &Document::changed, this, &BatchPage::showPlan);
+    showPlan();
 }
 
-void BatchPage::suggest(const QString& recipe, const QString& photos)
+void BatchPage::showPlan()
 {
-    recipeFile_->setText(recipe);
-    if (photos_->text().isEmpty()) {
-        photos_->setText(photos);
+    const Project& project = document_.project();
+    const Path folder = project.photo() != nullptr ? fileOf(project.subject).parent_path() : Path();
+    photos_->setPlaceholderText(folder.empty() ? tr("A folder; the folders in it are searched too")
+                                               : tr("%1, and the folders in it").arg(toQString(folder)));
+    recipeFile_->setPlaceholderText(
+        project.photo() != nullptr
+            ? tr("The classes on the Segment page, unless you choose a recipe or a project")
+            : tr("A recipe or a project; or name the classes of one photo on the Segment page"));
+    if (std::exchange(shownPlan_, project.batch) !=
+        project.batch) { // Or it would wipe out what is being typed.
+        photos_->setText(toQString(project.batch.photos));
+        recipeFile_->setText(toQString(project.batch.recipe));
+        output_->setText(toQString(project.batch.results));
+        labels_->setChecked(project.batch.labels);
     }
 }
 
-QLineEdit* BatchPage::addPlace(QGridLayout& grid, const QString& name, const QString& label,
-                               const QString& placeholder)
+void BatchPage::takePlan()
+{
+    const BatchPlan typed{toPath(photos_->text()), toPath(recipeFile_->text()), toPath(output_->text()),
+                          labels_->isChecked()};
+    document_.change(tr("change the batch"), [&](Project& project) { project.batch = typed; }, "batch");
+}
+
+QLineEdit* BatchPage::addPlace(QGridLayout& grid, const QString& name, const QString& label)
 {
     auto* field = new QLineEdit;
     field->setObjectName(name);
     field->setAccessibleName(label);
-    field->setPlaceholderText(placeholder);
+    connect(field, &QLineEdit::textEdited, this, &BatchPage::takePlan);
     auto* choose = new QPushButton(tr("Choose…"));
     connect(choose, &QPushButton::clicked, this, [=, this] {
-        const auto use = [field](const QString& file) { field->setText(file); };
-        field == recipeFile_ ? askToOpen(this, label, {recipeFilter()}, use) : askForFolder(this, label, use);
+        const auto use = [this, field](const QString& file) {
+            field->setText(file);
+            takePlan();
+        };
+        field == recipeFile_ ? askToOpen(this, label, {recipeOrProjectFilter()}, use)
+                             : askForFolder(this, label, use);
     });
     const int row = grid.rowCount();
     grid.addWidget(plainLabel(label), row, 0);
@@ -89,7 +116,7 @@ void BatchPage::addControls(QGridLayout& grid)
     button->setObjectName("start-batch");
     connect(button, &QPushButton::clicked, this, [this] {
         if (!running_.busy()) {
-            start();
+            startPlan();
             return;
         }
         running_.cancel();
@@ -111,72 +138,86 @@ void BatchPage::addControls(QGridLayout& grid)
     progress_->hide();
 }
 
-void BatchPage::start()
+void BatchPage::startPlan()
 {
-    if (photos_->text().isEmpty() || recipeFile_->text().isEmpty()) {
-        Q_EMIT failed(tr("Choose a folder of photos and a recipe first."));
-        return;
+    if (const Project& project = document_.project();
+        photos_->text().isEmpty() && project.photo() != nullptr) {
+        photos_->setText(toQString(fileOf(project.subject).parent_path()));
     }
+    takePlan();
+    const Project& project = document_.project();
+    if (project.batch.photos.empty() || (project.batch.recipe.empty() && project.photo() == nullptr)) {
+        Q_EMIT failed(tr("Choose a folder of photos and a recipe first."));
+    } else if (project.batch.recipe.empty()) {
+        Q_EMIT ownRecipeAsked();
+    } else {
+        start([file = project.batch.recipe](const std::stop_token& cancel) {
+            return readRecipeOrProject(file, cancel);
+        });
+    }
+}
+
+void BatchPage::start(const std::function<GivenRecipe(const std::stop_token&)>& read)
+{
     Q_EMIT started();
     rows_.clear();
     showRows();
     status_->clear();
     progress_->reset();
-    const Path photos = toPath(photos_->text());
-    const Path folder = output_->text().isEmpty() ? photos / "results" : toPath(output_->text());
-    running_.replace(
-        [=, this, file = toPath(recipeFile_->text()), labels = labels_->isChecked()](const Job& job) {
-            const Recipe recipe = readRecipe(file);
-            job.post([this, recipe] { recipe_ = recipe; });
-            const auto onPhoto = [&](const PhotoAreas& photo, std::size_t done, std::size_t total) {
-                job.post([=, this] {
-                    add(photo);
-                    progress_->setValue(static_cast<int>(100 * done / total));
-                });
-            };
-            const std::vector<PhotoAreas> all =
-                applyRecipe(recipe, {photos}, folder, {labels, true, job.cancel, onPhoto});
-            const auto far =
-                std::ranges::count_if(all, [&](const PhotoAreas& photo) { return photo.isFar(recipe); });
-            const auto broken =
-                std::ranges::count_if(all, [](const PhotoAreas& photo) { return !photo.failure.empty(); });
-            job.post([=, this, count = std::ssize(all)] {
-                showRows();
-                status_->setText(tr("%1 measured, %2 flagged, %3 failed. The table is in %4")
-                                     .arg(count - broken)
-                                     .arg(far)
-                                     .arg(broken)
-                                     .arg(toQString(folder / "areas.csv")));
+    const BatchPlan plan = document_.project().batch;
+    const Path folder = plan.results.empty() ? plan.photos / "results" : plan.results;
+    running_.replace([=, this](const Job& job) {
+        const GivenRecipe given = read(job.cancel);
+        job.post([this, given] { given_ = given; });
+        const auto onPhoto = [&](const PhotoAreas& photo, std::size_t done, std::size_t total) {
+            job.post([=, this] {
+                add(photo, plan.photos);
+                progress_->setValue(static_cast<int>(100 * done / total));
             });
+        };
+        const std::vector<PhotoAreas> all =
+            applyRecipe(given, {plan.photos}, folder, {plan.labels, true, job.cancel, onPhoto});
+        const auto far = std::ranges::count_if(all, &PhotoAreas::isFar);
+        const auto broken =
+            std::ranges::count_if(all, [](const PhotoAreas& photo) { return !photo.failure.empty(); });
+        job.post([=, this, count = std::ssize(all)] {
+            showRows();
+            status_->setText(tr("%1 measured, %2 flagged, %3 failed. The table is in %4")
+                                 .arg(count - broken)
+                                 .arg(far)
+                                 .arg(broken)
+                                 .arg(toQString(folder / "areas.csv")) +
+                             (given.notice.empty() ? "" : ". " + toQString(given.notice)));
         });
+    });
 }
 
-void BatchPage::add(const PhotoAreas& photo)
+void BatchPage::add(const PhotoAreas& photo, const Path& folder)
 {
-    GridModel::Row row{{.text = toQString(photo.file.lexically_proximate(toPath(photos_->text()))),
+    GridModel::Row row{{.text = toQString(photo.file.lexically_proximate(folder)),
                         .picture = QImage::fromData(photo.thumbnail)}};
-    const Legend legend = photo.legend(recipe_);
     const bool measured = photo.failure.empty();
+    const Legend legend = measured ? photo.legend : given_.recipe.legend();
     for (const ShownClass& shown : legend.classes) {
         if (!shown.style.leftOut) {
             row.push_back({measured ? shownPercent(legend.share(shown)) : "",
                            measured ? legend.share(shown) : -1,
                            measured ? tr("%L1 of the %L2 pixels that are not left out")
                                           .arg(shown.size)
-                                          .arg(legend.keptSize())
+                                          .arg(legend.countedSize())
                                     : ""});
         }
     }
     QStringList notes;
-    notes << (measured ? "" : tr("⚠ Failed")) << (photo.isFar(recipe_) ? tr("⚠ Far colours") : "")
+    notes << (measured ? "" : tr("⚠ Failed")) << (photo.isFar ? tr("⚠ Far colours") : "")
           << (photo.positionDropped ? tr("By colour alone") : "");
+    notes << (legend.areas.empty() ? "" : tr("Within its areas"));
     notes.removeAll("");
-    const QString why = photo.isFar(recipe_)
-                            ? tr("Its colours lie far from every centre, so the recipe may not suit it. ")
-                            : "";
+    const QString why =
+        photo.isFar ? tr("Its colours lie far from every centre, so the recipe may not suit it. ") : "";
     row.push_back({notes.join("; "),
                    {},
-                   why + toQString(photo.positionDropped ? Recipe::positionNotice : photo.failure)});
+                   why + toQString(photo.positionDropped ? positionDroppedNotice : photo.failure)});
     rows_[photo.file] = row;
     showing_.request();
 }
@@ -184,11 +225,9 @@ void BatchPage::add(const PhotoAreas& photo)
 void BatchPage::showRows()
 {
     GridModel::Row header{{tr("Photo")}};
-    for (std::size_t index = 0; index < recipe_.legend.classes.size(); ++index) {
-        if (const ShownClass& shown = recipe_.legend.classes[index]; !shown.style.leftOut) {
-            header.push_back({toQString(recipe_.legend.nameOf(static_cast<ClassId>(index + 1))), 0,
-                              tr("Its share of the pixels that are not left out")});
-        }
+    for (const ShownClass& shown :
+         rows_.empty() ? std::vector<ShownClass>() : given_.recipe.legend().counted()) {
+        header.push_back({toQString(shown.name()), 0, tr("Its share of the pixels that are not left out")});
     }
     header.push_back({tr("Note")});
     std::vector<GridModel::Row> rows;
@@ -198,13 +237,6 @@ void BatchPage::showRows()
         rows.push_back(row);
     }
     table_->setCells(header, rows);
-}
-
-void BatchPage::showChosen(const std::vector<int>& rows)
-{
-    if (!rows.empty()) {
-        inspector_->inspect(recipe_, shown_[rows.front()]);
-    }
 }
 
 } // namespace swarmseg

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "core/batch/apply.h"
-#include "ui/document/jobs.h"
+#include "core/workflows/batch/apply.h"
+#include "ui/document/document.h"
 #include "ui/widgets/deferred.h"
 #include "ui/widgets/grid_model.h"
 
+#include <QString>
 #include <QWidget>
+#include <functional>
+#include <map>
+#include <stop_token>
+#include <vector>
 
 class QCheckBox;
 class QGridLayout;
@@ -18,30 +23,35 @@ namespace swarmseg {
 class GridView;
 class Inspector;
 
-/// Applies a recipe to a folder of photos, and shows the areas.
+/// Runs the project's batch: a recipe, or the project's own classes, over a folder of photos.
 class BatchPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BatchPage(QWidget* parent = nullptr);
+    explicit BatchPage(Document& document, QWidget* parent = nullptr);
 
-    void suggest(const QString& recipe, const QString& photos);
     Jobs& jobs() { return running_; }
+    /// `read` is called on another thread.
+    void start(const std::function<GivenRecipe(const std::stop_token&)>& read);
 
 Q_SIGNALS:
     void failed(const QString& message);
     void started();
-    void inspectAsked(const swarmseg::Recipe& recipe, const std::filesystem::path& photo);
+    /// The batch is to use the project's own classes.
+    void ownRecipeAsked();
+    void editAsked(const swarmseg::ProjectPhoto& photo, const swarmseg::Recipe& recipe);
 
 private:
-    QLineEdit* addPlace(QGridLayout& grid, const QString& name, const QString& label,
-                        const QString& placeholder);
+    QLineEdit* addPlace(QGridLayout& grid, const QString& name, const QString& label);
     void addControls(QGridLayout& grid);
-    void start();
-    void add(const PhotoAreas& photo);
+    void showPlan();
+    /// Makes what is in the fields part of the project.
+    void takePlan();
+    void startPlan();
+    void add(const PhotoAreas& photo, const Path& folder);
     void showRows();
-    void showChosen(const std::vector<int>& rows);
 
+    Document& document_;
     QLineEdit* photos_;
     QLineEdit* recipeFile_;
     QLineEdit* output_;
@@ -50,7 +60,8 @@ private:
     QLabel* status_;
     GridView* table_;
     Inspector* inspector_;
-    Recipe recipe_;
+    BatchPlan shownPlan_;
+    GivenRecipe given_;
     std::map<Path, GridModel::Row> rows_;
     std::vector<Path> shown_;
     Deferred showing_;

@@ -1,7 +1,8 @@
 #include "ui/pages/segment_page.h"
 
-#include "core/comparison/verdict.h"
+#include "core/workflows/comparison/verdict.h"
 #include "ui/canvas/pane_grid.h"
+#include "ui/panels/area_panel.h"
 #include "ui/panels/choose_k_panel.h"
 #include "ui/panels/class_panel.h"
 #include "ui/panels/plot_panel.h"
@@ -32,13 +33,17 @@ void split(QSplitter& splitter, const QString& name, const QList<QWidget*>& part
 
 } // namespace
 
-SegmentPage::SegmentPage(Document& document, ViewState& view, QWidget* parent)
+SegmentPage::SegmentPage(Document& document, Editor& editor, ViewState& view, QWidget* parent)
     : QSplitter(Qt::Vertical, parent),
       panes_(new PaneGrid(document.runs(), view)),
       plots_(new PlotPanel(document.runs())),
-      classes_(new ClassPanel(document.runs(), view))
+      classes_(new ClassPanel(document.runs(), editor, view)),
+      areas_(new AreaPanel(document, view, panes_->camera()))
 {
-    connect(panes_, &PaneGrid::clicked, classes_, &ClassPanel::chooseAt);
+    classes_->layout()->addWidget(areas_);
+    connect(panes_, &PaneGrid::keepAsked, &editor, &Editor::keepRun);
+    connect(panes_, &PaneGrid::removalAsked, &editor, &Editor::removeRun);
+    connect(panes_, &PaneGrid::clicked, classes_, &ClassPanel::selectAt);
     auto* settings = new SettingsPanel(document);
     auto* top = new QSplitter;
     split(*top, "top", {settings, panes_, classes_}, {230, 870, 240}, 1);
@@ -61,7 +66,7 @@ QWidget* SegmentPage::makeResults(RunList& runs)
     connect(&runs, &RunList::changed, verdict, [verdict, &runs] {
         if (runs.size() < 2) {
             verdict->setText(
-                tr("Compare races the algorithms against each other. Pin a run to keep it beside the next."));
+                tr("Compare races the algorithms against each other. Keep a run to see it beside the next."));
         } else {
             verdict->setText(runs.comparison().isFinished() ? toQString(verdictOf(runs.comparison()))
                                                             : tr("Running…"));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/study.h"
+#include "core/workflows/study/study.h"
 #include "ui/document/jobs.h"
 
 #include <QWidget>

@@ -1,7 +1,7 @@
 #include "ui/pages/welcome_page.h"
 
-#include "core/image/photo_reader.h"
-#include "core/io/pictures.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/pictures.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -84,7 +84,9 @@ WelcomePage::WelcomePage(QAction* open, QWidget* parent) : QWidget(parent)
     layout->addStretch(2);
     add(logo, 6);
     add(headingLabel(tr("Sort a photo's pixels into classes"), 1.8), 0);
-    add(hint(tr("Drop a photo here or paste one, and it is segmented at once. A CSV table works too.")), 14);
+    add(hint(tr("Drop a photo here or paste one, and it is segmented at once. A CSV table or a project works "
+                "too.")),
+        14);
     add(button, 36);
     add(hint(tr("Or try a sample")), 0);
     layout->addLayout(samples);

@@ -1,7 +1,7 @@
 #include "ui/panels/choose_k_panel.h"
 
-#include "core/comparison/charts.h"
-#include "core/io/pictures.h"
+#include "core/formats/images/pictures.h"
+#include "core/workflows/comparison/charts.h"
 #include "ui/plots/chart_view.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -10,6 +10,7 @@
 #include <QListWidget>
 #include <QScrollBar>
 #include <QVBoxLayout>
+#include <string>
 
 namespace swarmseg {
 namespace {
@@ -62,7 +63,7 @@ ChooseKPanel::ChooseKPanel(Document& document, QWidget* parent)
         swept_.reset();
         sweptData_.reset();
     });
-    connect(&document_, &Document::settingsChanged, this, &ChooseKPanel::refresh);
+    connect(&document_, &Document::changed, this, &ChooseKPanel::refresh);
     connect(&sweeping_, &Jobs::failed, reason_, &QLabel::setText);
 }
 
@@ -73,28 +74,28 @@ void ChooseKPanel::showEvent(QShowEvent* /*event*/)
 
 void ChooseKPanel::refresh()
 {
-    if (!isVisible() || document_.data() == nullptr) {
+    if (!isVisible() || document_.input() == nullptr) {
         return;
     }
     // With the default algorithm, which shows what each k can reach. A click keeps the range that was swept.
-    const Settings& now = document_.settings();
-    const Settings range = now.mostK ? now : swept_.value_or(Settings().withAutomaticK());
-    const Settings wanted{.k = range.k, .features = now.features, .seed = now.seed, .mostK = range.mostK};
+    const Clusters& now = document_.project().settings.searchOrOrigin();
+    const Clusters range = now.maxK ? now : swept_.value_or(Clusters().withAutomaticK());
+    const Clusters wanted{.k = range.k, .features = now.features, .seed = now.seed, .maxK = range.maxK};
     const bool sameData =
-        std::exchange(sweptData_, document_.runs().comparison().data) == document_.runs().comparison().data;
+        std::exchange(sweptData_, document_.runs().comparison().input) == document_.runs().comparison().input;
     if (std::exchange(swept_, wanted) == wanted && sameData) {
         markCurrent();
         return;
     }
     display({.candidates = {}, .reason = tr("Trying each k…").toStdString()});
-    sweeping_.replace([this, wanted, dataset = document_.runs().comparison().data,
+    sweeping_.replace([this, wanted, input = document_.runs().comparison().input,
                        ratio = devicePixelRatioF()](const Job& job) {
-        const KChoice choice = sweepK(*dataset, wanted, {job.cancel});
+        const KChoice choice = sweepK(*input->pointsFor(wanted), wanted, {job.cancel});
         job.post([this, choice] { display(choice); });
         int row = 0;
         for (const KChoice::Candidate& candidate : choice.candidates) {
             QImage image =
-                toThumbnail({dataset->picture(), dataset->preview(wanted.features, candidate.centres)},
+                toThumbnail({input->illustration(), input->preview(wanted.features, candidate.centres)},
                             stripPicture * ratio, job.cancel);
             image.setDevicePixelRatio(ratio);
             job.post([this, at = row++, image] {
@@ -125,10 +126,10 @@ void ChooseKPanel::display(const KChoice& choice)
 
 void ChooseKPanel::markCurrent()
 {
-    const Settings& now = document_.settings();
+    const Clusters& now = document_.project().settings.searchOrOrigin();
     const auto found = std::ranges::find(choice_.candidates, now.k, &KChoice::Candidate::k);
     const QSignalBlocker quiet(strip_);
-    strip_->setCurrentRow(now.mostK || found == choice_.candidates.end()
+    strip_->setCurrentRow(now.maxK || found == choice_.candidates.end()
                               ? -1
                               : static_cast<int>(found - choice_.candidates.begin()));
 }
@@ -136,11 +137,14 @@ void ChooseKPanel::markCurrent()
 void ChooseKPanel::take(std::size_t index)
 {
     if (index < choice_.candidates.size()) {
-        Settings settings = document_.settings();
-        settings.k = choice_.candidates[index].k;
-        settings.mostK.reset();
-        settings.frozen.reset();
-        document_.setSettings(settings);
+        document_.change(
+            tr("choose k"),
+            [&](Project& project) {
+                if (auto* search = project.settings.find<Clusters>()) {
+                    search->setK(std::to_string(choice_.candidates[index].k));
+                }
+            },
+            "k");
     }
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/segmentation/choose_k.h"
+#include "core/engine/methods/choose_k.h"
 #include "ui/document/document.h"
 
 #include <QWidget>
+#include <optional>
 
 class QLabel;
 class QListWidget;
@@ -33,8 +34,8 @@ private:
     ChartView* scores_;
     QLabel* reason_;
     QListWidget* strip_;
-    std::optional<Settings> swept_;
-    std::shared_ptr<const Dataset> sweptData_;
+    std::optional<Clusters> swept_;
+    std::shared_ptr<const Input> sweptData_;
     KChoice choice_;
     Jobs sweeping_;
 };

@@ -1,21 +1,27 @@
 #include "ui/panels/class_panel.h"
 
-#include "core/base/text.h"
+#include "core/engine/base/text.h"
+#include "core/workflows/project/photo_input.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/grid_view.h"
 #include "ui/widgets/text.h"
-#include "ui/widgets/theme.h"
 
+#include <QAbstractItemView>
+#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QLocale>
+#include <QStringList>
 #include <QVBoxLayout>
+#include <algorithm>
 
 namespace swarmseg {
 
-ClassPanel::ClassPanel(RunList& runs, ViewState& view, QWidget* parent)
+ClassPanel::ClassPanel(const RunList& runs, Editor& editor, const ViewState& view, QWidget* parent)
     : QWidget(parent),
       runs_(runs),
+      editor_(editor),
       view_(view),
       title_(headingLabel({})),
       subtitle_(hintLabel()),
@@ -30,35 +36,30 @@ ClassPanel::ClassPanel(RunList& runs, ViewState& view, QWidget* parent)
     layout->addWidget(subtitle_);
     layout->addWidget(list_, 1);
     refresh();
-
     refreshing_.follow(runs_, &RunList::changed);
     refreshing_.follow(view_, &ViewState::changed);
-    connect(&runs_, &RunList::changed, this, &ClassPanel::forgetStaleChoice);
     connect(list_, &GridView::rowsChosen, this, [this](const std::vector<int>& rows) {
-        view_.update([&](ViewState::Values& values) {
-            values.options.chosen.resize(rows.size());
-            std::ranges::transform(rows, values.options.chosen.begin(), [](int row) { return row + 1; });
-        });
+        std::vector<ClassId> ids(rows.size());
+        std::ranges::transform(rows, ids.begin(), [this](int row) { return listed_[row]; });
+        editor_.select(ids);
     });
 }
 
-void ClassPanel::chooseAt(QPoint pixel, Qt::KeyboardModifiers modifiers)
+void ClassPanel::selectAt(QPoint pixel, Qt::KeyboardModifiers modifiers)
 {
-    const Contender* selected = runs_.selected();
+    const Contender* contender = runs_.selected();
     const ClassId id =
-        selected != nullptr && selected->classes ? selected->classes->at(pixel.x(), pixel.y()) : 0;
+        contender != nullptr && contender->classes ? contender->classes->at(pixel.x(), pixel.y()) : 0;
     if (id == 0) {
         return;
     }
-    view_.update([&](ViewState::Values& values) {
-        std::vector<ClassId>& chosen = values.options.chosen;
-        if (!modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)) {
-            chosen.clear();
-        }
-        if (std::erase(chosen, id) == 0) {
-            chosen.push_back(id);
-        }
-    });
+    std::vector<ClassId> ids = modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)
+                                   ? contender->legend.selected
+                                   : std::vector<ClassId>();
+    if (std::erase(ids, id) == 0) {
+        ids.push_back(id);
+    }
+    editor_.select(ids);
 }
 
 void ClassPanel::addCommands(const QList<QAction*>& menu, const QList<QAction*>& buttons)
@@ -71,25 +72,39 @@ void ClassPanel::addCommands(const QList<QAction*>& menu, const QList<QAction*>&
     for (QAction* action : buttons) {
         row->addWidget(buttonFor(action));
     }
-    static_cast<QVBoxLayout*>(layout())->addLayout(row);
+    auto* column = static_cast<QVBoxLayout*>(layout());
+    column->insertLayout(column->indexOf(list_) + 1, row);
 }
 
-GridModel::Row ClassPanel::rowOf(const Contender& selected, ClassId id, Color color) const
+GridModel::Row ClassPanel::headerOf(bool ofRegions) const
 {
     const Comparison& comparison = runs_.comparison();
-    const ShownClass& own = selected.legend.classes[id - 1];
-    const double share = selected.legend.share(own);
-    const QString count = (comparison.data->isPhoto() ? tr("%L1 pixels") : tr("%L1 rows")).arg(own.size);
+    const bool isTable = comparison.input && !comparison.input->isPhoto();
+    GridModel::Row header{{"#", 0},
+                          isTable ? GridModel::Cell{tr("Spread"), 0} : GridModel::Cell{tr("Class")},
+                          {tr("Share"), 0}};
+    if (comparison.scale) {
+        header.push_back({toQString(comparison.scale->unit) + "²", 0});
+    }
+    if (ofRegions) {
+        header.insert(header.end(), {{tr("Pixels"), 0}, {"x", 0}, {"y", 0}});
+    }
+    return header;
+}
+
+GridModel::Row ClassPanel::rowOf(const ShownClass& own, double share, Color color) const
+{
+    const Comparison& comparison = runs_.comparison();
+    const QString count = (comparison.input->isPhoto() ? tr("%L1 pixels") : tr("%L1 rows")).arg(own.size);
     const QString hex = toQString(toHex(own.color));
-    GridModel::Row row{{QString::number(id), id, count, toQColor(color)},
-                       {own.style.name.empty() ? hex
-                                               : fontMetrics().elidedText(toQString(own.style.name),
-                                                                          Qt::ElideRight, width() / 3),
+    const QString name = toQString(own.style.name);
+    GridModel::Row row{{QString::number(own.id), own.id, count, toQColor(color)},
+                       {name.isEmpty() ? hex : fontMetrics().elidedText(name, Qt::ElideRight, width() / 3),
                         {},
-                        toQString(own.style.name) + " " + hex},
+                        name + " " + hex},
                        {own.style.leftOut ? tr("left out") : shownPercent(share), share, count}};
-    if (!comparison.data->isPhoto()) {
-        const double spread = selected.run->segmentation.clusters[own.clusters.front()].spread();
+    if (!comparison.input->isPhoto()) {
+        const double spread = runs_.selected()->run->partition.parts[own.part.value_or(0)].spread();
         row[1] = {shown(spread, 4), spread, tr("The root mean square distance to the centre")};
     }
     if (comparison.scale) {
@@ -97,65 +112,75 @@ GridModel::Row ClassPanel::rowOf(const Contender& selected, ClassId id, Color co
             {shown(comparison.scale->areaOf(own.size), 3), comparison.scale->areaOf(own.size), count});
     }
     if (const auto& footprint = own.footprint) {
-        const QString box = tr("The middle of %1 × %2 pixels from x %3, y %4")
-                                .arg(footprint->extent(0))
-                                .arg(footprint->extent(1))
-                                .arg(footprint->lowest[0])
-                                .arg(footprint->lowest[1]);
         row.push_back({QLocale().toString(own.size), own.size, count});
-        for (const double place : {footprint->place(0), footprint->place(1)}) {
-            row.push_back({QString::number(qRound(place)), place, box});
+        for (const std::size_t axis : {0, 1}) {
+            row.push_back(footprint->pixels == 0
+                              ? GridModel::Cell{"", 0}
+                              : GridModel::Cell{QString::number(qRound(footprint->place(axis))),
+                                                footprint->place(axis),
+                                                tr("The middle of %1 × %2 pixels from x %3, y %4")
+                                                    .arg(footprint->extent(0))
+                                                    .arg(footprint->extent(1))
+                                                    .arg(footprint->lowest[0])
+                                                    .arg(footprint->lowest[1])});
         }
     }
     return row;
 }
 
-/// The number of a region means nothing in another cut.
-void ClassPanel::forgetStaleChoice()
+const AreaTally* ClassPanel::selectedArea(const Legend& legend) const
 {
-    const Contender* selected = runs_.selected();
-    const Run* regions = selected != nullptr && selected->legend.ofRegions ? selected->run.get() : nullptr;
-    if (std::exchange(regions_, regions) != regions && !view_->options.chosen.empty()) {
-        view_.update([](ViewState::Values& values) { values.options.chosen.clear(); });
+    const PhotoInput* photo = runs_.comparison().input->asPhoto();
+    if (photo == nullptr || !view_->area || *view_->area >= photo->marked().areas.size()) {
+        return nullptr;
     }
+    const auto found = std::ranges::find(legend.areas, photo->marked().areas[view_->area.value_or(0)].name,
+                                         &AreaTally::name);
+    return found != legend.areas.end() && !found->excluded ? &*found : nullptr;
+}
+
+QString ClassPanel::subtitleOf(const Legend& legend, const AreaTally* area) const
+{
+    const Contender& contender = *runs_.selected();
+    const QString base = area != nullptr
+                             ? tr("counted pixels in %1").arg(toQString(area->name))
+                             : toQString(runs_.comparison().baseOfShares(runs_.comparison().selected));
+    QStringList lines{tr("Shares of %L1 %2").arg(legend.countedSize()).arg(base)};
+    if (runs_.size() > 1) {
+        lines.prepend(toQString(contender.title));
+    }
+    if (const std::vector<Color>& pins = contender.settings.searchOrOrigin().pins; !pins.empty()) {
+        lines.append(tr("Pinned: %1").arg(toQString(join(pins, ", ", toHex))));
+    }
+    return lines.join('\n');
 }
 
 void ClassPanel::refresh()
 {
-    const Comparison& comparison = runs_.comparison();
-    const Contender* selected = runs_.selected();
-    GridModel::Row header{{"#", 0}, {tr("Class")}, {tr("Share"), 0}};
+    const Contender* contender = runs_.selected();
     std::vector<GridModel::Row> rows;
-    QString subtitle;
-    if (selected != nullptr && selected->run) {
-        for (const Color color : comparison.palette(comparison.selected, view_->options.view)) {
-            rows.push_back(rowOf(*selected, static_cast<ClassId>(rows.size() + 1), color));
+    std::vector<int> selectedRows;
+    listed_.clear();
+    subtitle_->clear();
+    if (contender != nullptr && contender->run) {
+        const AreaTally* area = selectedArea(contender->legend);
+        const Legend legend = area != nullptr ? contender->legend.within(*area) : contender->legend;
+        const std::vector<Color> colors =
+            runs_.comparison().palette(runs_.comparison().selected, view_->options.view);
+        for (const ShownClass& own : legend.classes) {
+            if (std::ranges::binary_search(legend.selected, own.id)) {
+                selectedRows.push_back(static_cast<int>(rows.size()));
+            }
+            rows.push_back(rowOf(own, legend.share(own), colors[own.id - 1]));
+            listed_.push_back(own.id);
         }
-        subtitle = tr("Shares of %L1 %2")
-                       .arg(selected->legend.keptSize())
-                       .arg(toQString(comparison.baseOfShares(comparison.selected)));
-        subtitle.prepend(runs_.size() > 1 ? toQString(selected->title) + "\n" : "");
-        if (!selected->settings.pins.empty()) {
-            subtitle += "\n" + tr("Pinned: %1").arg(toQString(join(selected->settings.pins, ", ", toHex)));
-        }
-        header[1] = comparison.data->isPhoto() ? header[1] : GridModel::Cell{tr("Spread"), 0};
+        subtitle_->setText(subtitleOf(legend, area));
     }
-    if (comparison.scale) {
-        header.push_back({toQString(comparison.scale->unit) + "²", 0});
-    }
-    const bool ofRegions = selected != nullptr && selected->settings.detail;
-    if (ofRegions) {
-        header[1] = {tr("Colour")};
-        header.insert(header.end(), {{tr("Pixels"), 0}, {"x", 0}, {"y", 0}});
-    }
+    const bool ofRegions = contender != nullptr && contender->settings.find<RegionOptions>() != nullptr;
     setMinimumWidth(fontMetrics().horizontalAdvance('0') * (ofRegions ? 47 : 31));
     title_->setText(ofRegions ? tr("Regions") : tr("Classes"));
-    subtitle_->setText(subtitle);
-    list_->setCells(std::move(header), std::move(rows));
-    std::vector<int> chosen;
-    std::ranges::transform(view_->options.chosen, std::back_inserter(chosen),
-                           [](ClassId id) { return id - 1; });
-    list_->selectRows(chosen);
+    list_->setCells(headerOf(ofRegions), std::move(rows));
+    list_->selectRows(selectedRows);
 }
 
 } // namespace swarmseg

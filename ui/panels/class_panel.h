@@ -1,11 +1,16 @@
 #pragma once
 
-#include "ui/document/run_list.h"
+#include "ui/document/editor.h"
 #include "ui/document/view_state.h"
 #include "ui/widgets/deferred.h"
 #include "ui/widgets/grid_model.h"
 
+#include <QAction>
+#include <QList>
+#include <QPoint>
+#include <QString>
 #include <QWidget>
+#include <vector>
 
 class QLabel;
 
@@ -18,25 +23,28 @@ class ClassPanel : public QWidget {
     Q_OBJECT
 
 public:
-    ClassPanel(RunList& runs, ViewState& view, QWidget* parent = nullptr);
+    ClassPanel(const RunList& runs, Editor& editor, const ViewState& view, QWidget* parent = nullptr);
 
-    /// Chooses the class of a pixel; with Shift or Ctrl, as well as those chosen already.
-    void chooseAt(QPoint pixel, Qt::KeyboardModifiers modifiers);
-
+    /// Selects the class of a pixel; with Shift or Ctrl, as well as those selected already.
+    void selectAt(QPoint pixel, Qt::KeyboardModifiers modifiers);
     /// `menu` is for the list; the first of it also answers a double click.
     void addCommands(const QList<QAction*>& menu, const QList<QAction*>& buttons);
 
 private:
     void refresh();
-    void forgetStaleChoice();
-    GridModel::Row rowOf(const Contender& selected, ClassId id, Color color) const;
+    /// The tally of the selected area, if that is a counted one.
+    const AreaTally* selectedArea(const Legend& legend) const;
+    QString subtitleOf(const Legend& legend, const AreaTally* area) const;
+    GridModel::Row headerOf(bool ofRegions) const;
+    GridModel::Row rowOf(const ShownClass& own, double share, Color color) const;
 
-    RunList& runs_;
-    ViewState& view_;
+    const RunList& runs_;
+    Editor& editor_;
+    const ViewState& view_;
     QLabel* title_;
     QLabel* subtitle_;
     GridView* list_;
-    const Run* regions_ = nullptr; ///< Only compared.
+    std::vector<ClassId> listed_; ///< The class of each row.
     Deferred refreshing_;
 };
 

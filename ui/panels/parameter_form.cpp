@@ -35,7 +35,7 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, QWidget* parent) : 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(control);
-    setValue(parameter.standard);
+    setValue(parameter.defaultValue);
 }
 
 QWidget* ParameterEditor::makeControl(const Parameter& parameter)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/optimizers/algorithm.h"
+#include "core/engine/optimizers/algorithm.h"
 
 #include <QWidget>
 

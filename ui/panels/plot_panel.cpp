@@ -82,8 +82,8 @@ ChartView* PlotPanel::addChart(const QString& name, const QString& title,
 
 void PlotPanel::refresh()
 {
-    const auto& dataset = runs_.comparison().data;
-    setTabVisible(indexOf(colors_->parentWidget()), !dataset || dataset->isPhoto());
+    const auto& input = runs_.comparison().input;
+    setTabVisible(indexOf(colors_->parentWidget()), !input || input->isPhoto());
     auto* view = currentWidget()->findChild<ChartView*>();
     if (runs_.size() == 0) {
         view->setChart({});
@@ -112,7 +112,7 @@ void PlotPanel::refreshConvergence()
 
 void PlotPanel::refreshColors()
 {
-    const auto names = axisNames(runs_.selected()->settings.features.colorSpace);
+    const auto names = axisNames(runs_.selected()->features().colorSpace);
     for (int index = 0; index < plane_->count(); ++index) {
         plane_->setItemText(
             index, tr("%1 and %2")

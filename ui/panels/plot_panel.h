@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/comparison/charts.h"
+#include "core/workflows/comparison/charts.h"
 #include "ui/document/run_list.h"
 #include "ui/widgets/deferred.h"
 

@@ -1,6 +1,6 @@
 #include "ui/panels/report_view.h"
 
-#include "core/base/text.h"
+#include "core/engine/base/text.h"
 #include "ui/plots/chart_view.h"
 #include "ui/widgets/grid_view.h"
 #include "ui/widgets/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/report.h"
+#include "core/workflows/study/report.h"
 
 #include <QWidget>
 

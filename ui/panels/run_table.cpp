@@ -1,7 +1,7 @@
 #include "ui/panels/run_table.h"
 
-#include "core/comparison/measures.h"
-#include "core/comparison/naming.h"
+#include "core/workflows/comparison/measures.h"
+#include "core/workflows/comparison/naming.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/widgets/text.h"
 

@@ -9,27 +9,90 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
+#include <QFrame>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QSignalBlocker>
 #include <QSlider>
-#include <QSpinBox>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
 
 namespace swarmseg {
+namespace {
+
+bool searches(const Project& project)
+{
+    return project.settings.find<Clusters>() != nullptr;
+}
+
+bool isOnTable(const Project& project)
+{
+    return std::holds_alternative<ProjectTable>(project.subject);
+}
+
+QWidget* column(std::initializer_list<QWidget*> parts)
+{
+    auto* whole = new QWidget;
+    auto* layout = new QVBoxLayout(whole);
+    layout->setContentsMargins({});
+    for (QWidget* part : parts) {
+        layout->addWidget(part);
+    }
+    return whole;
+}
+
+/// With a parent from the start, or showing it would open a window of its own.
+QFormLayout* newForm(QWidget* parent)
+{
+    auto* form = new QFormLayout(new QWidget(parent));
+    form->setContentsMargins({});
+    return form;
+}
+
+/// What the control of a setting offers. One that may be unset has a step below its range for that.
+Parameter controlOf(const Setting& setting)
+{
+    Parameter parameter = setting.parameter;
+    if (setting.mayBeUnset) {
+        parameter.lowest -= 1;
+        parameter.captions = {"auto"};
+    }
+    return parameter;
+}
+
+/// None if the project has no such setting, or its control cannot show it, as for a range of k.
+std::optional<double> valueOf(const Setting& setting, const Project& project)
+{
+    const auto typed = setting.text(project.settings);
+    if (!typed || (isOnTable(project) && !setting.forTables)) {
+        return std::nullopt;
+    }
+    const std::string& text = *typed;
+    if (setting.parameter.kind == Parameter::Kind::Choice) {
+        return setting.parameter.parse(text);
+    }
+    return text.empty() ? setting.parameter.lowest - 1 : toNumber(text);
+}
+
+} // namespace
 
 SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(parent), document_(document)
 {
-    auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    addAlgorithm(*layout);
-    addClasses(*layout);
-    layout->addWidget(onlyFor(true, makePhotoSettings()));
-    layout->addWidget(onlyFor(false, new TableForm(document_)));
-    layout->addWidget(onlyFor(true, makeRegions()));
-    layout->addSpacing(4);
-    layout->addWidget(onlyFor(true, fold("clean-up", tr("Clean-up"), makeCleanup())));
-    layout->addWidget(fold("advanced", tr("Advanced"), makeAdvanced()));
-    layout->addStretch();
-
+    const auto notOnTable = std::not_fn(isOnTable);
+    QWidget* content =
+        column({makeFixedCentres(), shownWhile(searches, makeAlgorithm()),
+                makeSection(Setting::Section::Main), shownWhile(isOnTable, new TableForm(document_)),
+                shownWhile(notOnTable, makeRegions()), shownWhile(notOnTable, makeCleanup()),
+                shownWhile(searches, fold("advanced", tr("Advanced"), makeAdvanced()))});
+    content->layout()->unsetContentsMargins();
+    static_cast<QVBoxLayout*>(content->layout())->addStretch();
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
@@ -38,7 +101,29 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(
     setMinimumWidth(fontMetrics().horizontalAdvance('0') * 30);
 }
 
-void SettingsPanel::addAlgorithm(QVBoxLayout& layout)
+QWidget* SettingsPanel::makeFixedCentres()
+{
+    auto* fixed = new QCheckBox;
+    fixed->setObjectName("fixed-centres");
+    QLabel* explanation = hintLabel();
+    QWidget* whole = column({fixed, explanation});
+    connect(fixed, &QCheckBox::clicked, this, [this](bool on) {
+        document_.change(on ? tr("fix the centres") : tr("search for centres"),
+                         [on](Project& project) { project.setFixedCentres(on); });
+    });
+    follow([=](const Project& project) {
+        if (const FixedCentres* centres = project.lastFixedCentres()) {
+            fixed->setText(centres->isPalette ? tr("Use the palette") : tr("Use the recipe"));
+            explanation->setText(tr("Its centres are fixed (%1). Untick it to search for others.")
+                                     .arg(centres->centres.size()));
+        }
+        fixed->setChecked(!searches(project));
+        explanation->setVisible(!searches(project));
+    });
+    return shownWhile([](const Project& project) { return project.lastFixedCentres() != nullptr; }, whole);
+}
+
+QWidget* SettingsPanel::makeAlgorithm()
 {
     auto* choice = new QComboBox;
     choice->setObjectName("algorithm");
@@ -51,91 +136,137 @@ void SettingsPanel::addAlgorithm(QVBoxLayout& layout)
     QLabel* label = headingLabel(tr("Algorithm"));
     label->setBuddy(choice);
     QLabel* description = hintLabel();
-    layout.addWidget(label);
-    layout.addWidget(choice);
-    layout.addWidget(description);
-    layout.addSpacing(8);
-    follow([=](const Settings& settings) {
+    description->setContentsMargins(0, 0, 0, 6);
+    follow([=](const Project& project) {
+        const std::string& algorithm = project.settings.searchOrOrigin().algorithm;
         const QSignalBlocker quiet(choice);
-        choice->setCurrentIndex(choice->findData(toQString(settings.algorithm)));
-        description->setText(settings.frozen ? tr("The centres are frozen. Changing a setting searches anew.")
-                                             : toQString(algorithmNamed(settings.algorithm).description));
+        choice->setCurrentIndex(choice->findData(toQString(algorithm)));
+        description->setText(toQString(algorithmNamed(algorithm).description));
     });
-    connect(choice, &QComboBox::currentIndexChanged, this,
-            [this](int index) { document_.setSettings(document_.settingsFor(algorithms()[index].name)); });
+    connect(choice, &QComboBox::currentIndexChanged, this, [this](int index) {
+        if (!searches(document_.project())) {
+            return;
+        }
+        document_.change(
+            tr("choose the algorithm"),
+            [index](Project& project) { project.setAlgorithm(algorithms()[index].name); }, "algorithm");
+        for (const Settings& run : document_.project().liveRuns()) {
+            if (run.title() == document_.project().settings.title()) {
+                document_.runs().select(run);
+            }
+        }
+    });
+    return column({label, choice, description});
 }
 
-void SettingsPanel::addClasses(QVBoxLayout& layout)
+QWidget* SettingsPanel::makeSection(Setting::Section section)
 {
-    const auto getK = [](const Settings& s) { return s.k; };
-    QWidget* fixed = withSlider(kParameter(), 32, 1, getK,
-                                [](Settings& s, double value) { s.k = static_cast<int>(value); });
+    QWidget* whole = column({});
+    for (const Setting& setting : allSettings()) {
+        if (setting.section == section) {
+            whole->layout()->addWidget(makeRow(setting));
+            if (setting.parameter.name == "k") {
+                whole->layout()->addWidget(shownWhile(searches, makeAutomaticK()));
+            }
+        }
+    }
+    return whole;
+}
 
-    auto* range = new QWidget;
-    auto* form = new QFormLayout(range);
-    form->setContentsMargins({});
-    const auto least =
-        Parameter::integer("least-k", "Classes from", 2, 1, maxClasses - 1, "The lowest k to consider.");
-    const auto most = Parameter::integer("most-k", "up to", 20, 2, maxClasses, "The highest k to consider.");
-    addRow(*form, least, boundEditor(least, getK, [](Settings& s, double value) {
-        s.k = static_cast<int>(value);
-        s.mostK = std::max(s.mostK.value_or(0), s.k + 1);
-    }));
-    addRow(*form, most,
-           boundEditor(
-               most, [](const Settings& s) { return s.mostK.value_or(s.k); },
-               [](Settings& s, double value) {
-                   s.mostK = static_cast<int>(value);
-                   s.k = std::min(s.k, static_cast<int>(value) - 1);
-               }));
+QWidget* SettingsPanel::makeRow(const Setting& setting)
+{
+    const Parameter& parameter = setting.parameter;
+    const auto edit = [this, &setting](double value) {
+        const std::string text = value < setting.parameter.lowest ? "" : setting.parameter.format(value);
+        document_.change(
+            tr("change %1").arg(toQString(setting.parameter.label)),
+            [&](Project& project) {
+                if (setting.text(project.settings)) {
+                    setting.set(project.settings, text);
+                }
+            },
+            toQString(setting.parameter.name));
+    };
+    QFormLayout* form = newForm(this);
+    form->setVerticalSpacing(2);
+    auto* editor = new ParameterEditor(controlOf(setting));
+    connect(editor, &ParameterEditor::edited, this, edit);
+    addRow(*form, parameter, editor);
+
+    QSlider* slider = nullptr;
+    const auto [end, step] = setting.slider.value_or(Setting::Slider{0, 1});
+    if (setting.slider) {
+        slider = new QSlider(Qt::Horizontal);
+        slider->setObjectName(toQString(parameter.name) + "-slider");
+        slider->setAccessibleName(toQString(parameter.label));
+        slider->setRange(qRound(parameter.lowest / step), qRound(end / step));
+        slider->setPageStep(2);
+        form->addRow(slider);
+        // Dividing gives 0.15 where multiplying gives 0.15000000000000002.
+        connect(slider, &QSlider::valueChanged, this,
+                [edit, perUnit = std::round(1 / step)](int steps) { edit(steps / perUnit); });
+    }
+    follow([&setting, editor, slider, row = form->parentWidget(), perStep = step](const Project& project) {
+        const auto value = valueOf(setting, project);
+        row->setVisible(value.has_value());
+        if (!value) {
+            return;
+        }
+        editor->setValue(*value);
+        if (slider != nullptr) {
+            const QSignalBlocker quiet(slider);
+            slider->setValue(qRound(*value / perStep));
+        }
+    });
+    return form->parentWidget();
+}
+
+QWidget* SettingsPanel::makeAutomaticK()
+{
+    QFormLayout* range = newForm(this);
+    addSearchRow(
+        *range,
+        Parameter::integer("least-k", "Clusters from", 2, 1, maxClusters - 1, "The lowest k to consider."),
+        [](const Clusters& search) { return search.k; },
+        [](Clusters& search, double value) {
+            search.k = static_cast<int>(value);
+            search.maxK = std::max(search.maxK.value_or(0), search.k + 1);
+        });
+    addSearchRow(
+        *range, Parameter::integer("most-k", "up to", 20, 2, maxClusters, "The highest k to consider."),
+        [](const Clusters& search) { return search.maxK.value_or(search.k); },
+        [](Clusters& search, double value) {
+            search.maxK = static_cast<int>(value);
+            search.k = std::min(search.k, static_cast<int>(value) - 1);
+        });
 
     auto* automatic = new QCheckBox(tr("Auto"));
     automatic->setObjectName("auto");
     automatic->setToolTip(plainToolTip(tr("Let the program find k.")));
     connect(automatic, &QCheckBox::clicked, this, [this](bool on) {
         const Contender* shown = document_.runs().selected();
-        Settings settings = document_.settings();
-
-        settings.setK(on ? "auto"
-                         : std::to_string(shown != nullptr && shown->run ? shown->run->segmentation.k()
-                                                                         : Settings().k));
-        document_.setSettings(settings);
+        const bool hasClusters = shown != nullptr && shown->run && !shown->legend.ofRegions;
+        editSearch(tr("automatic k"), [&](Clusters& search) {
+            search.setK(on ? "auto" : std::to_string(hasClusters ? shown->run->partition.k() : Clusters().k));
+        });
     });
     auto* choose = new QPushButton(tr("Choose k"));
     choose->setObjectName("choose-k");
     choose->setToolTip(plainToolTip(tr("See the picture, the error and the score for each k.")));
     choose->setCheckable(true);
     connect(choose, &QPushButton::toggled, this, &SettingsPanel::chooseKToggled);
+    follow([=](const Project& project) {
+        const bool isRange = project.settings.searchOrOrigin().maxK.has_value();
+        range->parentWidget()->setVisible(isRange);
+        automatic->setChecked(isRange);
+        choose->setChecked(choose->isChecked() && searches(project));
+    });
     auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, 0, 6);
     row->addWidget(automatic, 1);
     row->addWidget(choose);
-
-    layout.addWidget(fixed);
-    layout.addWidget(range);
-    layout.addLayout(row);
-    layout.addSpacing(6);
-    follow([=](const Settings& settings) {
-        fixed->setVisible(!settings.mostK);
-        range->setVisible(settings.mostK.has_value());
-        automatic->setChecked(settings.mostK.has_value());
-    });
-}
-
-QWidget* SettingsPanel::makePhotoSettings()
-{
-    QWidget* position = withSlider(
-        positionWeightParameter(), 2, 0.05, [](const Settings& s) { return s.features.positionWeight; },
-        [](Settings& s, double value) { s.features.positionWeight = value; });
-    follow([=](const Settings& settings) { position->setEnabled(!settings.features.rawPosition); });
-    auto* whole = new QWidget;
-    auto* form = new QFormLayout(whole);
-    form->setContentsMargins({});
-    form->addRow(position);
-    addRow(*form, colorSpaceParameter(),
-           boundEditor(
-               colorSpaceParameter(),
-               [](const Settings& s) { return static_cast<int>(s.features.colorSpace); },
-               [](Settings& s, double value) { s.features.colorSpace = static_cast<ColorSpace>(value); }));
+    QWidget* whole = column({range->parentWidget()});
+    static_cast<QVBoxLayout*>(whole->layout())->addLayout(row);
     return whole;
 }
 
@@ -144,158 +275,100 @@ QWidget* SettingsPanel::makeRegions()
     auto* regions = new QCheckBox(tr("Regions"));
     regions->setObjectName("regions");
     regions->setToolTip(
-        plainToolTip(tr("Merge the classes into connected regions, as a person might draw them.")));
-    connect(regions, &QCheckBox::clicked, &document_, &Document::setRegions);
-    QWidget* detail = withSlider(
-        detailParameter(), 100, 1, [](const Settings& s) { return s.detail.value_or(0); },
-        [](Settings& s, double value) { s.detail = value; });
-
-    auto* whole = new QWidget;
-    auto* layout = new QVBoxLayout(whole);
-    layout->setContentsMargins(0, 4, 0, 0);
-    layout->addWidget(regions);
-    layout->addWidget(detail);
-    follow([=](const Settings& settings) {
-        regions->setChecked(settings.detail.has_value());
-        detail->setVisible(settings.detail.has_value());
+        plainToolTip(tr("Merge the clusters into connected regions, as a person might draw them.")));
+    connect(regions, &QCheckBox::clicked, this, [this](bool on) {
+        document_.change(on ? tr("switch to regions") : tr("switch regions off"),
+                         [on](Project& project) { project.setRegions(on); });
     });
-    return whole;
+    follow([=](const Project& project) {
+        regions->setChecked(project.settings.find<RegionOptions>() != nullptr);
+    });
+    return column({regions, makeSection(Setting::Section::Detail)});
 }
 
 QWidget* SettingsPanel::makeCleanup()
 {
-    auto* whole = new QWidget;
-    auto* form = new QFormLayout(whole);
-    form->setContentsMargins({});
-    for (const auto& [parameter, member] : {std::pair(&smoothingParameter(), &Cleanup::smoothing),
-                                            {&leastRegionParameter(), &Cleanup::leastRegion}}) {
-        addRow(*form, *parameter,
-               boundEditor(
-                   *parameter, [value = member](const Settings& s) { return s.cleanup.*value; },
-                   [value = member](Settings& s, double pixels) {
-                       s.cleanup.*value = static_cast<int>(pixels);
-                   }));
-    }
+    QWidget* whole = fold("clean-up", tr("Clean-up"), makeSection(Setting::Section::CleanUp));
+    // A clean-up that came with a recipe or a project must not work unseen.
+    follow([button = whole->findChild<QToolButton*>("clean-up"),
+            last = Cleanup()](const Project& project) mutable {
+        const Cleanup& now = project.settings.cleanup;
+        if (std::exchange(last, now) != now && now != Cleanup()) {
+            button->setChecked(true);
+        }
+        button->setText(now == Cleanup() ? tr("Clean-up") : tr("Clean-up: on"));
+    });
     return whole;
-}
-
-QWidget* SettingsPanel::onlyFor(bool photos, QWidget* widget)
-{
-    connect(&document_, &Document::opened, widget,
-            [=, this] { widget->setVisible(document_.data()->isPhoto() == photos); });
-    return widget;
 }
 
 QWidget* SettingsPanel::makeAdvanced()
 {
-    auto* advanced = new QWidget;
-    auto* form = new QFormLayout(advanced);
-    form->setContentsMargins({});
-    const auto raw =
+    QFormLayout* raw = newForm(this);
+    addSearchRow(
+        *raw,
         Parameter::toggle("raw", "Raw position", false,
-                          "Use x and y in pixels, as published. This cuts a large photo into plain tiles.");
-    addRow(*form, raw,
-           boundEditor(
-               raw, [](const Settings& s) { return s.features.rawPosition ? 1 : 0; },
-               [](Settings& s, double value) { s.features.rawPosition = value != 0; }));
-    connect(&document_, &Document::opened, form,
-            [=, this] { form->setRowVisible(0, document_.data()->isPhoto()); });
-    addRow(*form, seedParameter(),
-           boundEditor(
-               seedParameter(), [](const Settings& s) { return s.seed; },
-               [](Settings& s, double value) { s.seed = static_cast<int>(value); }));
-    addBudget(*form);
+                          "Use x and y in pixels, as published. This cuts a large photo into plain tiles."),
+        [](const Clusters& search) { return search.features.rawPosition ? 1 : 0; },
+        [](Clusters& search, double value) { search.features.rawPosition = value != 0; });
 
     QLabel* heading = headingLabel({});
     auto* parameters = new ParameterForm;
-    form->addRow(heading);
-    form->addRow(parameters);
-    follow([=, this](const Settings& settings) {
-        const Algorithm& algorithm = algorithmNamed(settings.algorithm);
+    follow([=](const Project& project) {
+        const Clusters& search = project.settings.searchOrOrigin();
+        const Algorithm& algorithm = algorithmNamed(search.algorithm);
         heading->setText(toQString(algorithm.title));
-        parameters->display(algorithm, settings.parameters, settings.budget || document_.comparing());
+        parameters->display(algorithm, search.parameters, search.budget || project.lineup.comparing);
     });
     connect(parameters, &ParameterForm::edited, this, [this](const ParameterValues& chosen) {
-        edit([&](Settings& settings, double) { settings.parameters = chosen; }, 0);
+        editSearch(tr("a parameter"), [&](Clusters& search) { search.parameters = chosen; });
     });
 
     auto* reset = new QPushButton(tr("Restore defaults"));
     connect(reset, &QPushButton::clicked, this, [this] {
-        const Settings& now = document_.settings();
-        const Settings plain{.algorithm = now.algorithm, .k = now.k, .mostK = now.mostK, .pins = now.pins};
-        document_.setSettings(now.detail ? plain.withRegions() : plain);
+        document_.change(tr("restore the defaults"), [](Project& project) {
+            const Clusters& now = project.settings.searchOrOrigin();
+            const Clusters plain{.algorithm = now.algorithm, .k = now.k, .maxK = now.maxK, .pins = now.pins};
+            project.settings = {project.settings.find<RegionOptions>() != nullptr ? Method(regionsOn(plain))
+                                                                                  : plain};
+        });
     });
-    form->addRow(reset);
-    return advanced;
+    return column({shownWhile(std::not_fn(isOnTable), raw->parentWidget()),
+                   makeSection(Setting::Section::Advanced), heading, parameters, reset});
 }
 
-void SettingsPanel::addBudget(QFormLayout& form)
-{
-    auto* budget = new QSpinBox;
-    budget->setObjectName("budget");
-    budget->setRange(0, static_cast<int>(budgetParameter().highest));
-    budget->setSingleStep(100);
-    budget->setKeyboardTracking(false);
-    budget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    addRow(form, budgetParameter(), budget);
-    follow([=, this](const Settings& settings) {
-        const QSignalBlocker quiet(budget);
-        budget->setSpecialValueText(document_.comparing() ? tr("auto (%1)").arg(budgetParameter().standard)
-                                                          : tr("auto"));
-        budget->setValue(static_cast<int>(settings.budget.value_or(0)));
-    });
-    connect(budget, &QSpinBox::valueChanged, this, [this](int value) {
-        edit([&](Settings& settings,
-                 double) { settings.budget = value > 0 ? std::optional(value) : std::nullopt; },
-             0);
-    });
-}
-
-ParameterEditor* SettingsPanel::boundEditor(const Parameter& parameter, const Get& get, const Set& set)
+void SettingsPanel::addSearchRow(QFormLayout& form, const Parameter& parameter,
+                                 const std::function<double(const Clusters&)>& get,
+                                 const std::function<void(Clusters&, double)>& set)
 {
     auto* editor = new ParameterEditor(parameter);
-    follow([=](const Settings& settings) { editor->setValue(get(settings)); });
-    connect(editor, &ParameterEditor::edited, this, [this, set](double value) { edit(set, value); });
-    return editor;
+    follow([=](const Project& project) { editor->setValue(get(project.settings.searchOrOrigin())); });
+    connect(editor, &ParameterEditor::edited, this,
+            [this, set, label = toQString(parameter.label)](double value) {
+                editSearch(label, [&](Clusters& search) { set(search, value); });
+            });
+    addRow(form, parameter, editor);
 }
 
-QWidget* SettingsPanel::withSlider(const Parameter& parameter, double sliderEnd, double step, const Get& get,
-                                   const Set& set)
+void SettingsPanel::editSearch(const QString& what, const std::function<void(Clusters&)>& change)
 {
-    auto* whole = new QWidget;
-    auto* form = new QFormLayout(whole);
-    form->setContentsMargins(0, 0, 0, 6);
-    form->setVerticalSpacing(2);
-    addRow(*form, parameter, boundEditor(parameter, get, set));
-
-    auto* slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(toQString(parameter.name) + "-slider");
-    slider->setAccessibleName(toQString(parameter.label));
-    slider->setRange(qRound(parameter.lowest / step), qRound(sliderEnd / step));
-    slider->setPageStep(2);
-    form->addRow(slider);
-    follow([=](const Settings& settings) {
-        const QSignalBlocker quiet(slider);
-        slider->setValue(qRound(get(settings) / step));
-    });
-    // Dividing gives 0.15 where multiplying gives 0.15000000000000002.
-    connect(slider, &QSlider::valueChanged, this,
-            [=, this](int steps) { edit(set, steps / std::round(1 / step)); });
-    return whole;
+    if (searches(document_.project())) {
+        document_.change(
+            tr("change %1").arg(what), [&](Project& project) { change(*project.settings.find<Clusters>()); },
+            what);
+    }
 }
 
-void SettingsPanel::edit(const Set& set, double value)
+void SettingsPanel::follow(const ShowProject& show)
 {
-    Settings settings = document_.settings();
-    set(settings, value);
-
-    document_.setSettings(settings);
+    show(document_.project());
+    connect(&document_, &Document::changed, this, [this, show] { show(document_.project()); });
 }
 
-void SettingsPanel::follow(const std::function<void(const Settings&)>& show)
+QWidget* SettingsPanel::shownWhile(const std::function<bool(const Project&)>& condition, QWidget* widget)
 {
-    show(document_.settings());
-    connect(&document_, &Document::settingsChanged, this, [this, show] { show(document_.settings()); });
+    widget->setParent(this); // Or it would show as a window of its own until it is laid out.
+    follow([=](const Project& project) { widget->setVisible(condition(project)); });
+    return widget;
 }
 
 } // namespace swarmseg

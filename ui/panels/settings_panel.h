@@ -1,17 +1,19 @@
 #pragma once
 
+#include "core/engine/methods/setting_list.h"
 #include "ui/document/document.h"
 
 #include <QScrollArea>
+#include <QString>
+#include <QWidget>
+#include <functional>
 
 class QFormLayout;
 class QVBoxLayout;
 
 namespace swarmseg {
 
-class ParameterEditor;
-
-/// The document's settings: four controls, and the rest folded away.
+/// The project's settings: a row for each that the method has, with the rarer ones folded away.
 class SettingsPanel : public QScrollArea {
     Q_OBJECT
 
@@ -22,27 +24,25 @@ Q_SIGNALS:
     void chooseKToggled(bool on);
 
 private:
-    using Get = std::function<double(const Settings&)>;
-    using Set = std::function<void(Settings&, double)>;
+    using ShowProject = std::function<void(const Project&)>;
 
-    void addAlgorithm(QVBoxLayout& layout);
-    void addClasses(QVBoxLayout& layout);
-    QWidget* makePhotoSettings();
+    QWidget* makeFixedCentres();
+    QWidget* makeAlgorithm();
+    QWidget* makeAutomaticK();
     QWidget* makeRegions();
     QWidget* makeCleanup();
-
-    /// Shows `widget` for only one kind of data.
-    QWidget* onlyFor(bool photos, QWidget* widget);
     QWidget* makeAdvanced();
-    void addBudget(QFormLayout& form);
-
-    ParameterEditor* boundEditor(const Parameter& parameter, const Get& get, const Set& set);
-    /// A row with a number, over a slider that covers its usual values.
-    QWidget* withSlider(const Parameter& parameter, double sliderEnd, double step, const Get& get,
-                        const Set& set);
-    void edit(const Set& set, double value);
-    /// Calls `show` now, and whenever the settings change.
-    void follow(const std::function<void(const Settings&)>& show);
+    QWidget* makeSection(Setting::Section section);
+    QWidget* makeRow(const Setting& setting);
+    /// A row for something about the search that is no setting of its own.
+    void addSearchRow(QFormLayout& form, const Parameter& parameter,
+                      const std::function<double(const Clusters&)>& get,
+                      const std::function<void(Clusters&, double)>& set);
+    void editSearch(const QString& what, const std::function<void(Clusters&)>& change);
+    /// Calls `show` now, and whenever the project changes.
+    void follow(const ShowProject& show);
+    /// Shows `widget` only while that holds.
+    QWidget* shownWhile(const std::function<bool(const Project&)>& condition, QWidget* widget);
 
     Document& document_;
 };

@@ -1,6 +1,6 @@
 #include "ui/panels/status_line.h"
 
-#include "core/segmentation/table_data.h"
+#include "core/workflows/project/table_input.h"
 #include "ui/canvas/pane_grid.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
@@ -12,21 +12,21 @@ namespace swarmseg {
 namespace {
 
 /// Empty between the dots of a table.
-QString describePlace(const Dataset& data, QPoint at)
+QString describePlace(const Input& input, QPoint at)
 {
-    const TableData* table = data.asTable();
+    const TableInput* table = input.asTable();
     if (table == nullptr) {
         return StatusLine::tr("x %1, y %2    %3")
             .arg(at.x())
             .arg(at.y())
-            .arg(toQString(toHex(data.picture()->colors().row(at.y())[at.x()])));
+            .arg(toQString(toHex(input.illustration()->colors().row(at.y())[at.x()])));
     }
     const int dot = table->scatter().dots->row(at.y())[at.x()];
     if (dot == 0) {
         return {};
     }
     const int row = table->scatter().rowOfDot[dot - 1];
-    const Table& rows = table->table();
+    const Table& rows = table->data().table();
     return StatusLine::tr("row %1    %2")
         .arg(row + 1)
         .arg(rows.classes.empty() ? "" : toQString(rows.classNames[rows.classes[row]]));
@@ -39,10 +39,11 @@ QString describeClass(const Contender& contender, QPoint at)
     }
     const Legend& legend = contender.legend;
     const ClassId id = contender.classes->at(at.x(), at.y());
-    return id == 0 ? StatusLine::tr("left out")
-                   : StatusLine::tr("%1 of %2, with a share of %3")
-                         .arg(toQString(legend.nameOf(id)), toQString(contender.title),
-                              shownPercent(legend.share(legend.classes[id - 1])));
+    return legend.find(id) == nullptr
+               ? StatusLine::tr("left out")
+               : StatusLine::tr("%1 of %2, with a share of %3")
+                     .arg(toQString(legend.find(id)->name()), toQString(contender.title),
+                          shownPercent(legend.share(*legend.find(id))));
 }
 
 } // namespace
@@ -54,6 +55,7 @@ StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& ex
       panes_(panes),
       exports_(exports),
       photo_(plainLabel()),
+      hint_(headingLabel({})),
       pixel_(plainLabel()),
       activity_(plainLabel()),
       progress_(new QProgressBar),
@@ -69,6 +71,9 @@ StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& ex
     progress_->setAccessibleName(tr("Progress"));
     cancel_->setAutoRaise(false);
     addWidget(photo_);
+    addWidget(hint_);
+    hint_->setObjectName("hint");
+    hint_->setMinimumWidth(1); // A long one must not widen the window.
     addWidget(pixel_, 1);
     for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) {
         addPermanentWidget(widget);
@@ -95,14 +100,21 @@ StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& ex
     });
 }
 
+void StatusLine::showHint(const QString& text)
+{
+    clearMessage();
+    hint_->setText(text);
+}
+
 void StatusLine::showPhoto()
 {
-    if (const Dataset* dataset = document_.data()) {
-        const Photo& photo = *dataset->picture();
-        const TableData* table = dataset->asTable();
-        const QString extent =
-            table != nullptr ? tr("%L1 rows × %2 columns").arg(table->size()).arg(table->table().dimensions())
-                             : tr("%1 × %2").arg(photo.width()).arg(photo.height());
+    if (const Input* input = document_.input()) {
+        const Photo& photo = *input->illustration();
+        const TableInput* table = input->asTable();
+        const QString extent = table != nullptr ? tr("%L1 rows × %2 columns")
+                                                      .arg(table->data().size())
+                                                      .arg(table->data().table().dimensions())
+                                                : tr("%1 × %2").arg(photo.width()).arg(photo.height());
         photo_->setText(tr("%1    zoom %2%").arg(extent, shown(100 * panes_.scale(), 2)));
     }
 }
@@ -111,7 +123,7 @@ void StatusLine::showPixel()
 {
     const auto at = panes_.camera().cursor();
     const Comparison& comparison = document_.runs().comparison();
-    QString text = at ? describePlace(*comparison.data, *at) : QString();
+    QString text = at ? describePlace(*comparison.input, *at) : QString();
     if (at && !text.isEmpty() && hoveredRun_ < comparison.contenders.size()) {
         text += "    " + describeClass(comparison.contenders[hoveredRun_], *at);
     }

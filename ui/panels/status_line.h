@@ -2,7 +2,9 @@
 
 #include "ui/document/document.h"
 
+#include <QLabel>
 #include <QStatusBar>
+#include <QString>
 #include <QTimer>
 
 class QLabel;
@@ -21,6 +23,9 @@ public:
     StatusLine(const Document& document, PaneGrid& panes, const Jobs& exports, QAction* cancel,
                QWidget* parent = nullptr);
 
+    /// What to do with the tool in hand; empty for none.
+    void showHint(const QString& text);
+
 private:
     void showPhoto();
     void showPixel();
@@ -31,6 +36,7 @@ private:
     const Jobs& exports_;
     std::size_t hoveredRun_ = 0;
     QLabel* photo_;
+    QLabel* hint_;
     QLabel* pixel_;
     QLabel* activity_;
     QProgressBar* progress_;

@@ -1,9 +1,11 @@
 #include "ui/panels/study_form.h"
 
-#include "core/base/text.h"
-#include "core/comparison/measures.h"
-#include "core/comparison/naming.h"
-#include "core/comparison/race.h"
+#include "core/engine/base/text.h"
+#include "core/engine/methods/setting_list.h"
+#include "core/workflows/comparison/measures.h"
+#include "core/workflows/comparison/naming.h"
+#include "core/workflows/comparison/race.h"
+#include "core/workflows/project/project.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/fold.h"
@@ -18,6 +20,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <algorithm>
 
 namespace swarmseg {
 
@@ -45,7 +48,7 @@ StudyForm::StudyForm(QWidget* parent)
     form_->addRow(tr("k"), ks_);
     addNumber(*form_, runsParameter(), [this](double value) { runs_ = static_cast<int>(value); });
     const auto budget =
-        Parameter::integer("budget", "Budget", 0, 0, static_cast<int>(budgetParameter().highest),
+        Parameter::integer("budget", "Budget", 0, 0, static_cast<int>(parameterNamed("budget").highest),
                            "Evaluations for each run. Auto is 500, or 5000 with a method that finds k.")
             .shownAs({"auto"});
     addNumber(*form_, budget, [this](double value) {
@@ -55,11 +58,12 @@ StudyForm::StudyForm(QWidget* parent)
     auto* advanced = new QWidget;
     auto* more = new QFormLayout(advanced);
     more->setContentsMargins({});
-    addNumber(*more, positionWeightParameter(),
+    addNumber(*more, parameterNamed("position-weight"),
               [this](double value) { common_.features.positionWeight = value; });
-    addNumber(*more, colorSpaceParameter(),
+    addNumber(*more, parameterNamed("color-space"),
               [this](double value) { common_.features.colorSpace = static_cast<ColorSpace>(value); });
-    addNumber(*more, seedParameter(), [this](double value) { common_.seed = static_cast<int>(value); });
+    addNumber(*more, parameterNamed("seed"),
+              [this](double value) { common_.seed = static_cast<int>(value); });
     addVerdictRows(*more);
     classColumn_->setObjectName("study-class-column");
     classColumn_->setPlaceholderText(tr("guessed"));
@@ -95,7 +99,7 @@ Study StudyForm::study() const
     for (int row = 0; row < algorithms_->count(); ++row) {
         if (kind == Study::Kind::Comparison ? algorithms_->item(row)->checkState() == Qt::Checked
                                             : row == algorithms_->currentRow()) {
-            Settings& entrant = study.entrants.emplace_back(common_);
+            Clusters& entrant = study.entrants.emplace_back(common_);
             entrant.algorithm = entrants_[row].algorithm;
             entrant.parameters = entrants_[row].parameters;
         }
@@ -135,7 +139,7 @@ void StudyForm::addInputRows(QFormLayout& form)
     auto* remove = new QPushButton(tr("Remove"));
     connect(add, &QPushButton::clicked, this, [this] {
         askToOpen(
-            this, tr("Add photos and tables"), {dataFilter()},
+            this, tr("Add photos, tables and projects"), {openFilter()},
             [this](const QString& file) { addInputs({file}); }, Several::Yes);
     });
     connect(remove, &QPushButton::clicked, this, [this] { qDeleteAll(inputs_->selectedItems()); });
@@ -156,10 +160,11 @@ void StudyForm::addEntrantRows(QFormLayout& form)
     algorithms_->setObjectName("study-algorithms");
     algorithms_->setAccessibleName(tr("Algorithms"));
     for (const Algorithm& algorithm : algorithms()) {
-        std::ranges::copy(lineUp({{algorithm.name}}), std::back_inserter(entrants_));
+        std::ranges::transform(lineUp({{Clusters{algorithm.name}}}), std::back_inserter(entrants_),
+                               &Settings::searchOrOrigin);
     }
-    for (const Settings& entrant : entrants_) {
-        auto* item = new QListWidgetItem(toQString(titleOf(entrant)), algorithms_);
+    for (const Clusters& entrant : entrants_) {
+        auto* item = new QListWidgetItem(toQString(entrant.title()), algorithms_);
         item->setCheckState(std::ranges::count(usualEntrants(), entrant.algorithm) > 0 ? Qt::Checked
                                                                                        : Qt::Unchecked);
     }
@@ -176,7 +181,7 @@ void StudyForm::addEntrantRows(QFormLayout& form)
     connect(kind_, &QComboBox::currentIndexChanged, this, &StudyForm::showKind);
     connect(algorithms_, &QListWidget::currentRowChanged, this, &StudyForm::showEntrant);
     connect(parameters_, &ParameterForm::edited, this, [this](const ParameterValues& chosen) {
-        Settings& entrant = entrants_[algorithms_->currentRow()];
+        Clusters& entrant = entrants_[algorithms_->currentRow()];
         entrant.parameters = chosen;
         parameters_->display(algorithmNamed(entrant.algorithm), chosen, true);
     });
@@ -220,7 +225,7 @@ void StudyForm::showKind()
 
 void StudyForm::showEntrant()
 {
-    const Settings& entrant = entrants_[std::max(0, algorithms_->currentRow())];
+    const Clusters& entrant = entrants_[std::max(0, algorithms_->currentRow())];
     const Algorithm& algorithm = algorithmNamed(entrant.algorithm);
     parameters_->display(algorithm, entrant.parameters, true);
     swept_->clear();

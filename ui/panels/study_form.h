@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/study.h"
+#include "core/workflows/study/study.h"
 
 #include <QScrollArea>
 
@@ -35,8 +35,8 @@ private:
     void showKind();
     void showEntrant();
 
-    std::vector<Settings> entrants_;
-    Settings common_;
+    std::vector<Clusters> entrants_;
+    Clusters common_;
     int runs_;
     double targetPercent_ = Study().targetPercent;
     QListWidget* inputs_;

@@ -1,6 +1,6 @@
 #include "ui/panels/table_form.h"
 
-#include "core/segmentation/table_data.h"
+#include "core/workflows/project/table_input.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -10,7 +10,8 @@
 
 namespace swarmseg {
 
-TableForm::TableForm(Document& document, QWidget* parent) : QWidget(parent), document_(document)
+TableForm::TableForm(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), editor_(document)
 {
     auto* column = new QComboBox;
     column->setObjectName("class-column");
@@ -25,21 +26,24 @@ TableForm::TableForm(Document& document, QWidget* parent) : QWidget(parent), doc
     form->addRow(standardize);
 
     const auto display = [=, this] {
-        if (const TableData* table = document_.data() != nullptr ? document_.data()->asTable() : nullptr) {
+        if (const TableInput* input = document_.input() != nullptr ? document_.input()->asTable() : nullptr) {
+            const TableData* table = &input->data();
             column->clear();
             column->addItem(TableOptions::noClassColumn);
             std::ranges::for_each(table->table().columns,
                                   [&](const std::string& name) { column->addItem(toQString(name)); });
             column->setCurrentIndex(table->truth() ? column->findText(toQString(table->table().classColumn))
                                                    : 0);
-            standardize->setChecked(table->options().standardize);
+            standardize->setChecked(input->options().standardize);
         }
     };
     const auto reopen = [=, this] {
-        document_.open(document_.data()->file(),
-                       {column->currentText().toStdString(), standardize->isChecked()});
+        const TableOptions options{column->currentText().toStdString(), standardize->isChecked()};
+        editor_.editSubject(tr("read the table otherwise"), [options](Project& project) {
+            std::get<ProjectTable>(project.subject).options = options;
+        });
     };
-    connect(&document_, &Document::opened, this, display);
+    connect(&document_, &Document::changed, this, display);
     connect(&document_, &Document::failed, this, display);
     connect(column, &QComboBox::activated, this, reopen);
     connect(standardize, &QCheckBox::clicked, this, reopen);

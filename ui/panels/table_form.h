@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/document/editor.h"
 
 #include <QWidget>
 
@@ -15,6 +16,7 @@ public:
 
 private:
     Document& document_;
+    Editor editor_;
 };
 
 } // namespace swarmseg

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/comparison/chart.h"
+#include "core/workflows/comparison/chart.h"
 
 #include <QFont>
 #include <QPalette>

@@ -1,6 +1,6 @@
 #include "ui/plots/comparison_plots.h"
 
-#include "core/comparison/charts.h"
+#include "core/workflows/comparison/charts.h"
 #include "ui/plots/chart_view.h"
 
 namespace swarmseg {
@@ -11,7 +11,7 @@ std::vector<Drawing> comparisonPlots(const Comparison& comparison)
     std::vector plots{ChartView::record("convergence", convergenceChart(comparison, {}).chart),
                       ChartView::record("excess", convergenceChart(comparison, excess).chart),
                       ChartView::record("distances", distanceChart(comparison))};
-    if (comparison.data->isPhoto()) {
+    if (comparison.input->isPhoto()) {
         plots.push_back(ChartView::record("colours", colorChart(comparison, 0, 2)));
     }
     return plots;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/comparison/comparison.h"
-#include "core/io/drawing.h"
+#include "core/formats/images/drawing.h"
+#include "core/workflows/comparison/comparison.h"
 
 namespace swarmseg {
 

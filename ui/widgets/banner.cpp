@@ -5,11 +5,13 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPainter>
+#include <QPushButton>
 #include <QToolButton>
+#include <utility>
 
 namespace swarmseg {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(plainLabel())
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(plainLabel()), answer_(new QPushButton)
 {
     label_->setWordWrap(true);
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -22,7 +24,12 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(plainLabel())
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 4, 4, 4);
     layout->addWidget(label_, 1);
+    layout->addWidget(answer_);
     layout->addWidget(close);
+    connect(answer_, &QPushButton::clicked, this, [this] {
+        hide();
+        std::exchange(then_, {})();
+    });
     hide();
 }
 
@@ -36,6 +43,14 @@ void Banner::showNotice(const QString& text)
     if (isHidden() || !isFailure_) {
         display(text, false);
     }
+}
+
+void Banner::showQuestion(const QString& text, const QString& answer, const std::function<void()>& then)
+{
+    display(text, false);
+    then_ = then;
+    answer_->setText(answer);
+    answer_->show();
 }
 
 QString Banner::text() const
@@ -55,6 +70,7 @@ void Banner::paintEvent(QPaintEvent* /*event*/)
 void Banner::display(const QString& text, bool isFailure)
 {
     isFailure_ = isFailure;
+    answer_->hide();
     label_->setText(text);
     setVisible(!text.isEmpty());
     update();

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <QFrame>
+#include <QString>
+#include <functional>
 
 class QLabel;
+class QPushButton;
 
 namespace swarmseg {
 
@@ -16,6 +19,8 @@ public:
     void showFailure(const QString& text);
     /// An empty notice takes back the last one, but not a failure.
     void showNotice(const QString& text);
+    /// With a button that hides it and calls `then`.
+    void showQuestion(const QString& text, const QString& answer, const std::function<void()>& then);
     QString text() const;
 
 protected:
@@ -25,6 +30,8 @@ private:
     void display(const QString& text, bool isFailure);
 
     QLabel* label_;
+    QPushButton* answer_;
+    std::function<void()> then_;
     bool isFailure_ = false;
 };
 

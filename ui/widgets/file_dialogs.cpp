@@ -1,10 +1,12 @@
 #include "ui/widgets/file_dialogs.h"
 
-#include "core/image/photo_reader.h"
+#include "core/formats/images/photo_reader.h"
 #include "ui/widgets/text.h"
 
 #include <QFileDialog>
 #include <QSettings>
+#include <string>
+#include <string_view>
 
 namespace swarmseg {
 namespace {
@@ -23,16 +25,36 @@ QFileDialog* newDialog(QWidget* parent, const QString& title, const QStringList&
     return dialog;
 }
 
-} // namespace
-
-QString dataFilter()
+QString dataPatterns()
 {
     QStringList patterns;
     for (const std::string_view extension : photoExtensions()) {
         const QString pattern = "*." + toQString(std::string(extension));
         patterns << pattern << pattern.toUpper();
     }
-    return QFileDialog::tr("Photos and tables (%1 *.csv *.CSV *.tsv)").arg(patterns.join(' '));
+    return patterns.join(' ') + " *.csv *.CSV *.tsv";
+}
+
+} // namespace
+
+QString dataFilter()
+{
+    return QFileDialog::tr("Photos and tables (%1)").arg(dataPatterns());
+}
+
+QString openFilter()
+{
+    return QFileDialog::tr("Photos, tables and projects (%1 *.swarmseg)").arg(dataPatterns());
+}
+
+QString projectFilter()
+{
+    return QFileDialog::tr("Projects (*.swarmseg)");
+}
+
+QString recipeOrProjectFilter()
+{
+    return QFileDialog::tr("Recipes and projects (*.json *.swarmseg)");
 }
 
 QString recipeFilter()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QString>
 #include <QStringList>
 #include <functional>
 
@@ -13,7 +14,11 @@ using UseFile = std::function<void(const QString& file)>;
 
 /// For photos and tables.
 QString dataFilter();
+/// For those and projects.
+QString openFilter();
+QString projectFilter();
 QString recipeFilter();
+QString recipeOrProjectFilter();
 
 enum class Several { No, Yes };
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use,

@@ -1,6 +1,6 @@
 #include "ui/widgets/grid_view.h"
 
-#include "core/io/csv_writer.h"
+#include "core/formats/tables/csv_writer.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

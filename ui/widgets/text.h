@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/numbers.h"
+#include "core/engine/base/numbers.h"
 
 #include <QLocale>
 #include <filesystem>

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/engine/classes/classes.h"
+
+#include <functional>
+#include <vector>
+
+namespace swarmseg {
+
+/// Changes the selected classes of one run, and selects what becomes of them. Make one for each change.
+class ClassEditor {
+public:
+    /// `legend` is what the user sees of `partition`. In a kept run, only a class that covers nearly the same
+    /// pixels as an edited one follows it.
+    ClassEditor(Classes& classes, Selection& selection, const Partition& partition, const Legend& legend,
+                std::vector<const Partition*> keptRuns = {});
+
+    void restyle(const std::function<void(ClassStyle&)>& change);
+    /// Into the first that has a name, else the first that lasts, else the first. No other number changes.
+    void merge();
+    /// Makes each of their clusters or regions a plain class again.
+    void split();
+
+private:
+    void makeSelectedLast();
+    void makeLast(const ShownClass& shown);
+    void addCounterparts(const Partition& kept, ClassId id);
+    /// Gives the units and grid points of a lasting class to another, or to none if `to` is 0.
+    void dissolve(ClassId from, ClassId to);
+    void select(const std::vector<ClassId>& ids);
+
+    Classes& classes_;
+    Selection& selection_;
+    const Partition& partition_;
+    const Legend& legend_;
+    std::vector<const Partition*> keptRuns_;
+    std::vector<ClassId> classAtPoint_; ///< Of the legend, at each point of the grid; 0 where there is none.
+};
+
+/// Writes down which units of a run are in lasting classes, so that the run shows them without matching.
+void recordMembers(Classes& classes, const Partition& partition, const Legend& legend);
+
+} // namespace swarmseg

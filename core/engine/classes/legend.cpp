@@ -1,0 +1,79 @@
+#include "core/engine/classes/legend.h"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+namespace swarmseg {
+
+std::string ShownClass::name() const
+{
+    return style.name.empty() ? (footprint && !lasting ? "Region " : "Class ") + std::to_string(id)
+                              : style.name;
+}
+
+const ShownClass* Legend::find(ClassId id) const
+{
+    const auto found = std::ranges::lower_bound(classes, id, {}, &ShownClass::id);
+    return found != classes.end() && found->id == id ? &*found : nullptr;
+}
+
+std::vector<ShownClass> Legend::counted() const
+{
+    std::vector<ShownClass> shown = classes;
+    std::erase_if(shown, [](const ShownClass& each) { return each.style.leftOut; });
+    return shown;
+}
+
+std::int64_t Legend::countedSize() const
+{
+    return std::transform_reduce(classes.begin(), classes.end(), std::int64_t{0}, std::plus(),
+                                 [](const ShownClass& each) { return each.style.leftOut ? 0 : each.size; });
+}
+
+double Legend::share(const ShownClass& shown) const
+{
+    return shown.style.leftOut || shown.size == 0
+               ? 0
+               : static_cast<double>(shown.size) / static_cast<double>(countedSize());
+}
+
+Legend Legend::within(const AreaTally& area) const
+{
+    Legend part{classes, selected, {}, ofRegions};
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+        part.classes[index].size = area.sizes[index];
+    }
+    return part;
+}
+
+std::vector<ClassId> Legend::classOfUnits(std::size_t count) const
+{
+    std::vector<ClassId> ids(count + 1);
+    for (const ShownClass& shown : classes) {
+        for (const int unit : shown.units) {
+            ids[unit + 1] = shown.id;
+        }
+    }
+    return ids;
+}
+
+ClassMap Legend::labelsOf(const Partition& partition) const
+{
+    std::vector<Color> colors(classes.empty() ? 0 : classes.back().id);
+    // A unit that no class has is empty, and must not pass for one that is left out.
+    std::vector<ClassId> ids(partition.units.size() + 1, classes.empty() ? 0 : classes.front().id);
+    ids[0] = 0;
+    for (const ShownClass& shown : classes) {
+        colors[shown.id - 1] = shown.color;
+        for (const int unit : shown.units) {
+            ids[unit + 1] = shown.style.leftOut ? 0 : shown.id;
+        }
+    }
+    std::vector<ClassId> unchanged(ids.size());
+    std::iota(unchanged.begin(), unchanged.end(), 0);
+    return ids == unchanged ? partition.unitLabels.recolored(colors)
+                            : partition.unitLabels.regrouped(ids, colors);
+}
+
+} // namespace swarmseg

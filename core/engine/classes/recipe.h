@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/engine/classes/classes.h"
+#include "core/engine/classes/scale.h"
+#include "core/engine/methods/run.h"
+
+#include <optional>
+#include <vector>
+
+namespace swarmseg {
+
+struct RecipeClass {
+    ClassId id = 0;
+    ClassStyle style = {};
+    std::vector<int> centres = {}; ///< Their indices, in rising order.
+    /// With regions, in place of centres: a region joins the class that has the colour nearest to its own.
+    std::vector<Color> examples = {};
+};
+
+/// The part of a project that carries to other photos. It has the same classes on every photo.
+struct Recipe {
+    Settings settings;                ///< Its method has fixed centres.
+    std::vector<RecipeClass> classes; ///< By rising id.
+    std::optional<Scale> scale = std::nullopt;
+    std::optional<int> whiteLevel = std::nullopt; ///< Of the 16-bit photos that it was made on.
+    std::optional<double> mse = std::nullopt;     ///< On those photos.
+
+    /// `legend` is that of the run, under `edits`. The recipe does not use position.
+    static Recipe of(const Run& run, const Legend& legend, const Classes& edits = {});
+    /// Colours to map a photo to, numbered as given.
+    static Recipe ofPalette(const std::vector<ClassStyle>& colors, ColorSpace space);
+
+    const FixedCentres& centres() const { return *settings.find<FixedCentres>(); }
+    /// What 16-bit photos are read with, so that none is stretched on its own. A palette leaves that open.
+    std::optional<int> whiteLevelToRead() const;
+    Color colorOf(const RecipeClass& each) const;
+    /// Its classes, all empty.
+    Legend legend() const;
+    /// What gives its classes to the runs of its settings.
+    Classes toClasses() const;
+    /// Likewise, and also to runs on that photo with other settings.
+    Classes toClassesOn(const PhotoData& data) const;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,76 @@
+#include "core/engine/features/photo_summaries.h"
+
+#include "core/engine/features/cells.h"
+#include "core/engine/features/pixel_sample.h"
+#include "core/engine/features/summary.h"
+
+#include <algorithm>
+#include <tbb/task_arena.h>
+#include <vector>
+
+namespace swarmseg {
+namespace {
+
+/// More centres need a finer picture of the photo.
+struct Level {
+    int largestK;
+    int samples;
+    int cells;
+};
+constexpr std::array<Level, 3> levels{
+    {{10, 100'000, 2048}, {24, 200'000, 6144}, {maxClusters, 400'000, 12288}}};
+
+Summary summarise(const Photo& photo, const FeatureSpace& space, int samples, int cells, bool everyColor)
+{
+    const auto features = space.featuresOf(photo);
+    const std::size_t dimensions = features.dimensions();
+    std::vector<float> sample = samplePoints(photo, features, samples);
+    if (everyColor || sample.empty()) {
+        std::ranges::copy(features.describe(photo, firstOfEachColor(photo, maxClusters)),
+                          std::back_inserter(sample));
+    }
+    const std::size_t sampled = sample.size() / dimensions;
+    auto [means, sizes, scatter] = splitIntoCells(sample, dimensions, cells);
+    Summary summary{PointSet(static_cast<int>(dimensions), means, std::move(sizes)), nullptr, scatter,
+                    static_cast<double>(photo.countedPixels()) / static_cast<double>(sampled)};
+    summary.emphasis = features.emphasis();
+    if (scatter > 0) {
+        summary.finer =
+            std::make_shared<PointSet>(static_cast<int>(dimensions), sample, std::vector<double>(sampled, 1));
+    }
+    return summary;
+}
+
+} // namespace
+
+std::shared_ptr<const Summary> PhotoSummaries::summary(const FeatureSpace& space,
+                                                       const SummarySize& size) const
+{
+    const std::scoped_lock lock(mutex_);
+    if (space != space_) {
+        summaries_.clear();
+        space_ = space;
+    }
+    const Level& level =
+        *std::ranges::find_if(levels, [&](const Level& each) { return size.k <= each.largestK; });
+    const int samples =
+        size.maxPoints && *size.maxPoints <= levels.front().cells ? levels.front().samples : level.samples;
+    const int cells = size.maxPoints.value_or(level.cells);
+    const auto sampled = cached(samples, cells, false);
+    // A sample may miss colours that cover a few pixels. That matters once it has too few to go round.
+    return sampled->points.size() < size.k ? cached(samples, cells, true) : sampled;
+}
+
+std::shared_ptr<const Summary> PhotoSummaries::cached(int samples, int cells, bool everyColor) const
+{
+    auto& summary = summaries_[{samples, cells, everyColor}];
+    if (!summary) {
+        // Isolated: while it waits, this thread must not pick up a task that wants the lock it holds.
+        tbb::this_task_arena::isolate([&] {
+            summary = std::make_shared<Summary>(summarise(*photo_, space_, samples, cells, everyColor));
+        });
+    }
+    return summary;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,268 @@
+#include "core/engine/methods/clusters.h"
+
+#include "core/engine/base/errors.h"
+#include "core/engine/base/stopwatch.h"
+#include "core/engine/base/text.h"
+#include "core/engine/methods/pins.h"
+#include "core/engine/methods/run.h"
+#include "core/engine/methods/search_result.h"
+#include "core/engine/methods/setting_list.h"
+#include "core/engine/partition/nearest_centres.h"
+#include "core/engine/table/table_data.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace swarmseg {
+namespace {
+
+class ClusterFindings final : public Findings {
+public:
+    /// `all` are the clusters of the partition, then those that the clean-up emptied.
+    ClusterFindings(std::shared_ptr<const SearchResult> search, const std::vector<Part>& all)
+        : search_(std::move(search))
+    {
+        for (const Part& cluster : all) {
+            centres_.insert(centres_.end(), cluster.centre.begin(), cluster.centre.end());
+            colors_.push_back(cluster.color);
+        }
+    }
+
+    std::shared_ptr<const SearchResult> search() const override { return search_; }
+    FeatureSpace features() const override { return search_->settings.features; }
+    Method frozen() const override { return search_->settings.frozen(centres_, colors_); }
+
+private:
+    std::shared_ptr<const SearchResult> search_;
+    std::vector<float> centres_;
+    std::vector<Color> colors_;
+};
+
+/// Nearly always the order of the clusters' mean colours, which saves looking up every pixel's new number.
+std::vector<float> darkToLight(std::span<const float> centres, const ColorFeatures& features)
+{
+    std::vector<std::pair<double, std::vector<float>>> sorted;
+    for (std::size_t first = 0; first < centres.size(); first += features.dimensions()) {
+        const auto centre = centres.subspan(first, features.dimensions());
+        sorted.emplace_back(features.lightnessOf(centre), std::vector(centre.begin(), centre.end()));
+    }
+    std::ranges::sort(sorted);
+    std::vector<float> values;
+    for (const auto& [lightness, centre] : sorted) {
+        values.insert(values.end(), centre.begin(), centre.end());
+    }
+    return values;
+}
+
+/// A pinned cluster is known by its pin, so that it stays the same unit whatever else changes.
+Key keyOfCluster(const Part& cluster, std::optional<Color> pin)
+{
+    if (pin) {
+        return keyOfPin(*pin);
+    }
+    KeyBuilder key('c');
+    for (const double coordinate : cluster.centre) {
+        key.add(std::bit_cast<std::uint64_t>(coordinate));
+    }
+    return key.key();
+}
+
+/// The clusters that have pixels, from dark to light by their mean colours.
+Partition inOrder(const NearestCentres& nearest, const std::vector<std::optional<Color>>& pins)
+{
+    std::vector<std::size_t> order;
+    for (std::size_t index = 0; index < nearest.clusters.size(); ++index) {
+        if (nearest.clusters[index].size > 0) {
+            order.push_back(index);
+        }
+    }
+    std::ranges::stable_sort(order, {},
+                             [&](std::size_t index) { return luminance(nearest.clusters[index].color); });
+
+    // An empty cluster must not pass for one that is left out.
+    std::vector<ClassId> newLabels(nearest.clusters.size() + 1, 1);
+    newLabels[0] = 0;
+    std::vector<Part> parts;
+    std::vector<Key> keys;
+    for (const std::size_t index : order) {
+        parts.push_back(nearest.clusters[index]);
+        keys.push_back(keyOfCluster(parts.back(), pins[index]));
+        newLabels[index + 1] = static_cast<ClassId>(parts.size());
+    }
+    const bool unchanged = order.size() == nearest.clusters.size() && std::ranges::is_sorted(order);
+    Partition partition = Partition::ofClusters(
+        unchanged ? nearest.labels : nearest.labels.regrouped(newLabels, {}), parts, keys);
+    for (std::size_t place = 0; place < order.size(); ++place) {
+        partition.units[place].pinned = pins[order[place]].has_value();
+    }
+    return partition;
+}
+
+std::string classCountText(int count)
+{
+    return count == 1 ? "is 1 class" : "are " + std::to_string(count) + " classes";
+}
+
+/// Why the search gave so many clusters. `point` is what the data has too few different ones of.
+std::string noticeOfSearch(const SearchResult& search, int found, const std::string& data,
+                           const std::string& point)
+{
+    if (found < search.settings.k) {
+        return "The " + data + " has only " + std::to_string(found) + " " + point + (found == 1 ? "" : "s") +
+               ", so there " + classCountText(found) + " instead of " + std::to_string(search.settings.k) +
+               ".";
+    }
+    if (std::isinf(search.clustering.trace.back().cost)) {
+        return "The search found no valid split: some cluster was always too small. There " +
+               classCountText(found) + ", from a random start.";
+    }
+    return search.choice ? search.choice->reason : "";
+}
+
+std::string noticeOnPhoto(const SearchResult& search, const Partition& partition, std::size_t emptied)
+{
+    const Clusters& settings = search.settings;
+    if (emptied > 0) {
+        return "There " + classCountText(partition.k()) + ": the clean-up left no pixel to " +
+               std::to_string(emptied) + " more.";
+    }
+    if (partition.k() > settings.maxK.value_or(settings.k)) {
+        return "There " + classCountText(partition.k()) +
+               ": one for each pinned colour, and one for the rest.";
+    }
+    std::vector<Color> absent = settings.pins;
+    std::erase_if(absent, [&](Color pin) {
+        return std::ranges::count(partition.units, keyOfPin(pin), &Unit::key) > 0;
+    });
+    if (!absent.empty() && partition.k() >= settings.k) {
+        return "No pixel is close to the pinned " + listed(absent, toHex) +
+               ", so another cluster takes its place.";
+    }
+    return noticeOfSearch(search, partition.k(), "photo",
+                          settings.features.usesPosition() ? "pixel" : "distinct colour");
+}
+
+} // namespace
+
+std::string Clusters::title() const
+{
+    const auto starts = parameters.find("starts");
+    return algorithmNamed(algorithm).title +
+           (starts != parameters.end() && starts->second > 1 ? " restarts" : "");
+}
+
+FoundCentres Clusters::findCentres(const PhotoTask& task) const
+{
+    const Photo& photo = task.searched.photo();
+    std::shared_ptr<const SearchResult> search = task.earlier.search;
+    if (!search || !search->answers(*this, features.featuresOf(photo).dimensions())) {
+        const auto addPins = [&](const Summary& summary, std::vector<float>& centres) {
+            centres = withPins(centres, pins, photo, features.featuresOf(photo), summary);
+        };
+        search = searchFor(PixelPoints(task.searched, features), *this, task.control, addPins);
+    }
+    return {features, search->clustering.centres.values, search};
+}
+
+Run Clusters::run(const PhotoTask& task) const
+{
+    const FoundCentres found = findCentres(task);
+    const Stopwatch labelling;
+    const Photo& photo = task.labelled.photo();
+    const ColorFeatures points = features.featuresOf(photo);
+    const std::vector<float> centres = darkToLight(found.values, points);
+    const auto pinOfCentre = pinsAmong(centres, pins, points);
+    const NearestCentres nearest =
+        nearestCentres(photo, points, centres, task.cleanup, arePinned(pinOfCentre), task.control.cancel);
+
+    Run run{.partition = inOrder(nearest, pinOfCentre)};
+    std::vector<Part> all = run.partition.parts;
+    for (std::size_t index = 0; index < nearest.clusters.size(); ++index) {
+        if (nearest.emptiedByCleanup[index]) {
+            all.push_back(nearest.clusters[index]);
+        }
+    }
+    run.findings = std::make_shared<ClusterFindings>(found.search, all);
+    run.notice = noticeOnPhoto(*found.search, run.partition, all.size() - run.partition.parts.size());
+    run.labelMilliseconds = labelling.milliseconds();
+    return run;
+}
+
+Run Clusters::run(const TableData& table, const RunControl& control,
+                  const std::shared_ptr<const SearchResult>& earlier) const
+{
+    const auto search = earlier && earlier->answers(*this, table.table().dimensions())
+                            ? earlier
+                            : searchFor(table, *this, control);
+    const Stopwatch labelling;
+    Run run{{*this}, table.assign(search->clustering.centres, control.cancel)};
+    run.findings = std::make_shared<ClusterFindings>(search, run.partition.parts);
+    run.notice = noticeOfSearch(*search, run.partition.k(), "table", "distinct row");
+    run.labelMilliseconds = labelling.milliseconds();
+    return run;
+}
+
+FixedCentres Clusters::frozen(std::span<const float> centres, std::span<const Color> colors) const
+{
+    FixedCentres fixed{*this, {}, features.colorSpace};
+    const std::size_t dimensions = centres.size() / colors.size();
+    for (std::size_t j = 0; j < colors.size(); ++j) {
+        const auto centre = centres.subspan(j * dimensions, dimensions);
+        fixed.centres.push_back({{centre.begin(), centre.end()}, colors[j]});
+    }
+    return fixed.withoutPosition();
+}
+
+Clusters Clusters::withAutomaticK() const
+{
+    Clusters automatic = *this;
+    automatic.k = 2;
+    automatic.maxK = 20;
+    return automatic;
+}
+
+std::string Clusters::kText() const
+{
+    if (*this == withAutomaticK()) {
+        return "auto";
+    }
+    return std::to_string(k) + (maxK ? ".." + std::to_string(*maxK) : "");
+}
+
+void Clusters::setK(std::string_view text)
+{
+    if (text == "auto") {
+        *this = withAutomaticK();
+        return;
+    }
+    const Parameter& parameter = parameterNamed("k");
+    const std::size_t dots = text.find("..");
+    k = static_cast<int>(parameter.parse(text.substr(0, dots)));
+    const int most =
+        dots == std::string_view::npos ? k : static_cast<int>(parameter.parse(text.substr(dots + 2)));
+    maxK = most == k ? std::nullopt : std::optional(most);
+}
+
+void Clusters::pin(Color color)
+{
+    if (std::ranges::count(pins, color) > 0) {
+        return;
+    }
+    if (pins.size() >= maxPins) {
+        throw InvalidSetting("At most " + std::to_string(maxPins) + " colours can be pinned.");
+    }
+    pins.push_back(color);
+}
+
+Arguments Clusters::arguments() const
+{
+    checkRanges({*this});
+    if (maxK.value_or(k) < k) {
+        throw InvalidSetting("The range of k must rise, but " + kText() + " falls.");
+    }
+    return algorithmNamed(algorithm).argumentsFrom(parameters, budget.has_value());
+}
+
+} // namespace swarmseg

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/engine/cleanup/cleanup.h"
+#include "core/engine/methods/regions.h"
+
+#include <string>
+#include <type_traits>
+#include <variant>
+
+namespace swarmseg {
+
+/// The ways to give each pixel a label. Each has a `name` for files, a `title()` and a `run()`.
+using Method = std::variant<Clusters, FixedCentres, Regions, FixedRegions>;
+
+/// The group of settings of that type which a method is or holds; null if there is none.
+template <typename Group, typename Holder>
+Group* groupIn(Holder& holder)
+{
+    using Wanted = std::remove_const_t<Group>;
+    if constexpr (std::is_same_v<std::remove_const_t<Holder>, Wanted>) {
+        return &holder;
+    } else if constexpr (requires {
+                             holder.base;
+                             holder.options;
+                         }) {
+        auto* inBase = groupIn<Group>(holder.base);
+        return inBase != nullptr ? inBase : groupIn<Group>(holder.options);
+    } else {
+        return nullptr;
+    }
+}
+
+/// All that decides a run, besides its input.
+struct Settings {
+    Method method = Clusters();
+    Cleanup cleanup = {};
+
+    bool operator==(const Settings&) const = default;
+
+    std::string title() const
+    {
+        return std::visit([](const auto& each) { return each.title(); }, method);
+    }
+
+    /// Asks for what a step needs, whichever method has it: `find<Clusters>()` gives the settings of the
+    /// search, or null if nothing is searched for.
+    template <typename Group>
+    const Group* find() const
+    {
+        return findIn<const Group>(*this);
+    }
+    template <typename Group>
+    Group* find()
+    {
+        return findIn<Group>(*this);
+    }
+
+    /// The search that finds the centres or, if they are fixed, once found them.
+    const Clusters& searchOrOrigin() const
+    {
+        const auto* fixed = find<FixedCentres>();
+        return fixed != nullptr ? fixed->origin : *find<Clusters>();
+    }
+
+    /// Gives that colour a cluster or a centre of its own. Throws `InvalidSetting` if there is no room.
+    void pin(Color color)
+    {
+        auto* fixed = find<FixedCentres>();
+        fixed != nullptr ? fixed->pin(color) : find<Clusters>()->pin(color);
+    }
+    void unpinAll()
+    {
+        auto* fixed = find<FixedCentres>();
+        fixed != nullptr ? fixed->unpinAll() : find<Clusters>()->pins.clear();
+    }
+
+private:
+    template <typename Group, typename Self>
+    static Group* findIn(Self& self)
+    {
+        auto* own = groupIn<Group>(self.cleanup);
+        return own != nullptr ? own
+                              : std::visit([](auto& each) { return groupIn<Group>(each); }, self.method);
+    }
+};
+
+} // namespace swarmseg

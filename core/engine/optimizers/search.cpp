@@ -1,0 +1,180 @@
+#include "core/engine/optimizers/search.h"
+
+#include "core/engine/base/errors.h"
+
+#include <tbb/parallel_for.h>
+#include <utility>
+
+namespace swarmseg {
+namespace {
+
+std::vector<Agent*> pointersTo(std::span<Agent> agents)
+{
+    std::vector<Agent*> pointers(agents.size());
+    std::iota(pointers.begin(), pointers.end(), agents.data());
+    return pointers;
+}
+
+} // namespace
+
+Search::Search(const Summary& summary, const SearchOptions& options, RunControl control)
+    : summary_(summary),
+      options_(options),
+      control_(std::move(control)),
+      random_(options.seed),
+      rows_(summary.points.weights()),
+      range_((asCentre(points().highest()) - asCentre(points().lowest())).replicate(options.k, 1))
+{
+}
+
+Centres Search::randomRows(int count)
+{
+    Centres centres(count, points().dimensions());
+    std::vector<int> taken;
+    std::optional<Roulette> lessTaken;
+    int repeats = 0;
+    while (std::ssize(taken) < count) {
+        const int row = (lessTaken ? *lessTaken : rows_).spin(random_);
+        if (std::ranges::find(taken, row) == taken.end()) {
+            centres.row(std::ssize(taken)) = asCentre(points().point(row));
+            taken.push_back(row);
+        } else if (++repeats % 8 == 0) { // A few heavy rows could be drawn for ever.
+            std::vector weights(points().weights().begin(), points().weights().end());
+            for (const int each : taken) {
+                weights[each] = 0;
+            }
+            lessTaken.emplace(weights);
+        }
+    }
+    return centres;
+}
+
+void Search::evaluate(std::span<Agent> agents)
+{
+    for (Agent& skipped : agents.subspan(step(pointersTo(agents)))) {
+        skipped.cost = std::numeric_limits<double>::infinity();
+    }
+}
+
+void Search::converge(std::span<Agent> agents, int steps, double tolerance)
+{
+    std::vector<Agent*> active = pointersTo(agents);
+    std::vector<double> before(agents.size(), std::numeric_limits<double>::infinity());
+    for (int made = 0; made < steps && !active.empty() && running(); ++made) {
+        step(active);
+        std::erase_if(active, [&](const Agent* agent) {
+            const double gain = std::exchange(before[agent - agents.data()], agent->cost) - agent->cost;
+            return !agent->moved || (tolerance > 0 && gain < tolerance * agent->cost);
+        });
+    }
+}
+
+std::size_t Search::step(std::span<Agent* const> agents)
+{
+    // In helpings, so that a huge swarm can be watched and stopped too.
+    constexpr std::int64_t helping = 32;
+    std::size_t done = 0;
+    while (done < agents.size() && running()) {
+        const std::int64_t allowed =
+            options_.budget ? std::min(helping, *options_.budget - evaluations_) : helping;
+        const auto some = agents.subspan(done, std::min<std::size_t>(allowed, agents.size() - done));
+        tbb::parallel_for(std::size_t{0}, some.size(), [&](std::size_t index) {
+            throwIfCancelled(control_.cancel);
+            Agent& agent = *some[index];
+            for (auto centre : agent.centres.rowwise()) {
+                centre = centre.max(asCentre(points().lowest())).min(asCentre(points().highest()));
+            }
+            kMeansStep(points(), agent);
+            agent.cost = summary_.costOfPoints(agent.cost);
+        });
+        for (const Agent* agent : some) {
+            tally(*agent, agent->centres.rows() == k());
+        }
+        done += some.size();
+        report();
+    }
+    return done;
+}
+
+Assignment Search::inspect(const Centres& centres)
+{
+    ++evaluations_;
+    return assignPoints(points(), flat(centres));
+}
+
+void Search::record(const Centres& centres, double sse)
+{
+    recordCost(centres, summary_.costOfPoints(sse));
+}
+
+void Search::recordCost(const Centres& centres, double cost)
+{
+    tally({centres, cost}, true);
+    report();
+}
+
+void Search::limitEvaluations(std::int64_t evaluations)
+{
+    options_.budget = std::min(options_.budget.value_or(evaluations), evaluations);
+}
+
+double Search::spentShare() const
+{
+    return options_.budget ? static_cast<double>(evaluations_) / static_cast<double>(*options_.budget) : 0;
+}
+
+void Search::tally(const Agent& agent, bool isSolution)
+{
+    ++evaluations_;
+    if (isSolution && agent.cost < best_.cost) {
+        best_ = agent;
+        const auto centres = flat(best_.centres);
+        trace_.push_back({evaluations_, milliseconds(), best_.cost, {centres.begin(), centres.end()}});
+    }
+}
+
+void Search::report()
+{
+    throwIfCancelled(control_.cancel);
+    if (control_.onProgress && !trace_.empty()) {
+        const Stopwatch observer;
+        control_.onProgress({trace_, evaluations_, milliseconds(), std::max(spentShare(), iterationsDone_)});
+        observerMilliseconds_ += observer.milliseconds();
+    }
+}
+
+bool Search::running() const
+{
+    throwIfCancelled(control_.cancel);
+    const bool spent = options_.budget && evaluations_ >= *options_.budget;
+    return evaluations_ == 0 || (!spent && best_.cost > 0 && !control_.stop.stop_requested());
+}
+
+bool Search::nextIteration(int limit)
+{
+    const auto done = std::ssize(bestBeforeIteration_);
+    if (done >= limit || !running()) {
+        return false;
+    }
+    iterationsDone_ = static_cast<double>(done) / limit;
+    bestBeforeIteration_.push_back(best_.cost);
+    return true;
+}
+
+bool Search::stalled(int iterations, double tolerance) const
+{
+    return std::ssize(bestBeforeIteration_) >= iterations &&
+           *(bestBeforeIteration_.end() - iterations) - best_.cost < tolerance * best_.cost;
+}
+
+Trace Search::trace() const
+{
+    Trace trace = trace_;
+    if (trace.empty() || trace.back().evaluations < evaluations_) {
+        const auto centres = flat(best_.centres);
+        trace.push_back({evaluations_, milliseconds(), best_.cost, {centres.begin(), centres.end()}});
+    }
+    return trace;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,37 @@
+#include "core/engine/partition/photo_data.h"
+
+#include "core/engine/partition/nearest_centres.h"
+#include "core/engine/regions/photo_pieces.h"
+
+#include <cmath>
+#include <tbb/task_arena.h>
+
+namespace swarmseg {
+
+std::shared_ptr<const PhotoPieces> PhotoData::pieces(int smoothing, const std::stop_token& cancel) const
+{
+    const std::scoped_lock lock(piecesMutex_);
+    auto pieces = pieces_[smoothing].lock();
+    if (!pieces) {
+        // Isolated: while it waits, this thread must not pick up a task that wants the lock it holds.
+        tbb::this_task_arena::isolate(
+            [&] { pieces = std::make_shared<PhotoPieces>(piecesOf(*photo_, smoothing, cancel)); });
+        pieces_[smoothing] = pieces;
+    }
+    return pieces;
+}
+
+ClassMap PhotoData::preview(const FeatureSpace& space, std::span<const float> centres) const
+{
+    constexpr double previewPixels = 600'000;
+    const auto features = space.featuresOf(*photo_);
+    if (features.margin() > 0) { // Thinning would give each pixel other neighbours.
+        return nearestCentres(*photo_, features, centres, {}, {}, {}).labels;
+    }
+    const auto pixels = static_cast<double>(photo_->colors().pixels().size());
+    const int step = static_cast<int>(std::ceil(std::sqrt(pixels / previewPixels)));
+    std::call_once(thinning_, [&] { thinned_ = std::make_unique<Photo>(photo_->thinned(step)); });
+    return nearestCentres(*thinned_, features.shrunk(step), centres, {}, {}, {}).labels.enlarged(step);
+}
+
+} // namespace swarmseg

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/engine/features/photo_summaries.h"
+#include "core/engine/features/point_source.h"
+#include "core/engine/image/class_map.h"
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <stop_token>
+
+namespace swarmseg {
+
+struct PhotoPieces;
+
+/// A photo with what runs on it share: its summaries and its pieces. Safe to use from several threads.
+class PhotoData {
+public:
+    explicit PhotoData(Photo photo) : photo_(std::make_shared<Photo>(std::move(photo))), summaries_(photo_) {}
+
+    const Photo& photo() const { return *photo_; }
+    const std::shared_ptr<const Photo>& sharedPhoto() const { return photo_; }
+    const PhotoSummaries& summaries() const { return summaries_; }
+    /// Shared for as long as some run has them.
+    std::shared_ptr<const PhotoPieces> pieces(int smoothing, const std::stop_token& cancel) const;
+    /// A quick and coarse map of the nearest centres, numbered in their order and in their mean colours.
+    ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const;
+
+private:
+    std::shared_ptr<const Photo> photo_;
+    PhotoSummaries summaries_;
+    mutable std::once_flag thinning_;
+    mutable std::unique_ptr<Photo> thinned_;
+    mutable std::mutex piecesMutex_;
+    mutable std::map<int, std::weak_ptr<const PhotoPieces>> pieces_;
+};
+
+/// The pixels of a photo in one feature space. The photo must outlive it, and some pixel must count.
+class PixelPoints final : public PointSource {
+public:
+    PixelPoints(const PhotoData& data, const FeatureSpace& space) : data_(data), space_(space) {}
+
+    std::int64_t size() const override { return data_.photo().countedPixels(); }
+    bool isContinuum() const override { return true; }
+    std::shared_ptr<const Summary> summary(const SummarySize& size) const override
+    {
+        return data_.summaries().summary(space_, size);
+    }
+
+private:
+    const PhotoData& data_;
+    FeatureSpace space_;
+};
+
+} // namespace swarmseg

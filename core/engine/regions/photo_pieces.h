@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/engine/image/footprint.h"
+#include "core/engine/regions/watershed.h"
+
+#include <memory>
+#include <stop_token>
+
+namespace swarmseg {
+
+/// A photo cut along its edges. This does not depend on any clustering, so runs share it.
+struct PhotoPieces {
+    Photo small;   ///< The copy on which the pieces were found, and on which they merge.
+    int shrinking; ///< Its pixels are squares of this many.
+    Cues cues;
+    Pieces onSmall;
+    std::shared_ptr<const PieceMap> map; ///< At full size.
+    std::vector<Footprint> footprints;   ///< Likewise.
+};
+
+/// Borders are smoothed over `smoothing` pixels.
+PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& cancel = {});
+
+} // namespace swarmseg

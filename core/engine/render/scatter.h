@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/engine/image/class_map.h"
+#include "core/engine/image/photo.h"
+#include "core/engine/table/table.h"
+
+#include <memory>
+
+namespace swarmseg {
+
+/// The rows of a table as dots along its first two principal components.
+struct Scatter {
+    std::shared_ptr<const Photo> picture; ///< Dots in the colours of their known classes, on nothing.
+    std::shared_ptr<const Raster<std::uint16_t>> dots; ///< Which dot each pixel shows, from 1.
+    std::vector<int> rowOfDot;                         ///< A long table is thinned.
+    std::array<double, 2> explained;                   ///< Each component's share of the variance.
+
+    /// Each dot in the class of its row. `rows` is one row of labels.
+    ClassMap dotsOf(const ClassMap& rows) const;
+};
+
+Scatter scatterOf(const Table& table);
+
+} // namespace swarmseg

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+/// Rows of numbers, perhaps with a known class each.
+struct Table {
+    static constexpr std::size_t maxRows = 1'000'000;
+    static constexpr std::size_t maxColumns = 1000;
+
+    std::vector<std::string> features;
+    std::vector<double> values; ///< Row after row.
+
+    std::vector<std::string> columns = {}; ///< All of the file's, clustered or not.
+    std::string classColumn = {};
+    std::vector<std::string> classNames = {};
+    std::vector<int> classes = {}; ///< For each row, an index into `classNames`.
+
+    /// Sentences on what was not clustered, and why.
+    std::vector<std::string> notes = {};
+
+    int dimensions() const { return static_cast<int>(features.size()); }
+    int rows() const { return static_cast<int>(values.size() / features.size()); }
+};
+
+struct TableOptions {
+    static constexpr const char* noClassColumn = "none";
+
+    /// A name, a number from 1, or `noClassColumn`. Without it, the reader looks for one.
+    std::optional<std::string> classColumn = std::nullopt;
+    /// Scales each column to a standard deviation of 1.
+    bool standardize = false;
+
+    bool operator==(const TableOptions&) const = default;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,184 @@
+#include "core/engine/table/table_data.h"
+
+#include "core/engine/base/errors.h"
+#include "core/engine/features/summary.h"
+#include "core/engine/kernels/assign_points.h"
+
+#include <Eigen/Core>
+#include <numeric>
+#include <random>
+#include <tbb/parallel_sort.h>
+#include <tbb/task_arena.h>
+
+namespace swarmseg {
+namespace {
+
+template <typename Number>
+using Rows = Eigen::Array<Number, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+/// The points with these indices, each axis times its scale and each weight times `gain`.
+PointSet subsetOf(const PointSet& points, std::span<const int> indices, std::span<const float> scales = {},
+                  double gain = 1)
+{
+    std::vector<float> coordinates;
+    std::vector<double> weights;
+    for (const int index : indices) {
+        for (int axis = 0; axis < points.dimensions(); ++axis) {
+            coordinates.push_back(points.point(index)[axis] * (scales.empty() ? 1 : scales[axis]));
+        }
+        weights.push_back(gain * points.weights()[index]);
+    }
+    return {points.dimensions(), coordinates, std::move(weights)};
+}
+
+std::vector<int> indicesBelow(int count)
+{
+    std::vector<int> indices(count);
+    std::iota(indices.begin(), indices.end(), 0);
+    return indices;
+}
+
+} // namespace
+
+TableData::TableData(Table table, bool standardize) : table_(std::move(table))
+{
+    Eigen::Map<Rows<double>> values(table_.values.data(), table_.rows(), table_.dimensions());
+    // About the first row, so that a constant column becomes exactly 0. Row by row, as the values lie.
+    using Row = Eigen::Array<double, 1, Eigen::Dynamic>;
+    Row origin = values.row(0);
+    Row mean = Row::Zero(values.cols());
+    for (const auto row : values.rowwise()) {
+        mean += row - origin;
+    }
+    mean /= static_cast<double>(values.rows());
+    const auto centred = [&] { return (values.rowwise() - origin).rowwise() - mean; };
+    if (standardize) {
+        const Row deviations = centred().square().colwise().mean().sqrt();
+        values = centred().rowwise() / (deviations > 0).select(deviations, 1).eval();
+        origin.setZero();
+        mean.setZero();
+    }
+    const double largest = centred().abs().maxCoeff();
+    unit_ = largest > 0 ? std::exp2(std::ilogb(largest) - 7) : 1;
+    std::vector<float> coordinates(values.size());
+    Eigen::Map<Rows<float>>(coordinates.data(), values.rows(), values.cols()) =
+        (centred() / unit_).cast<float>();
+
+    mergeEqualRows(coordinates);
+
+    if (!table_.classes.empty()) {
+        auto classes = std::make_shared<Raster<std::uint16_t>>(table_.rows(), 1);
+        std::ranges::transform(table_.classes, classes->row(0), [](int index) { return index + 1; });
+        truth_ = ClassMap(classes, std::vector<Color>(table_.classNames.size()));
+    }
+}
+
+void TableData::mergeEqualRows(const std::vector<float>& coordinates)
+{
+    const std::size_t d = table_.dimensions();
+    const auto pointAt = [&](int index) { return std::span(coordinates).subspan(index * d, d); };
+    // The first coordinate, kept at hand, nearly always decides.
+    using Entry = std::pair<float, int>;
+    std::vector<Entry> order(table_.rows());
+    for (int index = 0; index < table_.rows(); ++index) {
+        order[index] = {pointAt(index).front(), index};
+    }
+    tbb::parallel_sort(order, [&](Entry a, Entry b) {
+        return a.first != b.first
+                   ? a.first < b.first
+                   : std::ranges::lexicographical_compare(pointAt(a.second), pointAt(b.second));
+    });
+    std::vector<float> distinct;
+    distinct.reserve(coordinates.size());
+    std::vector<double> weights;
+    pointOfRow_.resize(order.size());
+    for (const auto& [first, index] : order) {
+        if (weights.empty() || !std::ranges::equal(pointAt(index), std::span(distinct).last(d))) {
+            distinct.insert(distinct.end(), pointAt(index).begin(), pointAt(index).end());
+            weights.push_back(0);
+        }
+        ++weights.back();
+        pointOfRow_[index] = static_cast<int>(weights.size()) - 1;
+    }
+    points_ = std::make_shared<PointSet>(table_.dimensions(), distinct, std::move(weights));
+}
+
+std::span<const double> TableData::row(int index) const
+{
+    const std::size_t d = table_.dimensions();
+    return std::span(table_.values).subspan(index * d, d);
+}
+
+std::shared_ptr<const Summary> TableData::summary(const SummarySize& size) const
+{
+    constexpr int usualPoints = 10'000;
+    const int maxPoints = std::min(size.maxPoints.value_or(usualPoints), points_->size());
+    const std::scoped_lock lock(mutex_);
+    auto& summary = summaries_[maxPoints];
+    if (!summary) {
+        tbb::this_task_arena::isolate([&] { summary = std::make_shared<Summary>(summarise(maxPoints)); });
+    }
+    return summary;
+}
+
+/// All distinct rows or, of a long table, a random sample with all of them for the polish.
+Summary TableData::summarise(int maxPoints) const
+{
+    const std::vector<int> all = indicesBelow(points_->size());
+    std::vector<int> sample;
+    std::ranges::sample(all, std::back_inserter(sample), maxPoints, std::mt19937(1));
+    const double sampled = std::transform_reduce(sample.begin(), sample.end(), 0.0, std::plus(),
+                                                 [&](int index) { return points_->weights()[index]; });
+    Summary summary{subsetOf(*points_, sample, {}, points_->totalWeight() / sampled),
+                    sample.size() < all.size() ? points_ : nullptr};
+    summary.squaredUnit = unit_ * unit_;
+    return summary;
+}
+
+std::vector<int> TableData::nearestOfRows(const CentreList& centres) const
+{
+    std::vector<float> scaled = centres.values;
+    for (std::size_t i = 0; i < scaled.size() && !centres.axisScales.empty(); ++i) {
+        scaled[i] *= centres.axisScales[i % centres.axisScales.size()];
+    }
+    const Assignment nearest =
+        centres.axisScales.empty()
+            ? assignPoints(*points_, scaled)
+            : assignPoints(subsetOf(*points_, indicesBelow(points_->size()), centres.axisScales), scaled);
+    std::vector<int> labels(pointOfRow_.size());
+    std::ranges::transform(pointOfRow_, labels.begin(), [&](int point) { return nearest.labels[point]; });
+    return labels;
+}
+
+Partition TableData::assign(const CentreList& centres, const std::stop_token& cancel) const
+{
+    const std::vector<int> nearest = nearestOfRows(centres);
+    throwIfCancelled(cancel);
+    auto labels = std::make_shared<LabelMap>(table_.rows(), 1);
+    Partition result;
+    std::array<std::uint8_t, maxClusters> labelOfCentre{};
+    for (int index = 0; index < table_.rows(); ++index) {
+        std::uint8_t& label = labelOfCentre[nearest[index]];
+        if (label == 0) {
+            result.parts.push_back(
+                {.color = distinctColor(result.k()), .centre = std::vector<double>(table_.dimensions())});
+            label = static_cast<std::uint8_t>(result.k());
+        }
+        labels->row(0)[index] = label;
+        Part& cluster = result.parts[label - 1];
+        const auto size = static_cast<double>(++cluster.size);
+        std::ranges::transform(cluster.centre, row(index), cluster.centre.begin(),
+                               [&](double mean, double value) { return mean + (value - mean) / size; });
+    }
+    for (int index = 0; index < table_.rows(); ++index) {
+        Part& cluster = result.parts[labels->row(0)[index] - 1];
+        const double distance = distanceBetween(row(index), cluster.centre);
+        cluster.distance += distance;
+        cluster.sse += distance * distance;
+    }
+    std::vector<Key> keys(result.parts.size());
+    std::iota(keys.begin(), keys.end(), 0);
+    return Partition::ofClusters({labels, result.colors()}, result.parts, keys);
+}
+
+} // namespace swarmseg

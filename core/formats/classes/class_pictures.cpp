@@ -1,0 +1,54 @@
+#include "core/formats/classes/class_pictures.h"
+
+#include "core/engine/base/text.h"
+#include "core/formats/images/pictures.h"
+#include "core/formats/images/png_writer.h"
+
+#include <QIODevice>
+#include <QString>
+#include <algorithm>
+#include <tbb/parallel_for_each.h>
+
+namespace swarmseg {
+
+std::string slugOfClass(const ShownClass& shown)
+{
+    const std::string slug = slugOf(QString::fromStdString(shown.style.name).left(40).toStdString());
+    return std::to_string(shown.id) + (slug.empty() ? "" : "-" + slug);
+}
+
+void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scene, const Legend& legend,
+                        const std::vector<Path>& inputs, const std::stop_token& cancel)
+{
+    const std::vector<ShownClass> classes = legend.counted();
+    const auto fileOf = [&](const ShownClass& shown) {
+        return folder / (slugOfClass(shown) + (kind == ClassPicture::Mask ? "-mask.png" : "-cutout.png"));
+    };
+    std::vector<Path> files(classes.size());
+    std::ranges::transform(classes, files.begin(), fileOf);
+    checkOutputs(files, inputs);
+    createFolder(folder);
+    tbb::parallel_for_each(classes, [&](const ShownClass& shown) {
+        writeClassPicture(fileOf(shown), kind, scene, {shown.id}, cancel);
+    });
+}
+
+void writeClassPicture(const Path& file, ClassPicture kind, const Scene& scene,
+                       const std::vector<ClassId>& ids, const std::stop_token& cancel)
+{
+    if (kind == ClassPicture::CutOut || !scene.classes) {
+        writePicture(
+            file, {.photo = scene.photo, .classes = scene.classes, .view = View::OneClass, .selected = ids},
+            cancel);
+        return;
+    }
+    checkLabelsName(file);
+    std::vector<ClassId> inside(scene.classes->classCount() + 1);
+    for (const ClassId id : ids) {
+        inside[id] = 1;
+    }
+    const ClassMap mask = scene.classes->regrouped(inside, {{255, 255, 255}});
+    writeFile(file, [&](QIODevice& device) { writeClassPng(device, mask, false, cancel); });
+}
+
+} // namespace swarmseg

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/engine/classes/legend.h"
+#include "core/engine/render/scene.h"
+#include "core/formats/files/output_file.h"
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+enum class ClassPicture { Mask, CutOut };
+
+/// Its id and its name, as part of a file name: "2-leaf".
+std::string slugOfClass(const ShownClass& shown);
+
+/// A PNG for each class that is not left out, such as "2-leaf-mask.png". `scene` has the legend's classes.
+void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scene, const Legend& legend,
+                        const std::vector<Path>& inputs, const std::stop_token& cancel = {});
+/// One PNG for those classes together.
+void writeClassPicture(const Path& file, ClassPicture kind, const Scene& scene,
+                       const std::vector<ClassId>& ids, const std::stop_token& cancel = {});
+
+} // namespace swarmseg

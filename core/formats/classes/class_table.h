@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/engine/classes/legend.h"
+#include "core/engine/classes/scale.h"
+#include "core/formats/tables/csv_writer.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+/// A row of a table of classes.
+struct ClassRow {
+    ClassId id; ///< 0 for an excluded area.
+    std::string name;
+    std::string color;
+    std::int64_t pixels;
+    std::optional<std::int64_t> ofPixels; ///< What its share is of.
+    std::string within;                   ///< The name of an area; empty for all that counts.
+    std::optional<Footprint> footprint = std::nullopt;
+};
+
+/// One for each class that is not left out, the same again for each counted area, and one for each excluded.
+std::vector<ClassRow> rowsOf(const Legend& legend);
+
+/// Those rows: size and colour, for a region its place, and with areas which one it is within.
+std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale);
+
+/// What that table shares with the one of a batch.
+inline constexpr std::array sizeColumns{"class",     "name", "pixels",    "percent",
+                                        "of_pixels", "area", "area_unit", "color"};
+void addSizeCells(CsvWriter& csv, const ClassRow& row, const std::optional<Scale>& scale);
+
+} // namespace swarmseg

@@ -1,0 +1,131 @@
+#include "core/formats/classes/recipe_file.h"
+
+#include "core/formats/classes/classes_json.h"
+#include "core/formats/classes/settings_json.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QJsonValue>
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace swarmseg {
+namespace {
+
+/// Format 2 adds ids and regions. A recipe that needs neither is written in format 1.
+constexpr int newestRecipeFormat = 2;
+
+/// Format 1 numbers the classes in the order of their first centres, and those without any last.
+std::vector<RecipeClass> numberedByCentres(std::vector<RecipeClass> classes)
+{
+    std::erase_if(classes,
+                  [](const RecipeClass& each) { return each.centres.empty() && each.style == ClassStyle(); });
+    std::ranges::stable_sort(classes, {}, [](const RecipeClass& each) {
+        return each.centres.empty() ? maxClusters : each.centres.front();
+    });
+    ClassId id = 0;
+    for (RecipeClass& each : classes) {
+        each.id = ++id;
+    }
+    return classes;
+}
+
+bool fitsFirstFormat(const Recipe& recipe)
+{
+    const auto identity = [](const RecipeClass& each) { return std::tie(each.id, each.centres, each.style); };
+    return recipe.settings.find<RegionOptions>() == nullptr && recipe.classes.size() <= maxClusters &&
+           std::ranges::equal(recipe.classes, numberedByCentres(recipe.classes), {}, identity, identity);
+}
+
+std::vector<RecipeClass> recipeClassesFrom(const QJsonArray& list, bool hasIds)
+{
+    requireThat(hasIds || list.size() <= maxClusters, "it has more than 255 \"classes\"");
+    std::vector<RecipeClass> classes;
+    for (const QJsonValue entry : list) {
+        const std::string place = "class " + std::to_string(classes.size() + 1);
+        classes.push_back({hasIds ? classIdFrom(entry["id"]) : ClassId(), styleFrom(entry, place),
+                           listFrom(entry["centres"],
+                                    [](const QJsonValue& number) { return std::max(number.toInt(), 0) - 1; }),
+                           colorsFrom(entry["examples"], place)});
+        std::ranges::sort(classes.back().centres);
+    }
+    if (!hasIds) {
+        return numberedByCentres(classes);
+    }
+    std::ranges::sort(classes, {}, &RecipeClass::id);
+    requireThat(std::ranges::adjacent_find(classes, {}, &RecipeClass::id) == classes.end(),
+                "two classes have the same \"id\"");
+    return classes;
+}
+
+void checkMembers(const Recipe& recipe)
+{
+    std::vector<int> used;
+    std::size_t examples = 0;
+    for (const RecipeClass& each : recipe.classes) {
+        used.insert(used.end(), each.centres.begin(), each.centres.end());
+        examples += each.examples.size();
+    }
+    if (recipe.settings.find<RegionOptions>() != nullptr) {
+        requireThat(examples > 0 && used.empty(),
+                    R"(with regions, its classes need "examples" and no "centres")");
+        return;
+    }
+    std::vector<int> all(recipe.centres().centres.size());
+    std::iota(all.begin(), all.end(), 0);
+    requireThat(std::ranges::is_permutation(used, all),
+                "each centre must be in exactly one of the \"classes\"");
+}
+
+Recipe recipeFrom(const QJsonObject& object)
+{
+    Recipe recipe{methodFrom(object), {}};
+    requireThat(recipe.settings.find<FixedCentres>() != nullptr, "it needs 1 to 255 \"centres\"");
+    recipe.classes = recipeClassesFrom(object["classes"].toArray(), object["swarmseg_recipe"].toInt() > 1);
+    checkMembers(recipe);
+    recipe.scale = scaleFrom(object["scale"]);
+    recipe.whiteLevel = whiteLevelFrom(object["white_level"]);
+    recipe.mse = object["mse"].toDouble(-1) >= 0 ? std::optional(object["mse"].toDouble()) : std::nullopt;
+    return recipe;
+}
+
+} // namespace
+
+std::string toText(const Recipe& recipe)
+{
+    const bool isFirstFormat = fitsFirstFormat(recipe);
+    const auto classJson = [&](const RecipeClass& each) {
+        QJsonObject object = styleJson(each.style);
+        if (!isFirstFormat) {
+            object["id"] = each.id;
+        }
+        if (each.examples.empty()) {
+            object["centres"] = listJson(each.centres, [](int index) { return index + 1; });
+        } else {
+            object["examples"] = listJson(each.examples, colorJson);
+        }
+        return object;
+    };
+    QJsonObject object = methodJson(recipe.settings);
+    object.remove("palette"); // Once it is saved it is a recipe, and fixes the white level as any other does.
+    object["swarmseg_recipe"] = isFirstFormat ? 1 : newestRecipeFormat;
+    object["classes"] = listJson(recipe.classes, classJson);
+    object["scale"] = scaleJson(recipe.scale);
+    object["white_level"] = whiteLevelJson(recipe.whiteLevel);
+    object["mse"] = recipe.mse ? QJsonValue(*recipe.mse) : QJsonValue();
+    return toText(object);
+}
+
+Recipe readRecipe(const Path& file)
+{
+    Recipe recipe;
+    readVersionedJson(file, "recipe", newestRecipeFormat,
+                      [&](const QJsonObject& object) { recipe = recipeFrom(object); });
+    return recipe;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,174 @@
+#include "core/formats/classes/settings_json.h"
+
+#include "core/engine/base/errors.h"
+#include "core/engine/base/numbers.h"
+#include "core/engine/image/raster.h"
+#include "core/engine/methods/pins.h"
+#include "core/engine/methods/setting_list.h"
+
+#include <QJsonArray>
+#include <QString>
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+namespace {
+
+/// As it would be typed.
+std::string typedText(const QJsonValue& value)
+{
+    return value.isDouble() ? toText(value.toDouble()) : value.toVariant().toString().toStdString();
+}
+
+std::vector<FixedCentre> centresFrom(const QJsonArray& list)
+{
+    requireThat(!list.empty() && list.size() <= maxClusters, "it needs 1 to 255 \"centres\"");
+    std::vector<FixedCentre> centres;
+    for (const QJsonValue entry : list) {
+        const std::string place = "centre " + std::to_string(centres.size() + 1);
+        const QJsonArray values = entry["centre"].toArray();
+        const auto usable = [](const QJsonValue& value) {
+            return value.isDouble() && std::abs(value.toDouble()) < 1e9;
+        };
+        requireThat(values.size() == ColorFeatures::axes && std::ranges::all_of(values, usable),
+                    place + " needs five numbers");
+        centres.push_back(
+            {listFrom(values, [](const QJsonValue& value) { return static_cast<float>(value.toDouble()); }),
+             colorFrom(entry["color"], place)});
+    }
+    return centres;
+}
+
+} // namespace
+
+QJsonObject toJson(const Settings& settings)
+{
+    const Clusters& search = settings.searchOrOrigin();
+    const auto* regions = settings.find<RegionOptions>();
+    const Settings searching{regions != nullptr ? Method(Regions{search, *regions}) : search,
+                             settings.cleanup};
+    QJsonObject object{{"algorithm", textJson(search.algorithm)},
+                       {"parameters", parametersJson(algorithmNamed(search.algorithm), search.parameters)},
+                       {"pins", listJson(search.pins, colorJson)}};
+    for (const Setting& setting : allSettings()) {
+        if (const auto text = setting.text(searching)) {
+            const auto number = toNumber(*text);
+            const QJsonValue words = text->empty() ? QJsonValue() : textJson(*text);
+            object[setting.jsonKey().c_str()] = number ? *number : words;
+        }
+    }
+    return object;
+}
+
+Settings settingsFromJson(const QJsonObject& object)
+{
+    Clusters search;
+    const Algorithm& algorithm =
+        algorithmNamed(object["algorithm"].toString(search.algorithm.c_str()).toStdString());
+    search.algorithm = algorithm.name;
+    search.parameters = parametersFrom(algorithm, object["parameters"].toObject());
+    for (const QJsonValue pin : object["pins"].toArray()) {
+        search.pin(parsePin(textFrom(pin)));
+    }
+    Settings settings{object.contains("detail") ? Method(Regions{search}) : search};
+    for (const Setting& setting : allSettings()) {
+        if (const QJsonValue value = object[setting.jsonKey().c_str()];
+            !value.isUndefined() && setting.text(settings)) {
+            setting.set(settings, typedText(value));
+        }
+    }
+    settings.searchOrOrigin().arguments();
+    return settings;
+}
+
+QJsonObject methodJson(const Settings& settings)
+{
+    QJsonObject object{{"settings", toJson(settings)}};
+    if (const auto* fixed = settings.find<FixedCentres>()) {
+        object["centres"] = listJson(fixed->centres, [](const FixedCentre& centre) {
+            return QJsonObject{{"centre", listJson(centre.point)}, {"color", colorJson(centre.color)}};
+        });
+        object["photo"] = textJson(fixed->photo);
+        if (fixed->isPalette) {
+            object["palette"] = true;
+        }
+        if (fixed->colorSpace != fixed->origin.features.colorSpace) {
+            object["compared_in"] =
+                toJson(parameterNamed("color-space"), static_cast<int>(fixed->colorSpace));
+        }
+    }
+    return object;
+}
+
+Settings methodFrom(const QJsonObject& object)
+{
+    requireThat(object["settings"].isObject(), "it has no \"settings\"");
+    Settings settings = settingsFromJson(object["settings"].toObject());
+    if (!object.contains("centres")) {
+        return settings;
+    }
+    const Clusters& origin = settings.searchOrOrigin();
+    FixedCentres fixed{origin, centresFrom(object["centres"].toArray()), origin.features.colorSpace,
+                       object["palette"].toBool(), textFrom(object["photo"])};
+    if (object.contains("compared_in")) {
+        fixed.colorSpace =
+            static_cast<ColorSpace>(parameterNamed("color-space").parse(textFrom(object["compared_in"])));
+    }
+    const auto* regions = settings.find<RegionOptions>();
+    return {regions != nullptr ? Method(FixedRegions{fixed, *regions}) : fixed, settings.cleanup};
+}
+
+QJsonValue toJson(const Parameter& parameter, double value)
+{
+    return parameter.kind == Parameter::Kind::Choice ? textJson(parameter.format(value)) : value;
+}
+
+QJsonObject parametersJson(const Algorithm& algorithm, const ParameterValues& values)
+{
+    QJsonObject object;
+    for (const auto& [name, value] : values) {
+        object[name.c_str()] = toJson(algorithm.parameter(name), value);
+    }
+    return object;
+}
+
+ParameterValues parametersFrom(const Algorithm& algorithm, const QJsonObject& object)
+{
+    ParameterValues values;
+    for (const QString& name : object.keys()) {
+        values[name.toStdString()] = algorithm.parameter(name.toStdString()).parse(typedText(object[name]));
+    }
+    return values;
+}
+
+QJsonValue scaleJson(const std::optional<Scale>& scale)
+{
+    return scale ? QJsonObject{{"pixels_per_unit", scale->pixelsPerUnit}, {"unit", textJson(scale->unit)}}
+                 : QJsonValue();
+}
+
+std::optional<Scale> scaleFrom(const QJsonValue& value)
+{
+    if (!value.isObject()) {
+        return std::nullopt;
+    }
+    return Scale::parse(toText(value["pixels_per_unit"].toDouble()) + "/" + textFrom(value["unit"]));
+}
+
+QJsonValue whiteLevelJson(std::optional<int> whiteLevel)
+{
+    return whiteLevel ? QJsonValue(*whiteLevel) : QJsonValue();
+}
+
+std::optional<int> whiteLevelFrom(const QJsonValue& value)
+{
+    if (value.isUndefined() || value.isNull()) {
+        return std::nullopt;
+    }
+    requireThat(value.toInt() >= 1 && value.toInt() <= Photo::fullWhite,
+                "\"white_level\" must be from 1 to 65535");
+    return value.toInt();
+}
+
+} // namespace swarmseg

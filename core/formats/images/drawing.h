@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/formats/files/output_file.h"
+
+#include <QImage>
+#include <QPicture>
+
+namespace swarmseg {
+
+/// A recorded plot. Only the window's thread can draw one, but any can turn the record into a file.
+struct Drawing {
+    std::string name;
+    QSize size;
+    QPicture picture;
+
+    /// At twice its size, on white.
+    QImage toImage() const;
+    QByteArray toSvg() const;
+};
+
+/// As PNG, SVG or PDF, by the name's ending.
+void writeDrawing(const Path& file, const Drawing& drawing);
+
+} // namespace swarmseg

@@ -1,0 +1,209 @@
+#include "core/formats/images/pictures.h"
+
+#include "core/engine/base/errors.h"
+#include "core/engine/base/text.h"
+#include "core/engine/render/renderer.h"
+#include "core/formats/images/png_writer.h"
+
+#include <QColorSpace>
+#include <QImageWriter>
+#include <QPainter>
+#include <webp/encode.h>
+
+namespace swarmseg {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    const char* name;
+    int longestSide;
+    int quality;
+};
+
+constexpr int unlimited = std::numeric_limits<int>::max();
+constexpr std::array<Format, 6> formats{{{"png", "png", unlimited, 80},
+                                         {"jpg", "jpeg", 65'500, 95},
+                                         {"jpeg", "jpeg", 65'500, 95},
+                                         {"tif", "tiff", unlimited, -1},
+                                         {"tiff", "tiff", unlimited, -1},
+                                         {"webp", "webp", 16'383, -1}}};
+
+const Format& formatOf(const Path& file)
+{
+    const auto* found = std::ranges::find(formats, lowerCaseExtension(file), &Format::extension);
+    if (found == formats.end()) {
+        throw InvalidSetting("The name of a picture must end in ." +
+                             join(formats, ", .", &Format::extension) + ", but " + inQuotes(file.string()) +
+                             " does not.");
+    }
+    return *found;
+}
+
+QImage newImage(int width, int height, QImage::Format format)
+{
+    requireRoom(std::size_t{QImage::toPixelFormat(format).bitsPerPixel()} / 8 * width * height);
+    QImage image(width, height, format);
+    if (image.isNull()) {
+        throw std::bad_alloc();
+    }
+    return image;
+}
+
+/// A quarter of the memory of a full-colour image.
+QImage toIndexedImage(const ClassMap& classes)
+{
+    QImage image = newImage(classes.width(), classes.height(), QImage::Format_Indexed8);
+    QList<QRgb> palette{qRgb(0, 0, 0)};
+    for (const Color color : classes.colors()) {
+        palette.append(qRgb(color[0], color[1], color[2]));
+    }
+    image.setColorTable(palette);
+    std::vector<ClassId> row(classes.width());
+    for (int y = 0; y < classes.height(); ++y) {
+        classes.readRow(y, row);
+        std::ranges::copy(row, image.scanLine(y));
+    }
+    return image;
+}
+
+QImage onWhite(QImage image)
+{
+    QPainter painter(&image);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+    painter.fillRect(image.rect(), Qt::white);
+    painter.end();
+    image.reinterpretAsFormat(QImage::Format_RGB32);
+    return image;
+}
+
+/// Lossless, at the least effort. Qt's plug-in allows only one that takes several times as long.
+void writeWebp(QIODevice& device, QImage image)
+{
+    image.convertTo(QImage::Format_ARGB32);
+    WebPConfig config{};
+    WebPPicture picture{};
+    if (WebPConfigInit(&config) == 0 || WebPConfigLosslessPreset(&config, 0) == 0 ||
+        WebPPictureInit(&picture) == 0) {
+        throw Failure("libwebp is of another version");
+    }
+    picture.use_argb = 1;
+    picture.width = picture.argb_stride = image.width();
+    picture.height = image.height();
+    picture.argb = reinterpret_cast<std::uint32_t*>(image.bits());
+    picture.custom_ptr = &device;
+    picture.writer = [](const std::uint8_t* bytes, std::size_t size, const WebPPicture* to) {
+        static_cast<QIODevice*>(to->custom_ptr)
+            ->write(reinterpret_cast<const char*>(bytes), static_cast<qint64>(size));
+        return 1; // writeFile notices a fault.
+    };
+    if (WebPEncode(&config, &picture) == 0) {
+        throw Failure("there is not enough memory to compress it");
+    }
+}
+
+} // namespace
+
+QImage toImage(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel)
+{
+    QImage image = newImage(viewport.width, viewport.height, QImage::Format_ARGB32);
+    render(scene, viewport, reinterpret_cast<Argb*>(image.bits()), cancel);
+    return image;
+}
+
+QImage toThumbnail(const Scene& scene, QSize box, const std::stop_token& cancel)
+{
+    const Photo& photo = *scene.photo;
+    const double scale =
+        std::min({1.0, 1.0 * box.width() / photo.width(), 1.0 * box.height() / photo.height()});
+    return toImage(scene, Viewport::whole(photo, scale), cancel);
+}
+
+Photo toPhoto(const QImage& image)
+{
+    if (std::int64_t{image.width()} * image.height() > Photo::maxPixels) {
+        throw Failure("The picture is too large; the limit is " +
+                      std::to_string(Photo::maxPixels / 1'000'000) + " megapixels.");
+    }
+    QImage argb = image.convertToFormat(QImage::Format_ARGB32);
+    if (argb.colorSpace().isValid()) {
+        argb.convertToColorSpace(QColorSpace::SRgb);
+    }
+    Raster<Color> colors(argb.width(), argb.height());
+    Raster<std::uint8_t> alpha(argb.width(), argb.height());
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+    for (int y = 0; y < argb.height(); ++y) {
+        const auto* row = reinterpret_cast<const QRgb*>(argb.constScanLine(y));
+        for (int x = 0; x < argb.width(); ++x) {
+            colors.row(y)[x] = {byte(qRed(row[x])), byte(qGreen(row[x])), byte(qBlue(row[x]))};
+            alpha.row(y)[x] = byte(qAlpha(row[x]));
+        }
+    }
+    return Photo(std::move(colors), std::move(alpha));
+}
+
+void checkPictureName(const Path& file)
+{
+    formatOf(file);
+}
+
+void checkLabelsName(const Path& file)
+{
+    if (lowerCaseExtension(file) != "png") {
+        throw InvalidSetting("Labels are written as PNG, but " + inQuotes(file.string()) +
+                             " does not end in .png.");
+    }
+}
+
+void writePicture(const Path& file, const Scene& scene, const std::stop_token& cancel)
+{
+    const Photo& photo = *scene.photo;
+    const std::string_view format = formatOf(file).name;
+    const bool fitsPalette =
+        scene.isFlat() && !photo.hasAlpha() && scene.classes && scene.classes->classCount() <= maxClusters;
+    if (format == "png") {
+        fitsPalette ? writeLabels(file, scene, cancel)
+                    : writeFile(file, [&](QIODevice& device) { writeScenePng(device, scene, cancel); });
+    } else if (fitsPalette && !photo.isMasked() && !scene.classes->leavesOut()) {
+        writeImage(file, toIndexedImage(*scene.classes));
+    } else {
+        writeImage(file, toImage(scene, Viewport::whole(photo), cancel));
+    }
+}
+
+void writeImage(const Path& file, QImage image)
+{
+    const Format& format = formatOf(file);
+    writeFile(file, [&](QIODevice& device) {
+        if (std::max(image.width(), image.height()) > format.longestSide) {
+            throw Failure("this format holds at most " + std::to_string(format.longestSide) +
+                          " pixels a side");
+        }
+        if (format.extension == "webp") {
+            writeWebp(device, std::move(image));
+            return;
+        }
+        QImageWriter writer(&device, format.name);
+        writer.setQuality(format.quality);
+        if (writer.format() == "tiff") {
+            writer.setCompression(1); // LZW
+        }
+        if (!writer.write(writer.format() == "jpeg" && image.hasAlphaChannel() ? onWhite(std::move(image))
+                                                                               : image)) {
+            throw Failure(writer.errorString().toStdString());
+        }
+    });
+}
+
+void writeLabels(const Path& file, const Scene& scene, const std::stop_token& cancel)
+{
+    checkLabelsName(file);
+    writeFile(file, [&](QIODevice& device) {
+        if (!scene.classes) {
+            throw Failure("there are no classes yet");
+        }
+        writeClassPng(device, *scene.classes, !scene.photo->coverage().empty() || scene.classes->leavesOut(),
+                      cancel);
+    });
+}
+
+} // namespace swarmseg

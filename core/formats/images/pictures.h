@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/engine/render/scene.h"
+#include "core/formats/files/output_file.h"
+
+#include <QImage>
+#include <stop_token>
+
+namespace swarmseg {
+
+QImage toImage(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel = {});
+
+/// The whole scene, shrunk if need be to fit `box`.
+QImage toThumbnail(const Scene& scene, QSize box, const std::stop_token& cancel = {});
+
+/// For pictures that arrive without a file. Throws a `Failure` beyond the size limit.
+Photo toPhoto(const QImage& image);
+
+/// Both throw `InvalidSetting` unless the name ends as a format that the writer below can write.
+void checkPictureName(const Path& file);
+void checkLabelsName(const Path& file);
+
+/// At full size, as PNG, JPEG, TIFF or WebP by the name's ending. JPEG has no alpha, and gets white there.
+void writePicture(const Path& file, const Scene& scene, const std::stop_token& cancel = {});
+void writeImage(const Path& file, QImage image);
+
+/// A PNG whose values are the classes.
+void writeLabels(const Path& file, const Scene& scene, const std::stop_token& cancel = {});
+
+} // namespace swarmseg

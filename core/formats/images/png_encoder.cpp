@@ -1,0 +1,120 @@
+#include "core/formats/images/png_encoder.h"
+
+#include "core/engine/base/buffer.h"
+#include "core/engine/base/errors.h"
+
+#include <QIODevice>
+#include <QtEndian>
+#include <array>
+#include <bit>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#include <memory>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+#include <utility>
+
+namespace swarmseg {
+namespace {
+
+std::array<std::uint8_t, 4> bigEndian(std::size_t value)
+{
+    return std::bit_cast<std::array<std::uint8_t, 4>>(qToBigEndian(static_cast<std::uint32_t>(value)));
+}
+
+void put(QIODevice& device, const void* bytes, std::size_t size)
+{
+    if (device.write(static_cast<const char*>(bytes), static_cast<qint64>(size)) < 0) {
+        throw Failure(device.errorString().toStdString());
+    }
+}
+
+/// Rows that are compressed by themselves. They end on a whole byte, so bands join into one deflate stream.
+struct Band {
+    int top = 0;
+    int rows = 0;
+    Buffer<std::uint8_t> plain = {};
+    Buffer<std::uint8_t> packed = {};
+    std::size_t packedSize = 0;
+
+    void deflate(bool isLast)
+    {
+        packed = Buffer<std::uint8_t>(plain.size() + plain.size() / 64 + 1024);
+        Buffer<std::uint8_t> workspace(ISAL_DEF_LVL1_DEFAULT);
+        const auto stream = std::make_unique<isal_zstream>();
+        isal_deflate_stateless_init(stream.get());
+        stream->level = 1;
+        stream->level_buf = workspace.data();
+        stream->level_buf_size = workspace.size();
+        stream->flush = isLast ? NO_FLUSH : FULL_FLUSH;
+        stream->end_of_stream = isLast ? 1 : 0;
+        stream->next_in = plain.data();
+        stream->avail_in = plain.size();
+        stream->next_out = packed.data();
+        stream->avail_out = packed.size();
+        if (isal_deflate_stateless(stream.get()) != COMP_OK) {
+            throw Failure("it could not be compressed");
+        }
+        packedSize = stream->total_out;
+    }
+};
+
+} // namespace
+
+PngEncoder::PngEncoder(QIODevice& device, int width, int height, Kind kind, int depth)
+    : device_(device),
+      height_(height),
+      rowBytes_(1 + (static_cast<std::size_t>(width) * depth * (kind == Kind::Rgba ? 4 : 1) + 7) / 8)
+{
+    put(device_, "\x89PNG\r\n\x1A\n", 8);
+    std::array<std::uint8_t, 13> header{};
+    std::ranges::copy(bigEndian(width), header.begin());
+    std::ranges::copy(bigEndian(height), &header[4]);
+    header[8] = static_cast<std::uint8_t>(depth);
+    header[9] = static_cast<std::uint8_t>(kind);
+    writeChunk("IHDR", header);
+}
+
+void PngEncoder::writeChunk(std::string_view type, std::span<const std::uint8_t> data)
+{
+    const std::uint32_t ofType =
+        crc32_gzip_refl(0, reinterpret_cast<const std::uint8_t*>(type.data()), type.size());
+    put(device_, bigEndian(data.size()).data(), 4);
+    put(device_, type.data(), type.size());
+    put(device_, data.data(), data.size());
+    put(device_, bigEndian(crc32_gzip_refl(ofType, data.data(), data.size())).data(), 4);
+}
+
+void PngEncoder::writeRows(const FillRows& fill)
+{
+    const int bandHeight = static_cast<int>((std::size_t{1} << 18U) / rowBytes_) + 1;
+    int top = 0;
+    std::uint32_t checksum = 1;
+    const auto next = [&](tbb::flow_control& flow) {
+        if (top >= height_) {
+            flow.stop();
+        }
+        const int rows = std::min(bandHeight, height_ - top);
+        return Band{std::exchange(top, top + rows), rows};
+    };
+    const auto compress = [&](Band band) {
+        band.plain = Buffer<std::uint8_t>(band.rows * rowBytes_);
+        fill(band.top, band.rows, band.plain.span());
+        band.deflate(band.top + band.rows == height_);
+        return band;
+    };
+    const auto write = [&](const Band& band) {
+        checksum = isal_adler32(checksum, band.plain.data(), band.plain.size());
+        writeChunk("IDAT", band.packed.span().first(band.packedSize));
+    };
+
+    writeChunk("IDAT", std::array<std::uint8_t, 2>{0x78, 0x01}); // The zlib header.
+    tbb::parallel_pipeline(std::size_t{2} * tbb::this_task_arena::max_concurrency(),
+                           tbb::make_filter<void, Band>(tbb::filter_mode::serial_in_order, next) &
+                               tbb::make_filter<Band, Band>(tbb::filter_mode::parallel, compress) &
+                               tbb::make_filter<Band, void>(tbb::filter_mode::serial_in_order, write));
+    writeChunk("IDAT", bigEndian(checksum));
+    writeChunk("IEND", {});
+}
+
+} // namespace swarmseg

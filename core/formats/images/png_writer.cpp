@@ -1,0 +1,84 @@
+#include "core/formats/images/png_writer.h"
+
+#include "core/engine/base/errors.h"
+#include "core/engine/render/renderer.h"
+#include "core/formats/images/png_encoder.h"
+
+#include <QtEndian>
+#include <bit>
+#include <utility>
+
+namespace swarmseg {
+namespace {
+
+/// The first of a byte's values is in its highest bits.
+template <std::size_t PerByte>
+void packIndices(const ClassId* classes, std::span<std::uint8_t> packed)
+{
+    for (std::uint8_t& byte : packed) {
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < PerByte; ++i) {
+            bits = bits << (8 / PerByte) | *classes++;
+        }
+        byte = static_cast<std::uint8_t>(bits);
+    }
+}
+
+void packGreys(const ClassId* classes, std::span<std::uint8_t> packed)
+{
+    qToBigEndian<ClassId>(classes, std::ssize(packed) / 2, packed.data());
+}
+
+} // namespace
+
+void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency,
+                   const std::stop_token& cancel)
+{
+    const bool indexed = classes.classCount() <= maxClusters;
+    const int indexBits = classes.classCount() < 16 ? 4 : 8;
+    PngEncoder encoder(device, classes.width(), classes.height(),
+                       indexed ? PngEncoder::Kind::Indexed : PngEncoder::Kind::Grey,
+                       indexed ? indexBits : 16);
+    if (indexed) {
+        std::vector<Color> palette = classes.colors();
+        palette.insert(palette.begin(), Color());
+        encoder.writeChunk("PLTE", {palette.front().data(), palette.size() * sizeof(Color)});
+    }
+    if (indexed && withTransparency) {
+        encoder.writeChunk("tRNS", std::array<std::uint8_t, 1>{0});
+    }
+    const auto packIndexed = indexBits == 4 ? packIndices<2> : packIndices<1>;
+    encoder.writeRows([&](int top, int count, std::span<std::uint8_t> rows) {
+        throwIfCancelled(cancel);
+        std::vector<ClassId> padded(classes.width() + 1);
+        const std::size_t length = rows.size() / count;
+        for (int y = 0; y < count; ++y) {
+            classes.readRow(top + y, std::span(padded).first(classes.width()));
+            rows[y * length] = 0;
+            (indexed ? packIndexed : packGreys)(padded.data(), rows.subspan(y * length + 1, length - 1));
+        }
+    });
+}
+
+void writeScenePng(QIODevice& device, const Scene& scene, const std::stop_token& cancel)
+{
+    const int width = scene.photo->width();
+    PngEncoder encoder(device, width, scene.photo->height(), PngEncoder::Kind::Rgba, 8);
+    encoder.writeRows([&](int top, int count, std::span<std::uint8_t> rows) {
+        Buffer<Argb> pixels(static_cast<std::size_t>(width) * count);
+        render(scene, {0, static_cast<double>(top), 1, width, count}, pixels.data(), cancel);
+        std::ranges::transform(pixels.span(), pixels.data(),
+                               [](Argb pixel) { return qToBigEndian(std::rotl(pixel, 8)); });
+        // A photo compresses better as differences from the pixel to the left; flat colours do not.
+        const std::size_t length = rows.size() / count - 1;
+        const std::size_t plain = scene.isFlat() ? length : sizeof(Argb);
+        for (std::size_t y = 0; std::cmp_less(y, count); ++y) {
+            const auto* from = reinterpret_cast<const std::uint8_t*>(&pixels[y * width]);
+            std::uint8_t* to = &rows[y * (length + 1)];
+            *to++ = scene.isFlat() ? 0 : 1;
+            std::transform(from + plain, from + length, from, std::copy_n(from, plain, to), std::minus());
+        }
+    });
+}
+
+} // namespace swarmseg

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/engine/render/scene.h"
+
+#include <stop_token>
+
+class QIODevice;
+
+namespace swarmseg {
+
+// Rows go straight to the encoder, so no second copy of the picture is made. Both throw `Failure`.
+
+/// Indexed, with the class as the index and the class colours as the palette; 16-bit grey for more than 255
+/// classes. Class 0 is transparent if `withTransparency`.
+void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency,
+                   const std::stop_token& cancel);
+
+/// RGBA.
+void writeScenePng(QIODevice& device, const Scene& scene, const std::stop_token& cancel);
+
+} // namespace swarmseg

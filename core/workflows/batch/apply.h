@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/workflows/project/recipe_trial.h"
+
+#include <QByteArray>
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+/// What a recipe makes of one photo.
+struct PhotoAreas {
+    Path file;
+    Legend legend = {}; ///< The recipe's classes, with this photo's sizes. Empty if it failed.
+    double mse = 0;
+    bool isFar = false; ///< Its colours lie far from every centre, so the recipe may not suit it.
+    bool positionDropped = false;
+    QByteArray thumbnail = {}; ///< As PNG, if asked for.
+    std::string failure = {};
+};
+
+struct BatchOptions {
+    bool labels = false; ///< Writes a label picture for each photo.
+    bool thumbnails = false;
+    std::stop_token cancel = {};
+    /// Called after each photo, on any thread, but never two at a time.
+    std::function<void(const PhotoAreas&, std::size_t done, std::size_t total)> onPhoto = {};
+};
+
+/// The project that shows what a recipe does to that photo. Its classes are not matched to other settings.
+SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo);
+
+/// Labels every pixel of every photo, and writes areas.csv into `folder`. A photo that fails is noted, and
+/// the rest go on. Photos that an earlier batch into that folder finished are not read again.
+std::vector<PhotoAreas> applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs,
+                                    const Path& folder, const BatchOptions& options);
+/// The same files for just the selected run of a comparison on a photo, exactly as it is.
+PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, bool labels);
+
+} // namespace swarmseg

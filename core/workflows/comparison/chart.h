@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/engine/image/color.h"
+
+#include <vector>
+
+namespace swarmseg {
+
+struct Series {
+    enum class Kind {
+        Steps, ///< Each value holds until the next.
+        Line,
+        Band, ///< From `y` to `upper`.
+        Box,  ///< At one x; `y` is the least, the quartiles and the greatest.
+        Bars,
+        Dots,   ///< Small, each in its own colour.
+        Markers ///< Large and ringed, each in its own colour.
+    };
+
+    Kind kind = Kind::Line;
+    std::string name = {}; ///< Unnamed series stay out of the legend.
+    Color color{};
+    int style = 0; ///< Tells curves apart without colour: a dash pattern and a marker, or a bar's fill.
+    std::vector<double> x = {};
+    std::vector<double> y = {};
+    std::vector<Color> colors = {};
+    std::vector<double> upper = {};
+
+    bool operator==(const Series&) const = default;
+};
+
+struct Axis {
+    std::string label;
+    bool logarithmic = false;
+    std::vector<std::string> categories = {}; ///< Names in place of 0, 1, 2 and so on.
+
+    bool operator==(const Axis&) const = default;
+};
+
+/// A plot as plain data.
+struct Chart {
+    std::string title;
+    Axis x;
+    Axis y;
+    std::vector<Series> series = {};
+
+    /// Adds a category, with a bar in the first series.
+    void addBar(const std::string& category, double value, Color color)
+    {
+        series.front().x.push_back(static_cast<double>(x.categories.size()));
+        series.front().y.push_back(value);
+        series.front().colors.push_back(color);
+        x.categories.push_back(category);
+    }
+
+    bool operator==(const Chart&) const = default;
+};
+
+} // namespace swarmseg

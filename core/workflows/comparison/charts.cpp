@@ -1,0 +1,162 @@
+#include "core/workflows/comparison/charts.h"
+
+#include "core/engine/features/pixel_sample.h"
+#include "core/engine/kernels/color_kernels.h"
+#include "core/workflows/comparison/naming.h"
+#include "core/workflows/project/photo_input.h"
+
+#include <cmath>
+#include <vector>
+
+namespace swarmseg {
+namespace {
+
+/// Costs of different kinds never share an axis.
+std::vector<std::size_t> comparableCurves(const Comparison& comparison)
+{
+    const Contender& selected = comparison.contenders[comparison.selected];
+    std::vector<std::size_t> indices;
+    for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
+        const Contender& contender = comparison.contenders[index];
+        if (!contender.trace().empty() && std::isfinite(contender.trace().back().cost) &&
+            contender.features() == selected.features() && contender.indexName() == selected.indexName()) {
+            indices.push_back(index);
+        }
+    }
+    return indices;
+}
+
+/// An SSE is measured against those of the same k only; an index against all.
+double bestOfRivals(const Comparison& comparison, const std::vector<std::size_t>& rivals,
+                    const Contender& contender)
+{
+    const TracePoint& own = contender.trace().back();
+    double best = own.cost;
+    for (const std::size_t index : rivals) {
+        const TracePoint& other = comparison.contenders[index].trace().back();
+        if (other.centres.size() == own.centres.size() || contender.indexName()) {
+            best = std::min(best, other.cost);
+        }
+    }
+    return best;
+}
+
+double heightOf(double cost, double best, const ConvergenceOptions& options)
+{
+    const double floor = options.logarithmic ? 0.001 : 0; // A logarithmic axis has no 0.
+    if (options.asExcess) {
+        return std::max(floor, best > 0 ? 100 * (cost / best - 1) : 0);
+    }
+    return cost > 0 ? cost : floor;
+}
+
+} // namespace
+
+ConvergenceChart convergenceChart(const Comparison& comparison, const ConvergenceOptions& options)
+{
+    const auto indexName = comparison.contenders[comparison.selected].indexName();
+    const std::string costName = indexName.value_or(comparison.input->isPhoto() ? "MSE (estimate)" : "MSE");
+    const std::vector<std::size_t> curves = comparableCurves(comparison);
+    const double perCost =
+        indexName || curves.empty() ? 1 : 1 / static_cast<double>(comparison.input->pointsFor({})->size());
+    ConvergenceChart result{
+        {"Convergence",
+         {options.againstTime ? "Search time (ms)" : "Evaluations", options.logarithmic},
+         {options.asExcess ? "% above best" + (indexName ? " " + *indexName : "") : "Best " + costName,
+          options.logarithmic}},
+        curves};
+    for (const std::size_t index : result.contenders) {
+        const Contender& contender = comparison.contenders[index];
+        const double best = bestOfRivals(comparison, result.contenders, contender);
+        Series series{Series::Kind::Steps, contender.title, colorOf(contender.settings),
+                      static_cast<int>(index)};
+        for (const TracePoint& point : contender.trace()) {
+            series.x.push_back(options.againstTime ? point.milliseconds
+                                                   : static_cast<double>(point.evaluations));
+            series.y.push_back(heightOf(point.cost * perCost, best * perCost, options));
+        }
+        result.chart.series.push_back(std::move(series));
+    }
+    return result;
+}
+
+Chart distanceChart(const Comparison& comparison)
+{
+    Chart chart{"Distances", {""}, {"Mean distance: to the own centre, and between centres"}};
+    Series intra{Series::Kind::Bars, "Intra", {130, 140, 150}, 0};
+    Series inter{Series::Kind::Bars, "Inter", {130, 140, 150}, 1};
+    for (const Contender& contender : comparison.contenders) {
+        if (contender.run) {
+            const auto add = [&](Series& series, double value) {
+                series.x.push_back(static_cast<double>(chart.x.categories.size()));
+                series.y.push_back(value);
+                series.colors.push_back(colorOf(contender.settings));
+            };
+            add(intra, contender.run->partition.intra());
+            if (const auto between = contender.run->partition.inter()) {
+                add(inter, *between);
+            }
+            chart.x.categories.push_back(contender.title);
+        }
+    }
+    chart.series = {intra, inter};
+    return chart;
+}
+
+std::array<std::string, 3> axisNames(ColorSpace space)
+{
+    return space == ColorSpace::Rgb ? std::array<std::string, 3>{"Red", "Green", "Blue"}
+                                    : std::array<std::string, 3>{"L", "a", "b"};
+}
+
+Chart colorChart(const Comparison& comparison, int across, int up)
+{
+    if (!comparison.input->isPhoto()) {
+        return {};
+    }
+    const Contender& contender = comparison.contenders[comparison.selected];
+    const ColorSpace space = contender.features().colorSpace;
+    const auto add = [&](Series& series, const auto& coordinates, Color color) {
+        series.x.push_back(coordinates[across]);
+        series.y.push_back(coordinates[up]);
+        series.colors.push_back(color);
+    };
+    const std::vector<Color> sample = sampleColors(comparison.input->asPhoto()->photo(), 2000);
+    std::vector<float> points(3 * sample.size());
+    convertColors(sample, space, points.data(), 3);
+    Series pixels{Series::Kind::Dots};
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+        add(pixels, &points[3 * i], sample[i]);
+    }
+    Series centres{Series::Kind::Markers};
+    if (contender.run) {
+        for (const Part& cluster : contender.run->partition.parts) {
+            add(centres, &cluster.centre[ColorFeatures::placeAxes], cluster.color);
+        }
+    }
+    return {"Pixels, and the centres of " + contender.title,
+            {axisNames(space)[across]},
+            {axisNames(space)[up]},
+            {pixels, centres}};
+}
+
+Chart sweepChart(const KChoice& choice, const std::string& label, double KChoice::Candidate::* value)
+{
+    Series curve{Series::Kind::Line, {}, distinctColor(0)};
+    Series suggestion{Series::Kind::Markers};
+    for (const KChoice::Candidate& candidate : choice.candidates) {
+        if (std::isfinite(candidate.*value)) {
+            curve.x.push_back(candidate.k);
+            curve.y.push_back(candidate.*value);
+            if (candidate.k == choice.suggested) {
+                suggestion = {.kind = suggestion.kind,
+                              .x = {curve.x.back()},
+                              .y = {curve.y.back()},
+                              .colors = {distinctColor(1)}};
+            }
+        }
+    }
+    return {label + " for each k", {"k"}, {label}, {curve, suggestion}};
+}
+
+} // namespace swarmseg

@@ -1,0 +1,257 @@
+#include "core/workflows/comparison/comparison.h"
+
+#include "core/engine/base/text.h"
+#include "core/workflows/comparison/naming.h"
+#include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/table_input.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+namespace swarmseg {
+namespace {
+
+std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& reference)
+{
+    constexpr double samples = 16'000;
+    const double pixels = static_cast<double>(classes.width()) * classes.height();
+    return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
+}
+
+Classes::Matching matchingOf(const Contender& contender)
+{
+    return contender.kept ? Classes::Matching::None : Classes::Matching::ToNewRun;
+}
+
+} // namespace
+
+std::optional<Scores> scoresOf(const Run& run, const std::optional<ClassMap>& known)
+{
+    if (!known) {
+        return std::nullopt;
+    }
+    const Overlap overlap = overlapOf(run.partition.labels, *known);
+    return Scores{accuracy(overlap), fMeasure(overlap), adjustedRand(overlap)};
+}
+
+std::optional<ClassMap> knownClassesOf(const Input& input)
+{
+    return input.isPhoto() ? std::nullopt : input.asTable()->data().truth();
+}
+
+std::optional<std::string> Contender::indexName() const
+{
+    const auto* search = settings.find<Clusters>();
+    return search != nullptr ? search->needs().index : std::nullopt;
+}
+
+bool sameProblem(const Run& first, const Run& second)
+{
+    return first.partition.k() == second.partition.k() &&
+           first.findings->features() == second.findings->features() &&
+           first.settings.cleanup == second.settings.cleanup && !first.partition.hasRegions() &&
+           !second.partition.hasRegions();
+}
+
+Comparison Comparison::of(const Project& project, std::shared_ptr<const Input> input,
+                          const std::vector<std::shared_ptr<const Run>>& runs)
+{
+    Comparison comparison{std::move(input)};
+    comparison.follow(project);
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const Run& run = *runs[index];
+        comparison.contenders.push_back({.kept = std::ranges::count(project.keptRuns, run.settings) > 0});
+        if (sameProblem(run, *runs.front()) &&
+            run.partition.sse() < runs[comparison.selected]->partition.sse()) {
+            comparison.selected = index;
+        }
+    }
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        comparison.finish(index, runs[index]);
+    }
+    comparison.update();
+    comparison.measure();
+    return comparison;
+}
+
+bool Comparison::isFinished() const
+{
+    return std::ranges::all_of(contenders, [](const Contender& each) { return each.run != nullptr; });
+}
+
+std::span<const ClassMap> Comparison::truths() const
+{
+    return input && input->isPhoto() ? std::span(input->asPhoto()->truths()) : std::span<const ClassMap>();
+}
+
+std::string Comparison::baseOfShares(std::size_t index) const
+{
+    if (!input->isPhoto()) {
+        return "rows";
+    }
+    std::vector<std::string> leftOut;
+    for (const ShownClass& shown : contenders[index].legend.classes) {
+        if (shown.style.leftOut) {
+            leftOut.push_back(shown.name());
+        }
+    }
+    constexpr std::size_t maxNames = 4;
+    const std::string names =
+        leftOut.size() > maxNames ? std::to_string(leftOut.size()) + " classes" : listed(leftOut);
+    const Photo& photo = input->asPhoto()->photo();
+    return std::string(photo.hasAlpha() ? "visible pixels" : "pixels") +
+           (photo.isMasked() ? " in the counted area" : "") + (leftOut.empty() ? "" : ", without " + names);
+}
+
+std::string Comparison::noticeOf(std::size_t index) const
+{
+    const Contender& contender = contenders[index];
+    std::vector<std::string> lost;
+    for (const ShownClass& shown : contender.legend.classes) {
+        if (shown.units.empty() && !contender.kept &&
+            std::ranges::find(classes.grid.points, shown.id) != classes.grid.points.end()) {
+            lost.push_back(shown.name());
+        }
+    }
+    std::string notice = contender.run->notice;
+    if (!lost.empty()) {
+        notice += std::string(notice.empty() ? "" : " ") + "With these settings no " +
+                  (contender.legend.ofRegions ? "region" : "cluster") + " matches " + listed(lost) +
+                  (contender.legend.ofRegions ? ". Raise Detail." : ". Raise k, or pin its colour.");
+    }
+    return notice;
+}
+
+Legend Comparison::legendWithoutSelection(std::size_t index) const
+{
+    return classes.legendOf(contenders[index].run->partition, {}, matchingOf(contenders[index]));
+}
+
+void Comparison::follow(const Project& project)
+{
+    const bool sameClasses = classes == project.classes;
+    if (!sameClasses) {
+        classes = project.classes;
+    }
+    selection = project.selection;
+    scale = project.scale;
+    protectedFiles = project.files();
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+        Contender& contender = contenders[index];
+        if (contender.run && (!sameClasses || index == selected)) {
+            showClasses(index, contender.run->partition);
+            contender.likeness = sameClasses ? contender.likeness : std::nullopt;
+        }
+    }
+    update();
+}
+
+void Comparison::select(std::size_t index)
+{
+    for (const std::size_t changed : {std::exchange(selected, index), index}) {
+        if (changed < contenders.size() && contenders[changed].run) {
+            showClasses(changed, contenders[changed].run->partition);
+        }
+    }
+    update();
+}
+
+void Comparison::finish(std::size_t index, const std::shared_ptr<const Run>& run)
+{
+    contenders[index] = {.settings = run->settings,
+                         .run = run,
+                         .kept = contenders[index].kept,
+                         .scores = scoresOf(*run, knownClassesOf(*input))};
+    showClasses(index, run->partition);
+}
+
+void Comparison::showClasses(std::size_t index, const Partition& partition)
+{
+    Contender& contender = contenders[index];
+    contender.legend =
+        classes.legendOf(partition, index == selected ? selection : Selection(), matchingOf(contender));
+    contender.classes = input->onIllustration(contender.legend.labelsOf(partition));
+}
+
+void Comparison::update()
+{
+    std::vector<Settings> settings(contenders.size());
+    std::ranges::transform(contenders, settings.begin(), &Contender::settings);
+    const std::vector<std::string> titles = titlesOf(settings);
+    const ClassMap* reference = nullptr;
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+        Contender& contender = contenders[index];
+        contender.title = titles[index];
+        if (contender.classes && reference != nullptr) {
+            contender.matched = matchOnSample(*contender.classes, *reference);
+        } else if (contender.classes) {
+            reference = &*contender.classes;
+            contender.matched.resize(reference->classCount() + 1);
+            std::iota(contender.matched.begin(), contender.matched.end(), 0);
+        }
+    }
+}
+
+void Comparison::measure(const std::stop_token& cancel)
+{
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+        Contender& own = contenders[index];
+        const Contender& other = contenders[selected];
+        if (index != selected && own.run && other.run) {
+            const Overlap overlap =
+                overlapOf(own.run->partition.labels, other.run->partition.labels, 1, cancel);
+            own.agreement = {adjustedRand(overlap), 1 - accuracy(overlap)};
+        }
+        if (own.run && !own.likeness && !truths().empty()) {
+            own.likeness =
+                likenessOf(legendWithoutSelection(index).labelsOf(own.run->partition), truths(), cancel);
+        }
+    }
+}
+
+std::vector<Color> Comparison::palette(std::size_t index, View view) const
+{
+    const Contender& contender = contenders[index];
+    if (!contender.classes) {
+        return {};
+    }
+    std::vector<Color> colors = contender.classes->colors();
+    if (view == View::Distinct || view == View::Overlay) {
+        std::ranges::transform(std::span(contender.matched).subspan(1), colors.begin(),
+                               [](ClassId id) { return distinctColor(id - 1); });
+    }
+    return colors;
+}
+
+Scene Comparison::scene(std::size_t index, const ViewOptions& options) const
+{
+    const std::optional<ClassMap>& own = contenders[index].classes;
+    const std::optional<ClassMap>& other = contenders[selected].classes;
+    if (!own) {
+        return {input->illustration()};
+    }
+    Scene scene{input->illustration(), own->recolored(palette(index, options.view)), options.view,
+                options.opacity};
+    if (options.view == View::OneClass) {
+        const Legend& legend = contenders[selected].legend;
+        scene.selected = legend.selected.empty() && !legend.classes.empty()
+                             ? std::vector{legend.classes.front().id}
+                             : legend.selected;
+    }
+    if (index == selected && options.view == View::Difference) {
+        scene.view = View::MeanColor; // It is what the others differ from.
+    } else if (index != selected && other &&
+               (options.view == View::Difference || options.view == View::OneClass)) {
+        const std::vector<ClassId> asOwn = matchOnSample(*other, *own);
+        scene.rival = other->regrouped(asOwn, own->colors());
+        for (ClassId& id : scene.selected) {
+            id = id < asOwn.size() ? asOwn[id] : std::numeric_limits<ClassId>::max();
+        }
+    }
+    return scene;
+}
+
+} // namespace swarmseg

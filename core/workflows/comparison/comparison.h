@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/engine/metrics/overlap.h"
+#include "core/engine/render/scene.h"
+#include "core/workflows/project/input.h"
+#include "core/workflows/project/project.h"
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+/// On a photo, errors within this share differ only by where the polish on its sample happened to end.
+constexpr double photoTie = 1e-4;
+
+/// How far a run's clusters are those of the selected run, over every pixel.
+struct Agreement {
+    double adjustedRand = 1;
+    double differingShare = 0;
+};
+
+/// How far a run's clusters are the known classes of a table.
+struct Scores {
+    double accuracy;
+    double fMeasure;
+    double adjustedRand;
+};
+
+/// None if there are no known classes.
+std::optional<Scores> scoresOf(const Run& run, const std::optional<ClassMap>& known);
+std::optional<ClassMap> knownClassesOf(const Input& input);
+
+/// A run among others.
+struct Contender {
+    Settings settings = {};
+    std::shared_ptr<const Run> run = nullptr;       ///< Null while it is under way.
+    bool kept = false;                              ///< It stays when the settings change.
+    Trace liveTrace = {};                           ///< While it is under way.
+    std::optional<ClassMap> classes = std::nullopt; ///< The result or a preview, on the input's illustration.
+    std::string title = {};
+    /// For each class, the number of the like class in the first run. See `Comparison::update`.
+    std::vector<ClassId> matched = {};
+    std::optional<Agreement> agreement = std::nullopt;
+    std::optional<Scores> scores = std::nullopt;
+    std::optional<Likeness> likeness = std::nullopt; ///< To the truths.
+    Legend legend = {};                              ///< Of the result, as `classes` shows it.
+
+    const Trace& trace() const { return run ? run->trace() : liveTrace; }
+    FeatureSpace features() const
+    {
+        return run ? run->findings->features() : settings.searchOrOrigin().features;
+    }
+    /// The name of the cost that its search minimises, unless that is the SSE.
+    std::optional<std::string> indexName() const;
+};
+
+struct ViewOptions {
+    View view = View::MeanColor;
+    double opacity = 0.5;
+};
+
+/// Runs on the same input, side by side, with the classes of a project. The window and the command line both
+/// show and export this.
+struct Comparison {
+    std::shared_ptr<const Input> input;
+    std::vector<Contender> contenders = {};
+    std::size_t selected = 0;
+    Classes classes = {};
+    Selection selection = {}; ///< In the selected run.
+    std::optional<Scale> scale = std::nullopt;
+    std::vector<Path> protectedFiles = {}; ///< No export may replace them.
+
+    /// Measures the runs, and selects the one with the lowest error.
+    static Comparison of(const Project& project, std::shared_ptr<const Input> input,
+                         const std::vector<std::shared_ptr<const Run>>& runs);
+
+    bool isFinished() const;
+    /// The truths of a photo; empty for a table.
+    std::span<const ClassMap> truths() const;
+    /// What the shares of a run's classes are shares of: "pixels in the counted areas, without Backdrop".
+    std::string baseOfShares(std::size_t index) const;
+    /// What the user should know about a finished run; mostly empty.
+    std::string noticeOf(std::size_t index) const;
+    /// A selection may hold part of a region, which then shows as a class of its own. Here it does not.
+    Legend legendWithoutSelection(std::size_t index) const;
+
+    // These are quick: they look at a sample of the pixels at most.
+
+    /// Takes the classes, the selection and the scale of a project, and applies them to every finished run.
+    void follow(const Project& project);
+    void select(std::size_t index);
+    /// Gives a contender its result.
+    void finish(std::size_t index, const std::shared_ptr<const Run>& run);
+    /// Gives a contender the classes of those labels.
+    void showClasses(std::size_t index, const Partition& partition);
+    /// Renews the titles and the matching of classes.
+    void update();
+
+    /// Gives each finished run its agreement with the selected one, and its likeness to the truths. Slow: it
+    /// looks at every pixel.
+    void measure(const std::stop_token& cancel = {});
+
+    /// The colours in which `view` shows the classes of a run.
+    std::vector<Color> palette(std::size_t index, View view) const;
+    Scene scene(std::size_t index, const ViewOptions& options) const;
+};
+
+/// Whether the errors of two runs measure the same thing.
+bool sameProblem(const Run& first, const Run& second);
+
+} // namespace swarmseg

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/formats/images/drawing.h"
+#include "core/formats/tables/csv_writer.h"
+#include "core/workflows/comparison/comparison.h"
+
+namespace swarmseg {
+
+/// A row for each finished run, a column for each measure.
+CsvWriter measuresCsv(const Comparison& comparison, char separator = ',');
+
+/// A row for each point of each curve.
+CsvWriter tracesCsv(const Comparison& comparison);
+
+/// A row for each row of a table, with its class.
+CsvWriter labelsCsv(const Partition& partition);
+
+/// The original and every run on one labelled picture. Needs a `QGuiApplication`, for the fonts.
+QImage comparisonSheet(const Comparison& comparison, const ViewOptions& view,
+                       const std::stop_token& cancel = {});
+
+/// Writes the sheet, each run's picture, the tables and each plot in each format; never over the input.
+void writeComparison(const Path& folder, const Comparison& comparison, const ViewOptions& view,
+                     const std::vector<Drawing>& plots, const std::stop_token& cancel = {});
+
+} // namespace swarmseg

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/formats/images/drawing.h"
+#include "core/workflows/comparison/comparison.h"
+
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+/// What an export is made from, as it was when the user asked for it.
+struct ExportJob {
+    Comparison comparison; ///< Every run is finished.
+    ViewOptions view = {};
+    std::vector<Drawing> plots = {}; ///< Those that the export asks for.
+    std::stop_token cancel = {};
+
+    const Contender& selected() const { return comparison.contenders[comparison.selected]; }
+    /// The selected run in its classes' colours.
+    Scene flatScene() const { return comparison.scene(comparison.selected, {}); }
+};
+
+/// One thing that can be written. Its entry in the menu and its option follow from this.
+struct Export {
+    enum class Needs { AnyRun, Photo, Table, SelectedClasses };
+    enum class Plots { None, Current, All };
+
+    std::string name;
+    std::string menuText; ///< With "&" before its key in the menu.
+    std::string shortcut = {};
+    bool startsGroup = false; ///< In the menu.
+    Needs needs = Needs::Photo;
+    Plots plots = Plots::None;
+    /// For a file dialog, such as "PNG (*.png)". Without any, it writes into a folder.
+    std::vector<std::string> filters = {};
+    /// Of `segment`; empty if it has none.
+    std::string option = {};
+    std::string valueName = {};
+    std::string help = {};
+    /// Throws `InvalidSetting` unless it can be written under that name. Null if any name will do.
+    void (*checkName)(const Path& file) = nullptr;
+    void (*writeUnchecked)(const Path& target, const ExportJob& job) = nullptr;
+
+    bool appliesTo(const Comparison& comparison) const;
+    /// What to end the name of its file with, unless the user chooses another: "swap-labels".
+    std::string suffixFor(const ExportJob& job) const;
+    /// Never over a file that the comparison protects.
+    void write(const Path& target, const ExportJob& job) const;
+};
+
+std::span<const Export> allExports();
+
+} // namespace swarmseg

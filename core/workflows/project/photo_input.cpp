@@ -1,0 +1,165 @@
+#include "core/workflows/project/photo_input.h"
+
+#include "core/engine/image/opencv_view.h"
+#include "core/engine/partition/counting.h"
+#include "core/formats/images/mask_reader.h"
+#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/truth_file.h"
+
+#include <algorithm>
+#include <variant>
+
+namespace swarmseg {
+namespace {
+
+std::vector<AreaMask> masksOf(const std::vector<Area>& areas, const Photo& photo,
+                              const std::stop_token& cancel)
+{
+    std::vector<AreaMask> masks;
+    for (const Area& area : areas) {
+        if (const auto* file = std::get_if<LinkedFile>(&area.shape)) {
+            file->check();
+            masks.push_back(readMask(file->path, photo, cancel));
+        } else {
+            masks.push_back(maskOf(std::get<Polygon>(area.shape), photo));
+        }
+        masks.back().name = area.name;
+        masks.back().excluded = area.excluded;
+    }
+    return masks;
+}
+
+/// Whatever their names are.
+bool samePixels(const std::vector<Area>& first, const std::vector<Area>& second)
+{
+    return std::ranges::equal(first, second, [](const Area& a, const Area& b) {
+        return a.shape == b.shape && a.excluded == b.excluded;
+    });
+}
+
+Photo withinSome(const Photo& photo, const std::vector<Area>& areas, std::span<const AreaMask> masks)
+{
+    Photo masked = withinAreas(photo, masks);
+    if (masked.countedPixels() > 0 || photo.countedPixels() == 0) {
+        return masked;
+    }
+    if (const auto* file = std::get_if<LinkedFile>(&areas.back().shape)) {
+        throw Failure("use the mask", file->path, "it leaves no pixel of the photo");
+    }
+    throw Failure("That would leave no pixel of the photo to count.");
+}
+
+} // namespace
+
+PhotoInput::PhotoInput(const ProjectPhoto& photo, const PhotoInput* earlier, const std::stop_token& cancel)
+    : Input(photo)
+{
+    const PhotoInput* same =
+        earlier != nullptr && earlier->marked().source == photo.source ? earlier : nullptr;
+    readPixels(same, cancel);
+    applyAreas(same != nullptr && same->whole_ == whole_ ? same : nullptr, cancel);
+    if (same != nullptr && same->marked().truths == photo.truths) {
+        truths_ = same->truths_;
+        return;
+    }
+    for (const LinkedFile& truth : photo.truths) {
+        truth.check();
+        truths_.push_back(readTruth(truth.path, *counted_));
+    }
+}
+
+void PhotoInput::readPixels(const PhotoInput* earlier, const std::stop_token& cancel)
+{
+    const std::optional<int> wanted = marked().whiteLevel;
+    if (earlier != nullptr) {
+        const std::optional<int> used = earlier->photo().whiteLevel();
+        if (!used || used == wanted || earlier->marked().whiteLevel == wanted) {
+            whole_ = earlier->whole_;
+            return;
+        }
+    }
+    if (const auto* file = std::get_if<LinkedFile>(&marked().source)) {
+        file->check();
+        whole_ = std::make_shared<PhotoData>(readPhoto(file->path, cancel, wanted));
+    } else {
+        whole_ = std::make_shared<PhotoData>(*std::get<std::shared_ptr<const Photo>>(marked().source));
+    }
+}
+
+void PhotoInput::applyAreas(const PhotoInput* earlier, const std::stop_token& cancel)
+{
+    const Photo& all = whole_->photo();
+    const auto& [source, whiteLevel, areas, searchedAreas, truthFiles] = marked();
+    masks_ = masksOf(areas, all, cancel);
+    for (const AreaMask& mask : masks_) {
+        areaSizes_.push_back(mask.inside.empty() ? 0 : cv::countNonZero(asMat(mask.inside)));
+    }
+    const bool countsAsSearched = samePixels(areas, searchedAreas);
+    if (earlier != nullptr && samePixels(earlier->marked().searchedAreas, searchedAreas)) {
+        searched_ = earlier->searched_;
+    } else if (searchedAreas.empty()) {
+        searched_ = whole_;
+    } else if (countsAsSearched) {
+        searched_ = std::make_shared<PhotoData>(withinSome(all, areas, masks_));
+    } else {
+        searched_ =
+            std::make_shared<PhotoData>(withinSome(all, searchedAreas, masksOf(searchedAreas, all, cancel)));
+    }
+    counted_ =
+        countsAsSearched ? searched_->sharedPhoto() : std::make_shared<Photo>(withinSome(all, areas, masks_));
+    labelled_ = countsAsSearched || covers(searched_->photo(), *counted_) ? searched_ : whole_;
+    std::erase_if(masks_, [](const AreaMask& mask) { return mask.name.empty(); });
+}
+
+void PhotoInput::requirePixels() const
+{
+    if (counted_->countedPixels() == 0) {
+        throw Failure("segment", file().empty() ? "the picture" : file(),
+                      "it is fully transparent, so no pixel counts");
+    }
+}
+
+std::string PhotoInput::notice() const
+{
+    const auto white = counted_->whiteLevel();
+    return white && *white < Photo::fullWhite
+               ? "This 16-bit file is stretched: " + std::to_string(*white) + " is taken as white."
+               : "";
+}
+
+std::shared_ptr<const PointSource> PhotoInput::pointsFor(const Clusters& search) const
+{
+    requirePixels();
+    return std::make_shared<PixelPoints>(*searched_, search.features);
+}
+
+bool PhotoInput::sharesSearchesWith(const Input& other) const
+{
+    return other.isPhoto() && other.asPhoto()->searched_ == searched_;
+}
+
+Run PhotoInput::segment(const Settings& settings, const RunControl& control, const EarlierWork& earlier) const
+{
+    requirePixels();
+    Run run =
+        swarmseg::segment(settings.method, {*searched_, *labelled_, settings.cleanup, control, earlier});
+    if (!countsAllThatIsLabelled()) {
+        cropTo(run.partition, *counted_, run.findings->features().featuresOf(*counted_), control.cancel);
+    }
+    for (const AreaMask& mask : masks_) {
+        run.partition.areas.push_back(tallyOf(run.partition, mask));
+    }
+    return run;
+}
+
+std::optional<Partition> PhotoInput::glimpse(const Findings& findings, const Settings& wanted) const
+{
+    return countsAllThatIsLabelled() ? findings.glimpse(wanted) : std::nullopt;
+}
+
+ClassMap PhotoInput::preview(const FeatureSpace& space, std::span<const float> centres) const
+{
+    return searched_->preview(space, centres);
+}
+
+} // namespace swarmseg

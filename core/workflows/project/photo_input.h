@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/workflows/project/input.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+/// A photo with its marks. Its runs search within one set of areas, and count within another.
+class PhotoInput final : public Input {
+public:
+    explicit PhotoInput(const ProjectPhoto& photo, const PhotoInput* earlier = nullptr,
+                        const std::stop_token& cancel = {});
+
+    const ProjectPhoto& marked() const { return std::get<ProjectPhoto>(subject()); }
+    /// Without any area.
+    const PhotoData& whole() const { return *whole_; }
+    /// With only the counted pixels counting.
+    const Photo& photo() const { return *counted_; }
+    /// How many pixels the area at that index covers.
+    std::int64_t sizeOfArea(std::size_t index) const { return areaSizes_[index]; }
+    const std::vector<ClassMap>& truths() const { return truths_; }
+    /// See `Findings::glimpse`. They are those of a run on this input.
+    std::optional<Partition> glimpse(const Findings& findings, const Settings& wanted) const;
+
+    const PhotoInput* asPhoto() const override { return this; }
+    std::string notice() const override;
+    std::shared_ptr<const PointSource> pointsFor(const Clusters& search) const override;
+    bool sharesSearchesWith(const Input& other) const override;
+    using Input::segment;
+    Run segment(const Settings& settings, const RunControl& control,
+                const EarlierWork& earlier) const override;
+    std::shared_ptr<const Photo> illustration() const override { return counted_; }
+    ClassMap onIllustration(const ClassMap& labels) const override { return labels; }
+    ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const override;
+
+private:
+    void readPixels(const PhotoInput* earlier, const std::stop_token& cancel);
+    void applyAreas(const PhotoInput* earlier, const std::stop_token& cancel);
+    void requirePixels() const;
+    bool countsAllThatIsLabelled() const
+    {
+        return counted_->countedPixels() == labelled_->photo().countedPixels();
+    }
+
+    std::shared_ptr<const PhotoData> whole_;
+    std::shared_ptr<const PhotoData> searched_;
+    /// `searched_` as long as that covers all that counts, else `whole_`.
+    std::shared_ptr<const PhotoData> labelled_;
+    std::shared_ptr<const Photo> counted_;
+    std::vector<AreaMask> masks_;
+    std::vector<std::int64_t> areaSizes_;
+    std::vector<ClassMap> truths_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,180 @@
+#include "core/workflows/project/project.h"
+
+#include "core/workflows/comparison/race.h"
+#include "core/workflows/project/photo_input.h"
+
+#include <tuple>
+#include <utility>
+
+namespace swarmseg {
+namespace {
+
+Clusters searchWithoutPins(Clusters search)
+{
+    search.pins.clear();
+    return search;
+}
+
+} // namespace
+
+std::vector<std::string> usualEntrants()
+{
+    return {"swap", "kmeans", "aco", "bat", "cuckoo", "firefly"};
+}
+
+std::vector<Path> Project::files() const
+{
+    std::vector<Path> paths;
+    Subject linked = subject;
+    std::ranges::transform(linksOf(linked), std::back_inserter(paths), &LinkedFile::path);
+    if (!batch.recipe.empty()) {
+        paths.push_back(batch.recipe);
+    }
+    return paths;
+}
+
+Project Project::movedOnTo(Subject next) const
+{
+    Project project{.subject = std::move(next), .lineup = lineup, .batch = batch};
+    if (const auto* clusters = lastUsed<Clusters>()) {
+        project.settings.method = searchWithoutPins(*clusters);
+    }
+    if (const auto* regions = lastUsed<Regions>()) {
+        const Regions carried{searchWithoutPins(regions->base), regions->options};
+        project.otherMethods = {carried};
+        if (std::holds_alternative<Regions>(settings.method) && project.photo() != nullptr) {
+            project.switchTo(carried);
+        }
+    }
+    return project;
+}
+
+bool Project::differsInWorkFrom(const Project& other) const
+{
+    const auto workOf = [](const Project& project) {
+        const ProjectPhoto* marked = project.photo();
+        return std::tuple(marked != nullptr ? marked->areas : std::vector<Area>(),
+                          project.settings.searchOrOrigin().pins, project.keptRuns, project.classes.lasting,
+                          project.scale, marked != nullptr ? project.batch : BatchPlan());
+    };
+    // One click selects a region again, but many clicks are work.
+    return workOf(*this) != workOf(other) || (selection.regionCount > 1 && selection != other.selection);
+}
+
+const FixedCentres* Project::lastFixedCentres() const
+{
+    const auto* current = settings.find<FixedCentres>();
+    for (auto method = otherMethods.rbegin(); current == nullptr && method != otherMethods.rend(); ++method) {
+        current = std::visit([](const auto& each) { return groupIn<const FixedCentres>(each); }, *method);
+    }
+    return current;
+}
+
+void Project::switchTo(Method method)
+{
+    otherMethods.push_back(std::exchange(settings.method, std::move(method)));
+    std::erase_if(otherMethods,
+                  [&](const Method& other) { return other.index() == settings.method.index(); });
+}
+
+void Project::setRegions(bool on)
+{
+    if (on == (settings.find<RegionOptions>() != nullptr)) {
+        return;
+    }
+    if (const auto* fixed = settings.find<FixedCentres>()) {
+        const auto* last = lastUsed<FixedRegions>();
+        switchTo(on ? Method(FixedRegions{*fixed, last != nullptr ? last->options : RegionOptions()})
+                    : *fixed);
+        return;
+    }
+    const Clusters search = settings.searchOrOrigin();
+    if (on) {
+        switchTo(lastUsed<Regions>() != nullptr ? *lastUsed<Regions>() : regionsOn(search));
+    } else {
+        switchTo(lastUsed<Clusters>() != nullptr ? *lastUsed<Clusters>() : Clusters());
+    }
+    settings.find<Clusters>()->pins = search.pins;
+}
+
+void Project::setFixedCentres(bool on)
+{
+    const FixedCentres* fixed = lastFixedCentres();
+    if (fixed == nullptr || on == (settings.find<FixedCentres>() != nullptr)) {
+        return;
+    }
+    const auto* regions = settings.find<RegionOptions>();
+    if (on) {
+        switchTo(regions != nullptr ? Method(FixedRegions{*fixed, *regions}) : *fixed);
+    } else if (regions != nullptr) {
+        switchTo(lastUsed<Regions>() != nullptr ? *lastUsed<Regions>() : regionsOn());
+    } else {
+        switchTo(lastUsed<Clusters>() != nullptr ? *lastUsed<Clusters>() : Clusters());
+    }
+}
+
+void Project::setAlgorithm(const std::string& name)
+{
+    Clusters& search = *settings.find<Clusters>();
+    lineup.parameters[search.algorithm] = search.parameters;
+    search.algorithm = name;
+    search.parameters = lineup.parameters[name];
+    std::erase(lineup.dropped, search.title());
+    if (lineup.comparing && std::ranges::count(lineup.entrants, name) == 0) {
+        lineup.entrants.push_back(name);
+    }
+}
+
+std::vector<Settings> Project::entrantSettings() const
+{
+    std::vector<Settings> all;
+    for (const std::string& name : lineup.entrants) {
+        Clusters& search = *all.emplace_back(settings).find<Clusters>();
+        if (name != search.algorithm) {
+            search.algorithm = name;
+            search.parameters =
+                lineup.parameters.contains(name) ? lineup.parameters.at(name) : ParameterValues();
+        }
+    }
+    return all;
+}
+
+std::vector<Settings> Project::liveRuns() const
+{
+    std::vector<Settings> runs;
+    if (lineup.comparing && settings.find<Clusters>() != nullptr) {
+        runs = lineUp(entrantSettings());
+        std::erase_if(
+            runs, [&](const Settings& each) { return std::ranges::count(lineup.dropped, each.title()) > 0; });
+    }
+    return runs.empty() ? std::vector{settings} : runs;
+}
+
+void Project::setAreas(std::vector<Area> areas)
+{
+    ProjectPhoto& marked = *photo();
+    marked.areas = std::move(areas);
+    if (!classes.isEdited()) {
+        marked.searchedAreas = marked.areas;
+    }
+}
+
+void Project::takeWhiteLevelOf(const Recipe& recipe)
+{
+    if (const auto white = recipe.whiteLevelToRead()) {
+        photo()->whiteLevel = white;
+    }
+}
+
+void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
+{
+    switchTo(recipe.settings.method);
+    if (!recipe.centres().isPalette) {
+        settings.cleanup = recipe.settings.cleanup;
+    }
+    classes = recipe.toClassesOn(input.whole());
+    selection = {};
+    scale = recipe.scale ? recipe.scale : scale;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/engine/classes/recipe.h"
+#include "core/workflows/project/subject.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace swarmseg {
+
+class PhotoInput;
+
+/// The algorithms that are compared unless the user chooses others.
+std::vector<std::string> usualEntrants();
+
+/// Which algorithms race each other.
+struct Lineup {
+    bool comparing = false; ///< Else only the chosen algorithm runs.
+    std::vector<std::string> entrants = usualEntrants();
+    std::map<std::string, ParameterValues> parameters =
+        {};                                ///< What each algorithm had when it was last chosen.
+    std::vector<std::string> dropped = {}; ///< The titles of runs that the user removed.
+
+    bool operator==(const Lineup&) const = default;
+};
+
+/// The folder to measure. How far it has got is noted in the folder of the results.
+struct BatchPlan {
+    Path photos = {};
+    Path recipe = {};  ///< Empty for the project's own classes.
+    Path results = {}; ///< Empty for "results" among the photos.
+    bool labels = false;
+
+    bool operator==(const BatchPlan&) const = default;
+};
+
+/// All that the user has decided. The window edits it, undo is a stack of it, saving writes it, and the
+/// command line builds one from its options.
+struct Project {
+    Subject subject = {};
+    Settings settings = {};
+    std::vector<Method> otherMethods = {}; ///< As the user left them; at most one of each kind.
+    Lineup lineup = {};
+    std::vector<Settings> keptRuns = {};
+    Classes classes = {};
+    Selection selection = {};
+    std::optional<Scale> scale = std::nullopt;
+    BatchPlan batch = {};
+
+    bool operator==(const Project&) const = default;
+
+    /// Null unless that is its subject.
+    const ProjectPhoto* photo() const { return std::get_if<ProjectPhoto>(&subject); }
+    ProjectPhoto* photo() { return std::get_if<ProjectPhoto>(&subject); }
+    /// The files that it names, which no export may replace.
+    std::vector<Path> files() const;
+    /// A new project on another subject. It takes along how to search and the batch, and nothing that belongs
+    /// to this photo: no marks, classes, pins, fixed centres or clean-up.
+    Project movedOnTo(Subject next) const;
+    /// Whether it differs from `other` in more than settings, which are quick to make again.
+    bool differsInWorkFrom(const Project& other) const;
+
+    /// The method of that kind as it is, or as the user left it; null if there has been none.
+    template <typename Kind>
+    const Kind* lastUsed() const
+    {
+        const auto other = std::ranges::find_if(
+            otherMethods, [](const Method& each) { return std::holds_alternative<Kind>(each); });
+        return std::holds_alternative<Kind>(settings.method) || other == otherMethods.end()
+                   ? std::get_if<Kind>(&settings.method)
+                   : std::get_if<Kind>(&*other);
+    }
+    /// Null if there have been none.
+    const FixedCentres* lastFixedCentres() const;
+    void switchTo(Method method);
+    void setRegions(bool on);
+    /// Switches between searching and the fixed centres that it last had.
+    void setFixedCentres(bool on);
+    /// The method must search.
+    void setAlgorithm(const std::string& name);
+
+    /// The settings with each entrant as their algorithm. The method must search.
+    std::vector<Settings> entrantSettings() const;
+    /// The runs that the settings call for: one, or the whole line-up.
+    std::vector<Settings> liveRuns() const;
+
+    // The rest is for photos.
+
+    /// Until classes are edited, the clusters are searched for within the areas.
+    void setAreas(std::vector<Area> areas);
+
+    /// Makes the photo be read as the recipe needs it.
+    void takeWhiteLevelOf(const Recipe& recipe);
+    /// `input` is the photo, read so. A palette leaves the clean-up as it is.
+    void useRecipe(const Recipe& recipe, const PhotoInput& input);
+};
+
+} // namespace swarmseg

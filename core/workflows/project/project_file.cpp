@@ -1,0 +1,174 @@
+#include "core/workflows/project/project_file.h"
+
+#include "core/engine/base/text.h"
+#include "core/formats/classes/classes_json.h"
+#include "core/formats/classes/search_json.h"
+#include "core/formats/classes/settings_json.h"
+#include "core/workflows/project/subject_json.h"
+
+#include <QJsonObject>
+#include <QJsonValue>
+#include <QString>
+#include <filesystem>
+#include <variant>
+
+namespace swarmseg {
+namespace {
+
+constexpr int projectFormat = 1;
+
+Path folderOf(const Path& file)
+{
+    return std::filesystem::absolute(file).parent_path();
+}
+
+QJsonObject namedMethodJson(const Settings& settings)
+{
+    QJsonObject object = methodJson(settings);
+    object["method"] = std::visit([](const auto& method) { return method.name; }, settings.method);
+    return object;
+}
+
+Settings namedMethodFrom(const QJsonValue& value)
+{
+    Settings settings = methodFrom(value.toObject());
+    const char* name = std::visit([](const auto& method) { return method.name; }, settings.method);
+    requireThat(value["method"] == name, "the settings of a run are not those of its \"method\"");
+    return settings;
+}
+
+QJsonObject lineupJson(const Lineup& lineup)
+{
+    QJsonObject parameters;
+    for (const auto& [name, values] : lineup.parameters) {
+        parameters[name.c_str()] = parametersJson(algorithmNamed(name), values);
+    }
+    return {{"comparing", lineup.comparing},
+            {"entrants", listJson(lineup.entrants, textJson)},
+            {"parameters", parameters},
+            {"dropped", listJson(lineup.dropped, textJson)}};
+}
+
+Lineup lineupFrom(const QJsonValue& value)
+{
+    Lineup lineup{value["comparing"].toBool(),
+                  listFrom(value["entrants"],
+                           [](const QJsonValue& name) { return algorithmNamed(textFrom(name)).name; }),
+                  {},
+                  listFrom(value["dropped"], textFrom)};
+    const QJsonObject parameters = value["parameters"].toObject();
+    for (const QString& name : parameters.keys()) {
+        lineup.parameters[name.toStdString()] =
+            parametersFrom(algorithmNamed(name.toStdString()), parameters[name].toObject());
+    }
+    return lineup;
+}
+
+/// `broken` is a copy, since it may be one of those that change.
+void replaceLink(Subject& subject, LinkedFile broken,
+                 const LinkedFile& found) // NOLINT(performance-unnecessary-value-param)
+{
+    for (LinkedFile* link : linksOf(subject)) {
+        *link = *link == broken ? found : *link;
+    }
+}
+
+SavedProject projectFrom(const QJsonObject& object, const Path& folder)
+{
+    const QJsonValue batch = object["batch"];
+    const Project project{subjectFrom(object, folder),
+                          namedMethodFrom(object["current"]),
+                          listFrom(object["other_methods"],
+                                   [](const QJsonValue& each) { return namedMethodFrom(each).method; }),
+                          lineupFrom(object["lineup"]),
+                          listFrom(object["kept_runs"], namedMethodFrom),
+                          classesFrom(object["classes"]),
+                          selectionFrom(object["selection"]),
+                          scaleFrom(object["scale"]),
+                          {pathFrom(batch["photos"], folder), pathFrom(batch["recipe"], folder),
+                           pathFrom(batch["results"], folder), batch["labels"].toBool()}};
+    return {project, namedMethodFrom(object["selected_run"]), listFrom(object["searches"], searchFrom),
+            pathFrom(object["copy_of"], folder)};
+}
+
+} // namespace
+
+std::shared_ptr<const SearchResult> SavedProject::searchFor(const Settings& settings) const
+{
+    return searchAmong(searches, settings);
+}
+
+void SavedProject::relink(const LinkedFile& broken, const Path& replacement)
+{
+    const LinkedFile found = LinkedFile::to(replacement);
+    if (found.checksum != broken.checksum && broken.path == fileOf(project.subject)) {
+        project.classes.grid = {};
+        project.selection = {};
+        if (project.photo() == nullptr) {
+            searches.clear();
+        }
+    }
+    replaceLink(project.subject, broken, found);
+}
+
+void SavedProject::move(const LinkedFile& broken, const Path& path)
+{
+    replaceLink(project.subject, broken, {path, broken.checksum});
+}
+
+bool isProjectName(const Path& file)
+{
+    return lowerCaseExtension(file) == projectExtension;
+}
+
+void checkProjectName(const Path& file)
+{
+    if (!isProjectName(file)) {
+        throw InvalidSetting("The name of a project must end in .swarmseg, but " + inQuotes(file.string()) +
+                             " does not.");
+    }
+}
+
+void writeProject(const Path& file, const SavedProject& saved)
+{
+    const Project& project = saved.project;
+    checkProjectName(file);
+    checkOutputs({file}, project.files());
+    const Path folder = folderOf(file);
+    const BatchPlan& batch = project.batch;
+    QJsonObject object = subjectJson(project.subject, folder);
+    object["swarmseg_project"] = projectFormat;
+    object["current"] = namedMethodJson(project.settings);
+    object["other_methods"] =
+        listJson(project.otherMethods, [](const Method& each) { return namedMethodJson({each}); });
+    object["lineup"] = lineupJson(project.lineup);
+    object["kept_runs"] = listJson(project.keptRuns, namedMethodJson);
+    object["classes"] = classesJson(project.classes);
+    object["selection"] = selectionJson(project.selection);
+    object["scale"] = scaleJson(project.scale);
+    object["batch"] = QJsonObject{{"photos", pathJson(batch.photos, folder)},
+                                  {"recipe", pathJson(batch.recipe, folder)},
+                                  {"results", pathJson(batch.results, folder)},
+                                  {"labels", batch.labels}};
+    object["selected_run"] = namedMethodJson(saved.selectedRun);
+    object["searches"] = listJson(saved.searches, [](const auto& search) { return searchJson(*search); });
+    if (!saved.copyOf.empty()) {
+        object["copy_of"] = pathJson(saved.copyOf, folder);
+    }
+    writeText(file, toText(object));
+}
+
+SavedProject readProject(const Path& file)
+{
+    SavedProject saved;
+    readVersionedJson(file, "project", projectFormat,
+                      [&](const QJsonObject& object) { saved = projectFrom(object, folderOf(file)); });
+    return saved;
+}
+
+SavedProject projectFor(const Path& file, const TableOptions& options)
+{
+    return isProjectName(file) ? readProject(file) : SavedProject{{subjectOf({file}, options)}};
+}
+
+} // namespace swarmseg

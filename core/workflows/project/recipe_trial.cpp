@@ -1,0 +1,86 @@
+#include "core/workflows/project/recipe_trial.h"
+
+#include "core/engine/base/numbers.h"
+#include "core/formats/classes/recipe_file.h"
+#include "core/workflows/project/photo_input.h"
+
+#include <memory>
+
+namespace swarmseg {
+namespace {
+
+/// With what is left out as a class like any other.
+ClassMap everyClassOf(Legend legend, const Partition& partition)
+{
+    for (ShownClass& shown : legend.classes) {
+        shown.style.leftOut = false;
+    }
+    return legend.labelsOf(partition);
+}
+
+} // namespace
+
+std::string RecipeTrial::difference() const
+{
+    const bool ofRegions = recipe.settings.find<RegionOptions>() != nullptr;
+    return std::string(ofRegions ? "A recipe tells regions apart by colour alone"
+                                 : "A recipe goes by colour alone, without position") +
+           ", which puts " + rounded(100 * differingShare, 2) +
+           "% of this photo's pixels into another class.";
+}
+
+RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cancel)
+{
+    const Run& run = *comparison.contenders[comparison.selected].run;
+    const PhotoInput& input = *comparison.input->asPhoto();
+    const Legend legend = comparison.legendWithoutSelection(comparison.selected);
+    RecipeTrial trial{Recipe::of(run, legend, comparison.classes)};
+    trial.recipe.scale = comparison.scale;
+    trial.recipe.whiteLevel = input.photo().whiteLevel();
+    if (!legend.ofRegions && !run.findings->features().usesPosition()) {
+        return trial;
+    }
+    const Partition tried = input.segment(trial.recipe.settings, {cancel}, {}).partition;
+    trial.recipe.mse = tried.mse();
+    const Overlap overlap =
+        overlapOf(everyClassOf(legend, run.partition),
+                  everyClassOf(trial.recipe.toClasses().legendOf(tried), tried), 1, cancel);
+    for (const Overlap::Cell& cell : overlap.cells) {
+        trial.differingShare += cell.first != cell.second ? cell.count / overlap.total : 0;
+    }
+    return trial;
+}
+
+Comparison reopen(const SavedProject& saved, const std::stop_token& cancel)
+{
+    const auto input = openInput(saved.project.subject, nullptr, cancel);
+    const Run run = input->segment(saved.selectedRun, {cancel}, {saved.searchFor(saved.selectedRun)});
+    return Comparison::of(saved.project, input, {std::make_shared<Run>(run)});
+}
+
+GivenRecipe readRecipeOrProject(const Path& file, const std::stop_token& cancel)
+{
+    if (!isProjectName(file)) {
+        return {readRecipe(file), "", {file}};
+    }
+    const SavedProject saved = readProject(file);
+    if (saved.project.photo() == nullptr) {
+        throw Failure("take a recipe from", file, "it is a project on a table");
+    }
+    const RecipeTrial trial = tryRecipe(reopen(saved, cancel), cancel);
+    if (trial.differingShare > 0 && saved.project.classes.isEdited()) {
+        throw Failure("take a recipe from", file,
+                      "its classes would change. " + trial.difference() +
+                          " To see that, choose File > Save Recipe in the window, or run \"segment\" on the "
+                          "project with --save-recipe and -o");
+    }
+    GivenRecipe given{trial.recipe, trial.differingShare > 0 ? trial.difference() : "", saved.project.files(),
+                      *saved.project.photo()};
+    given.files.push_back(file);
+    if (auto* fixed = given.recipe.settings.find<FixedCentres>()) {
+        fixed->isPalette = false; // As if it had been saved and read.
+    }
+    return given;
+}
+
+} // namespace swarmseg

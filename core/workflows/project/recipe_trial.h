@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/workflows/comparison/comparison.h"
+#include "core/workflows/project/project_file.h"
+
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace swarmseg {
+
+/// The recipe of a run, tried on the run's own photo.
+struct RecipeTrial {
+    Recipe recipe;
+    /// Of the counted pixels, those that it puts into another class than the run does. A recipe cannot use
+    /// position, and tells regions apart by their colour alone.
+    double differingShare = 0;
+
+    /// A sentence on that share.
+    std::string difference() const;
+};
+
+/// Of the selected run, which must be finished and on a photo.
+RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cancel = {});
+
+/// The selected run of a project, as it was saved.
+Comparison reopen(const SavedProject& saved, const std::stop_token& cancel = {});
+
+struct GivenRecipe {
+    Recipe recipe;
+    std::string notice = {};
+    std::vector<Path> files = {}; ///< All that it was read from.
+    /// The photo of a project, which a batch measures within its areas.
+    std::optional<ProjectPhoto> marked = std::nullopt;
+};
+
+/// A recipe, or that of a project. Refuses a project whose edited classes a recipe would change: the user has
+/// not seen what it would do. Throws a `Failure` that names the file and the cause.
+GivenRecipe readRecipeOrProject(const Path& file, const std::stop_token& cancel = {});
+
+} // namespace swarmseg

@@ -1,0 +1,144 @@
+#include "core/workflows/study/report_files.h"
+
+#include "core/engine/base/text.h"
+
+namespace swarmseg {
+namespace {
+
+constexpr const char* styleSheet = R"(
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2126; background: #fff; max-width: 72rem; margin: 2rem auto; padding: 0 1.25rem }
+h1 { font-size: 1.6rem; line-height: 1.25 }
+h2 { margin-top: 2.5rem; padding-top: 1rem; border-top: 1px solid #d8dce1 }
+.setup, footer { color: #5b626b; font-size: .9rem }
+.verdict, .failure { padding: .6rem 1rem; border-left: 4px solid #1f6fd0; background: #eef4fc }
+.failure { border-color: #d63a3a; background: #fdeeee }
+details { margin: .75rem 0; overflow-x: auto }
+summary { font-weight: 600; cursor: pointer }
+table { border-collapse: collapse; margin: .5rem 0; font-size: .9rem; font-variant-numeric: tabular-nums }
+th, td { padding: .25rem .7rem; text-align: right; white-space: nowrap; border-bottom: 1px solid #e6e9ed }
+th { border-bottom-color: #8b929b }
+th:first-child, td:first-child { text-align: left }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(30rem, 100%), 1fr)); gap: 1rem; align-items: start }
+img { width: 100% }
+footer { margin: 3rem 0 }
+)";
+
+std::string inHtml(const std::string& text)
+{
+    return QString::fromStdString(text).toHtmlEscaped().toStdString();
+}
+
+std::string inMarkdown(const std::string& text)
+{
+    return join(text, "", [](char letter) {
+        const bool special = std::string_view(R"(\`*_[]<>|&#)").find(letter) != std::string_view::npos;
+        return (special ? "\\" : "") + std::string(1, letter == '\n' ? ' ' : letter);
+    });
+}
+
+std::string inLatex(const std::string& text)
+{
+    static const std::map<char, std::string> commands{{'\\', "textbackslash"},  {'~', "textasciitilde"},
+                                                      {'^', "textasciicircum"}, {'<', "textless"},
+                                                      {'>', "textgreater"},     {'|', "textbar"}};
+    return join(text, "", [](char letter) {
+        const bool special = std::string_view("#$%&_{}").find(letter) != std::string_view::npos;
+        return commands.contains(letter) ? "\\" + commands.at(letter) + "{}"
+                                         : (special ? "\\" : "") + std::string(1, letter);
+    });
+}
+
+std::string element(const std::string& tag, const std::string& content, const std::string& attributes = "")
+{
+    return "<" + tag + attributes + ">" + content + "</" + tag + ">\n";
+}
+
+std::string paragraphs(const std::vector<std::string>& texts, const std::string& kind)
+{
+    return join(texts, "", [&](const std::string& text) {
+        return element("p", inHtml(text), " class=\"" + kind + "\"");
+    });
+}
+
+std::string htmlTable(const TextTable& table, bool open)
+{
+    const std::string rows = join(table.rows, "", [&](const auto& row) {
+        return element("tr", join(row, "", [&](const std::string& cell) {
+                           return element(&row == table.rows.data() ? "th" : "td", inHtml(cell));
+                       }));
+    });
+    return element("details", element("summary", inHtml(table.title)) + element("table", rows),
+                   open ? " open" : "");
+}
+
+std::string markdownOf(const ReportSection& section)
+{
+    const TextTable& table = section.tables.front();
+    const auto line = [](const std::vector<std::string>& row) {
+        return "| " + join(row, " | ", inMarkdown) + " |\n";
+    };
+    const std::string rule =
+        "|---|" + join(std::span(table.rows.front()).subspan(1), "", [](const auto&) { return "--:|"; }) +
+        "\n";
+    return "## " + inMarkdown(section.title + ": " + table.title) + "\n\n" + line(table.rows.front()) + rule +
+           join(std::span(table.rows).subspan(1), "", line) + "\n" +
+           join(section.paragraphs, " ", inMarkdown) + "\n";
+}
+
+std::string latexOf(const ReportSection& section)
+{
+    const TextTable& table = section.tables.front();
+    const auto line = [](const std::vector<std::string>& row) {
+        return join(row, " & ", inLatex) + " \\\\\n";
+    };
+    return "\\begin{table}\n\\centering\\footnotesize\n\\caption{" +
+           inLatex(section.title + ": " + table.title) + "}\n\\begin{tabular}{l" +
+           std::string(table.rows.front().size() - 1, 'r') + "}\n\\hline\n" + line(table.rows.front()) +
+           "\\hline\n" + join(std::span(table.rows).subspan(1), "", line) +
+           "\\hline\n\\end{tabular}\n\\end{table}\n";
+}
+
+} // namespace
+
+void writeReport(const Path& folder, const Report& report, const std::vector<Path>& inputs,
+                 const RecordChart& recordChart)
+{
+    const auto write = [&](const Path& name, const std::string& text) {
+        checkOutputs({folder / name}, inputs);
+        writeText(folder / name, text);
+    };
+    createFolder(folder / "plots");
+    std::string body = element("h1", inHtml(report.title)) + paragraphs(report.setup, "setup") +
+                       paragraphs(report.failures, "failure");
+    int number = 0;
+    for (const ReportSection& section : report.sections) {
+        const std::string prefix = std::to_string(++number) + "-" +
+                                   slugOf(QString::fromStdString(section.title).right(50).toStdString()) +
+                                   "-";
+        const std::string images = join(section.charts, "", [&](const Chart& chart) {
+            const QByteArray svg = recordChart(chart).toSvg();
+            write(Path("plots") / (prefix + slugOf(chart.title) + ".svg"), svg.toStdString());
+            return "<img alt=\"" + inHtml(chart.title) + "\" src=\"data:image/svg+xml;base64," +
+                   svg.toBase64().toStdString() + "\">\n";
+        });
+        body += element("h2", inHtml(section.title));
+        body += paragraphs(section.paragraphs, "verdict");
+        body += htmlTable(section.tables.front(), true);
+        body += element("div", images, " class=\"plots\"");
+        body += join(std::span(section.tables).subspan(1), "",
+                     [](const TextTable& table) { return htmlTable(table, false); });
+    }
+    const std::string head = R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width">)" +
+                             element("title", inHtml(report.title)) + element("style", styleSheet);
+    write(
+        "report.html",
+        "<!DOCTYPE html>\n" +
+            element("html",
+                    element("head", head) +
+                        element("body", body + element("footer", "Made with SwarmSeg " SWARMSEG_VERSION ".")),
+                    " lang=\"en\""));
+    write("summary.md", "# " + inMarkdown(report.title) + "\n\n" + join(report.sections, "\n", markdownOf));
+    write("summary.tex", join(report.sections, "\n", latexOf));
+}
+
+} // namespace swarmseg

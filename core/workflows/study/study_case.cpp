@@ -1,0 +1,145 @@
+#include "core/workflows/study/study_case.h"
+
+#include "core/engine/base/numbers.h"
+#include "core/formats/tables/table_reader.h"
+#include "core/workflows/comparison/naming.h"
+
+#include <limits>
+
+namespace swarmseg {
+namespace {
+
+const Measure* chooseMeasure(const Study& study, const StudyCase& item)
+{
+    std::vector<std::string> wishes{"mse"};
+    if (item.kVaries) { // The error always falls as k rises, so it says nothing then.
+        const auto index = item.entrants.front().settings.needs().index;
+        const bool sameIndex = std::ranges::all_of(
+            item.entrants, [&](const Entrant& each) { return each.settings.needs().index == index; });
+        wishes = {sameIndex ? "index_cost" : "", "calinski_harabasz"};
+    }
+    if (std::ranges::none_of(item.entrants,
+                             [](const Entrant& each) { return each.settings.needs().optimises; })) {
+        wishes.insert(wishes.begin(), "f_measure");
+    }
+    wishes.insert(wishes.begin(), study.measure.value_or(""));
+    for (const std::string& key : wishes) {
+        const auto measure = std::ranges::find(measures(), key, &Measure::key);
+        if (std::ranges::all_of(item.entrants,
+                                [&](const Entrant& each) { return each.sample(key).has_value(); }) &&
+            (!item.kVaries || measure->scope != Measure::Scope::SameProblem)) {
+            return &*measure;
+        }
+    }
+    return nullptr;
+}
+
+std::string titleOfCase(const Study& study, std::size_t index, const StudyCase& item)
+{
+    const auto& input = study.inputs[index / study.ks.size()];
+    const bool unique = std::ranges::count(study.inputs, input.filename(),
+                                           [](const auto& each) { return each.filename(); }) == 1;
+    std::string k = study.ks[index % study.ks.size()];
+    if (const auto found = item.entrants.front().sample("k"); found && k == Study::knownK) {
+        k = toText(found->quantile(1));
+    }
+    return (unique ? input.filename() : input).string() + ", k = " + k;
+}
+
+} // namespace
+
+std::optional<Sample> Entrant::sample(const std::string& key) const
+{
+    std::vector<double> values;
+    for (const RunRecord* run : runs) {
+        if (!run->values.contains(key)) {
+            return std::nullopt;
+        }
+        values.push_back(run->values.at(key));
+    }
+    return Sample(std::move(values));
+}
+
+std::vector<double> Entrant::evaluationsTo(double cost) const
+{
+    std::vector<double> needed;
+    for (const RunRecord* run : runs) {
+        const auto reached =
+            std::ranges::find_if(run->trace, [&](const auto& point) { return point.second <= cost; });
+        if (reached != run->trace.end()) {
+            needed.push_back(reached->first);
+        }
+    }
+    return needed;
+}
+
+Sample Entrant::costsAt(double evaluations) const
+{
+    std::vector<double> costs(runs.size());
+    std::ranges::transform(runs, costs.begin(), [&](const RunRecord* run) {
+        const auto later =
+            std::ranges::upper_bound(run->trace, evaluations, {}, &std::pair<double, double>::first);
+        return later == run->trace.begin() ? std::numeric_limits<double>::infinity()
+                                           : std::prev(later)->second;
+    });
+    return Sample(std::move(costs));
+}
+
+Sample StudyCase::losses(const Entrant& entrant) const
+{
+    const double sign = measure->better == Measure::Better::Higher ? -1 : 1;
+    const auto lossOf = [&](const RunRecord* run) { return sign * run->values.at(measure->key); };
+    double least = std::numeric_limits<double>::infinity();
+    for (const Entrant& each : entrants) {
+        least = std::min(least, lossOf(std::ranges::min(each.runs, {}, lossOf)));
+    }
+    const double tie = isPhoto && measure->scope != Measure::Scope::Any ? photoTie * std::abs(least) : 0;
+    std::vector<double> values(entrant.runs.size());
+    std::ranges::transform(entrant.runs, values.begin(), [&](const RunRecord* run) {
+        return toNumber(rounded(lossOf(run) - least < tie ? least : lossOf(run), 9)).value_or(0);
+    });
+    return Sample(std::move(values));
+}
+
+std::optional<double> StudyCase::target(const Entrant& entrant, const Study& study) const
+{
+    const auto index = entrant.settings.needs().index;
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const Entrant& rival : entrants) {
+        if (rival.settings.needs().index == index) {
+            lowest = std::min(lowest, rival.costsAt(std::numeric_limits<double>::max()).quantile(0));
+        }
+    }
+    if (std::isinf(lowest) || (kVaries && !index)) {
+        return std::nullopt;
+    }
+    return study.targetCost.value_or(lowest * (1 + study.targetPercent / 100));
+}
+
+std::vector<StudyCase> casesOf(const Study& study, const StudyResults& results)
+{
+    const std::vector<std::string> titles = titlesOf(study.entrants);
+    std::map<std::size_t, std::map<std::size_t, std::vector<const RunRecord*>>> runs;
+    for (const auto& [run, record] : results.records) {
+        runs[study.caseOf(run)][study.entrantOf(run)].push_back(&record);
+    }
+    std::vector<StudyCase> cases;
+    for (const auto& [index, byEntrant] : runs) {
+        StudyCase& item = cases.emplace_back();
+        for (const auto& [entrant, records] : byEntrant) {
+            const Clusters& settings = study.entrants[entrant];
+            const Color color = study.kind == Study::Kind::Comparison
+                                    ? colorOf(settings)
+                                    : distinctColor(static_cast<int>(entrant));
+            item.entrants.push_back({settings, titles[entrant], color, records});
+        }
+        const std::string& k = study.ks[index % study.ks.size()];
+        item.kVaries = k != Study::knownK && !toNumber(k);
+        item.isPhoto = !isTableName(study.inputs[index / study.ks.size()]);
+        item.measure = chooseMeasure(study, item);
+        item.title = titleOfCase(study, index, item);
+    }
+    return cases;
+}
+
+} // namespace swarmseg

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/workflows/comparison/measures.h"
+#include "core/workflows/study/statistics.h"
+#include "core/workflows/study/study.h"
+
+namespace swarmseg {
+
+/// The runs of one entrant in one case.
+struct Entrant {
+    Clusters settings;
+    std::string title;
+    Color color;
+    std::vector<const RunRecord*> runs;
+
+    /// None unless every run has that measure.
+    std::optional<Sample> sample(const std::string& key) const;
+    /// For each run that got there, the evaluations that its search needed to reach `cost`.
+    std::vector<double> evaluationsTo(double cost) const;
+    /// The best cost of each run after so many evaluations; infinite if it had none yet.
+    Sample costsAt(double evaluations) const;
+};
+
+/// One input at one k, with the entrants that have runs on it. It points into the results.
+struct StudyCase {
+    std::string title;
+    std::vector<Entrant> entrants;
+    bool kVaries;
+    bool isPhoto;
+    const Measure* measure; ///< What ranks the entrants. Null if nothing can.
+
+    /// An entrant's values of `measure`, signed so that lower is better and free of rounding noise.
+    Sample losses(const Entrant& entrant) const;
+
+    /// The cost that counts as success for this entrant's kind of cost; none if its costs cannot be compared.
+    std::optional<double> target(const Entrant& entrant, const Study& study) const;
+};
+
+/// Those that have any runs.
+std::vector<StudyCase> casesOf(const Study& study, const StudyResults& results);
+
+} // namespace swarmseg

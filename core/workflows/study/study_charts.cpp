@@ -1,0 +1,125 @@
+#include "core/workflows/study/study_charts.h"
+
+#include <set>
+
+namespace swarmseg {
+namespace {
+
+/// Adds a point to a median line and to the band of its quartiles.
+void addQuartiles(Series& line, Series& band, double x, const Sample& sample,
+                  const std::function<double(double)>& scaled = std::identity())
+{
+    line.x.push_back(x);
+    line.y.push_back(scaled(sample.median()));
+    band.x.push_back(x);
+    band.y.push_back(scaled(sample.quantile(0.25)));
+    band.upper.push_back(scaled(sample.quantile(0.75)));
+}
+
+Chart boxChart(const StudyCase& item)
+{
+    Chart chart{
+        item.measure->title + " of the runs", {""}, {item.measure->title + ": range, quartiles and median"}};
+    for (const Entrant& entrant : item.entrants) {
+        if (const auto sample = entrant.sample(item.measure->key)) {
+            chart.series.push_back({Series::Kind::Box,
+                                    {},
+                                    entrant.color,
+                                    0,
+                                    {static_cast<double>(chart.x.categories.size())},
+                                    {sample->quantile(0), sample->quantile(0.25), sample->median(),
+                                     sample->quantile(0.75), sample->quantile(1)}});
+            chart.x.categories.push_back(entrant.title);
+        }
+    }
+    return chart;
+}
+
+/// Evenly spaced on a logarithmic axis, up to the end of the longest run.
+std::set<double> checkpoints(const std::vector<const Entrant*>& entrants)
+{
+    constexpr int intervals = 60;
+    double longest = 2;
+    for (const Entrant* entrant : entrants) {
+        longest = std::max(longest, entrant->sample("evaluations").value_or(Sample({1})).quantile(1));
+    }
+    std::set<double> evaluations;
+    for (int step = 0; step <= intervals; ++step) {
+        evaluations.insert(std::round(std::pow(longest, 1.0 * step / intervals)));
+    }
+    return evaluations;
+}
+
+void addCurves(std::vector<Chart>& charts, const std::string& cost,
+               const std::vector<const Entrant*>& entrants, double target)
+{
+    const std::set<double> evaluations = checkpoints(entrants);
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const Entrant* entrant : entrants) {
+        lowest = std::min(lowest, entrant->costsAt(*evaluations.rbegin()).quantile(0));
+    }
+    const auto excess = [&](double value) {
+        return std::max(0.001, lowest > 0 ? 100 * (value / lowest - 1) : 0);
+    };
+    Chart convergence{"Convergence of " + cost + ": median and quartiles",
+                      {"Evaluations", true},
+                      {"% above the best run", true}};
+    Chart success{"Runs that reached the target " + cost, {"Budget of evaluations", true}, {"% of runs"}};
+    for (const Entrant* entrant : entrants) {
+        Series line{Series::Kind::Line, entrant->title, entrant->color,
+                    static_cast<int>(success.series.size())};
+        Series band{Series::Kind::Band, {}, entrant->color};
+        Series reached = line;
+        const std::vector<double> needed = entrant->evaluationsTo(target);
+        for (const double spent : evaluations) {
+            if (const Sample costs = entrant->costsAt(spent); std::isfinite(costs.quantile(1))) {
+                addQuartiles(line, band, spent, costs, excess);
+            }
+            const auto there = std::ranges::count_if(needed, [&](double each) { return each <= spent; });
+            reached.x.push_back(spent);
+            reached.y.push_back(100.0 * static_cast<double>(there) /
+                                static_cast<double>(entrant->runs.size()));
+        }
+        convergence.series.insert(convergence.series.begin(), band);
+        convergence.series.push_back(line);
+        success.series.push_back(reached);
+    }
+    charts.insert(charts.end(), {convergence, success});
+}
+
+} // namespace
+
+std::vector<Chart> chartsOf(const StudyCase& item, const Study& study)
+{
+    std::vector<Chart> charts;
+    if (item.measure != nullptr) {
+        charts.push_back(boxChart(item));
+    }
+    std::map<std::string, std::vector<const Entrant*>> byCost;
+    for (const Entrant& entrant : item.entrants) {
+        byCost[entrant.settings.needs().index.value_or("SSE")].push_back(&entrant);
+    }
+    for (const auto& [cost, entrants] : byCost) {
+        if (const auto target = item.target(*entrants.front(), study)) {
+            addCurves(charts, cost, entrants, *target);
+        }
+    }
+    return charts;
+}
+
+Chart parameterChart(const StudyCase& item, const Parameter& parameter)
+{
+    Series line{Series::Kind::Line, {}, distinctColor(0)};
+    Series band{Series::Kind::Band, {}, distinctColor(0)};
+    for (const Entrant& entrant : item.entrants) {
+        if (const auto sample = entrant.sample(item.measure->key)) {
+            addQuartiles(line, band, entrant.settings.arguments().real(parameter), *sample);
+        }
+    }
+    return {item.measure->title + " against " + parameter.name + ": median and quartiles",
+            {parameter.name},
+            {item.measure->title},
+            {band, line}};
+}
+
+} // namespace swarmseg

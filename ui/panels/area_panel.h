@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/view_state.h"
+
+#include <QAction>
+#include <QList>
+#include <QWidget>
+
+namespace swarmseg {
+
+class Camera;
+class GridView;
+
+/// The areas of the photo, in a list and as outlines on the panes. It shows only while there are some.
+class AreaPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    AreaPanel(const Document& document, ViewState& view, Camera& camera, QWidget* parent = nullptr);
+
+    /// As buttons and as the list's menu. The first also answers a double click.
+    void addCommands(const QList<QAction*>& commands);
+
+private:
+    void refresh();
+
+    const Document& document_;
+    ViewState& view_;
+    Camera& camera_;
+    GridView* list_;
+    std::size_t count_ = 0;
+};
+
+} // namespace swarmseg
