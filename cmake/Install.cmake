@@ -7,6 +7,7 @@ install(TARGETS swarmseg swarmseg-cli)
 install(DIRECTORY sample_images datasets DESTINATION ${CMAKE_INSTALL_DATADIR}/swarmseg)
 install(FILES resources/${id}.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/${id}.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
+install(FILES resources/${id}.mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME ${id}.xml)
 install(FILES resources/${id}.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md LICENSE resources/copyright TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -27,7 +28,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME swarmseg)
 set(CPACK_PACKAGE_CONTACT "The SwarmSeg maintainers <maintainers@swarmseg.invalid>" CACHE STRING "Whoever publishes the package sets this")
 set(CPACK_PACKAGE_DESCRIPTION "\
-Compares K-means with nature-inspired optimizers side by side, merges classes
+Compares K-means with nature-inspired optimizers side by side, merges clusters
 into regions, and measures their areas over folders of photos. It has a window
 and a command line.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})

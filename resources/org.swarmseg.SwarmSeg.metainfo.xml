@@ -11,7 +11,7 @@
       best: K-means, or one of eleven rivals from ant colonies to cuckoos.
     </p>
     <p>
-      It also merges the classes into regions, exports masks, cut-outs and palettes, and measures the area of
+      It also merges the clusters into regions, exports masks, cut-outs and palettes, and measures the area of
       each class over a folder of photos.
     </p>
   </description>
