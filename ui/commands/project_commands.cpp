@@ -151,7 +151,7 @@ bool ProjectCommands::write(const Path& file)
         Q_EMIT failed(toQString(messageOf(error)));
         return false;
     }
-    QFile::remove(document_.origin().copy);
+    Recovery::removeCopy(document_.origin().copy);
     document_.markSaved(toPath(name));
     Q_EMIT saved(name);
     return true;

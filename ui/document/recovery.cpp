@@ -7,6 +7,7 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 #include <QUuid>
+#include <filesystem>
 #include <utility>
 
 namespace swarmseg {
@@ -48,12 +49,18 @@ QStringList Recovery::abandonedCopies()
     return copies;
 }
 
+void Recovery::removeCopy(const Path& copy)
+{
+    std::error_code ignored; // One that stays is only offered again.
+    std::filesystem::remove(copy, ignored);
+}
+
 void Recovery::end()
 {
     document_.disconnect(this);
     document_.runs().disconnect(this);
     discard();
-    QFile::remove(document_.origin().copy);
+    removeCopy(document_.origin().copy);
 }
 
 void Recovery::discard()
@@ -61,7 +68,7 @@ void Recovery::discard()
     pending_ = false;
     writing_.wait();
     if (std::exchange(hasCopy_, false)) {
-        QFile::remove(copy_);
+        removeCopy(toPath(copy_));
     }
 }
 
@@ -93,7 +100,7 @@ void Recovery::write()
     saved.copyOf = document_.origin().file;
     writing_.add([saved, file = toPath(copy_), recovered = document_.origin().copy](const Job& /*job*/) {
         writeProject(file, saved);
-        QFile::remove(recovered); // This copy takes its place.
+        removeCopy(recovered); // This copy takes its place.
     });
 }
 

@@ -21,6 +21,8 @@ public:
 
     /// The copies of programs that no longer run, the newest first.
     static QStringList abandonedCopies();
+    /// Does nothing for an empty path.
+    static void removeCopy(const Path& copy);
     /// For when the window closes: the user has saved the work, or given it up.
     void end();
     bool busy() const { return pending_ || writing_.busy(); }

@@ -61,6 +61,11 @@ void ToolBox::takeUp(Tool* tool)
 
 bool ToolBox::eventFilter(QObject* watched, QEvent* event)
 {
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+        event->accept(); // It puts the tool down, and does not cancel what the tool has just begun.
+        return true;
+    }
     Tool::Outcome outcome = Tool::Outcome::Ignored;
     const auto* canvas = qobject_cast<Canvas*>(watched);
     const int key = event->type() == QEvent::KeyPress && QApplication::activeModalWidget() == nullptr &&
