@@ -29,6 +29,7 @@
 #include <QUndoStack>
 #include <QVBoxLayout>
 #include <QWidget>
+#include <filesystem>
 #include <functional>
 #include <stop_token>
 
@@ -77,6 +78,7 @@ MainWindow::~MainWindow()
 {
     // Qt would destroy the children after the members that they refer to.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    document_.history().disconnect(); // It reports being cleared as it ends.
     delete tools_;
     delete statusBar();
     delete takeCentralWidget();
@@ -133,7 +135,13 @@ void MainWindow::addPages()
     connect(batchPage_, &BatchPage::failed, banner_, &Banner::showFailure);
     connect(batchPage_, &BatchPage::started, banner_, &QWidget::hide);
     connect(batchPage_, &BatchPage::editAsked, this, [this](const ProjectPhoto& photo, const Recipe& recipe) {
-        projects_->whenSafe([=, this] { document_.open(photo, recipe); });
+        std::error_code ignored;
+        if (document_.project().batch.recipe.empty() &&
+            std::filesystem::equivalent(fileOf(photo), fileOf(document_.project().subject), ignored)) {
+            pageTabs_->setCurrentIndex(segmentTab); // It is the project's own photo.
+        } else {
+            projects_->whenSafe([=, this] { document_.open(photo, recipe); });
+        }
     });
     connect(batchPage_, &BatchPage::ownRecipeAsked, this, [this] {
         recipes_->withCheckedRecipe(tr("Start the Batch"), [this](const GivenRecipe& given) {
@@ -226,7 +234,13 @@ void MainWindow::connectProject()
 {
     connect(&document_, &Document::changed, this, &MainWindow::showTitle);
     connect(&document_.history(), &QUndoStack::indexChanged, question_, &QWidget::hide);
+    connect(&document_.history(), &QUndoStack::indexChanged, banner_, &Banner::hideFailure);
     connect(&recovery_, &Recovery::failed, banner_, &Banner::showFailure);
+    connect(&document_, &Document::openedWithRecipe, this, [this] {
+        statusBar()->showMessage(
+            tr("This is a new project on that photo, with the classes of the batch and no areas."),
+            messageMilliseconds);
+    });
     connect(projects_, &ProjectCommands::failed, banner_, &Banner::showFailure);
     connect(recipes_, &RecipeCommands::failed, banner_, &Banner::showFailure);
     const auto showSaved = [this](const QString& file) {

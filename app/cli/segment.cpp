@@ -65,8 +65,12 @@ SavedProject startingProject(const SegmentOptions& options)
     }
     if (!options.mask.empty()) {
         std::vector<Area> areas = project.photo()->areas;
+        std::erase_if(areas, [](const Area& area) { return !area.excluded; });
         areas.push_back({LinkedFile{options.mask}});
         project.setAreas(areas);
+        if (!project.classes.isEdited()) { // The search now sees other pixels.
+            saved.searches.clear();
+        }
     }
     addTruths(options.truths, project);
     return saved;
@@ -85,7 +89,7 @@ std::optional<GivenRecipe> givenRecipe(const SegmentOptions& options, const Proj
 std::vector<Path> checkNames(const SegmentOptions& options, const Project& project,
                              const std::optional<GivenRecipe>& recipe)
 {
-    std::vector<Path> inputs = project.files();
+    std::vector<Path> inputs = project.linkedFiles();
     if (recipe) {
         inputs.insert(inputs.end(), recipe->files.begin(), recipe->files.end());
     }
@@ -93,7 +97,7 @@ std::vector<Path> checkNames(const SegmentOptions& options, const Project& proje
         checkProjectName(options.savedProject);
         checkOutputs({options.savedProject}, inputs);
     }
-    inputs.emplace_back(options.input);
+    inputs.insert(inputs.end(), {options.input, project.batch.recipe});
     std::vector<Path> outputs{options.savedRecipe};
     for (const auto& [what, target] : options.exports) {
         if (what->checkName != nullptr) {
@@ -127,7 +131,7 @@ Recipe recipeShownBy(Comparison& comparison, SavedProject& saved)
     const RecipeTrial trial = tryRecipe(comparison);
     if (trial.differingShare > 0) {
         printNotice(trial.difference() + " The results are those of the recipe.");
-        saved.project.useRecipe(trial.recipe, *comparison.input->asPhoto());
+        saved.project.showOwnRecipe(trial.recipe, *comparison.input->asPhoto());
         comparison = runOnce(saved, comparison.input);
     }
     return trial.recipe;

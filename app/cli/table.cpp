@@ -20,8 +20,8 @@ struct TableCommand {
 void run(const TableCommand& command)
 {
     const bool isProject = isProjectName(command.file);
-    SavedProject saved =
-        isProject ? readProject(command.file) : SavedProject{{ProjectTable{{command.file}, command.table}}};
+    SavedProject saved = isProject ? projectFor(command.file, command.table)
+                                   : SavedProject{{ProjectTable{{command.file}, command.table}}};
     if (saved.project.photo() != nullptr) {
         throw Failure("cluster the rows of", command.file,
                       "it is a project on a photo, which \"segment\" takes");

@@ -79,6 +79,22 @@ private Q_SLOTS:
         }
     }
 
+    void aMaskOnAProjectIsSearchedAnew()
+    {
+        QImage mask(600, 400, QImage::Format_Mono);
+        mask.fill(0);
+        for (int x = 0; x < 300; ++x) {
+            mask.setPixel(x, 200, 1);
+        }
+        mask.save("mask.png");
+        QCOMPARE(runCli({"segment", coffee_, "--save-project", "whole.swarmseg"}).status, 0);
+        const auto masked = [](const QString& input) {
+            return pixelsIn(runCli({"segment", input, "--mask", "mask.png", "--json"}).json());
+        };
+        QCOMPARE(masked("whole.swarmseg").size(), 8);
+        QCOMPARE(masked("whole.swarmseg"), masked(coffee_));
+    }
+
     void aMovedPhotoIsNamedAndCanBeGivenAgain()
     {
         drawLeaf("gone.png", 5);

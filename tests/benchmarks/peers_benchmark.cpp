@@ -118,7 +118,7 @@ void timeInstructionSets(const QFileInfo& file, const Photo& photo)
 } // namespace
 
 int main(int argc, char** argv)
-{
+try {
     const QCoreApplication application(argc, argv);
     if (argc != 2) {
         std::puts("Usage: peers_benchmark FOLDER_OF_PHOTOS");
@@ -130,4 +130,7 @@ int main(int argc, char** argv)
         timeInstructionSets(file, photo);
         comparePeers(file, photo);
     }
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return 1;
 }

@@ -58,8 +58,9 @@ int main(int argc, char** argv)
         const Run run = segment(data, {regionsOn()});
         times.push_back(stopwatch.milliseconds());
         for (const int detail : {0, 25, 40, 45, 48, 50, 52, 55, 60, 75, 100}) {
-            const ClassMap regions =
-                run.findings->glimpse({Regions{regionsOn().base, {1.0 * detail}}})->labels;
+            const ClassMap regions = run.findings->glimpse({Regions{regionsOn().base, {1.0 * detail}}})
+                                         .value_or(Partition())
+                                         .labels;
             byDetail[detail].likeness += likenessOf(regions, truths);
             byDetail[detail].regions += regions.classCount();
         }

@@ -10,6 +10,7 @@
 #include <QStringList>
 #include <QTest>
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 using namespace swarmseg;
@@ -136,6 +137,32 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(keptLabels().all(), 0), 14'000);
     }
 
+    void aKeptRunKeepsItsClassesUnderARecipeAndALargerArea()
+    {
+        Bench bench(noisyLeaf(), {regionsOn()});
+        bench.project.setAreas({{rectangleOf({30, 10}, {170, 90}), "Middle"}});
+        bench.name(onLesion, "Lesion");
+        const ClassId id = bench.classAt(onLesion.x, onLesion.y);
+        bench.keepRun();
+        const auto keptLesion = [&] { return bench.compare().contenders.front().legend.find(id)->size; };
+        bench.project.setRegions(false);
+        bench.project.setAreas({});
+        QCOMPARE_LE(std::abs(keptLesion() - 200), 10);
+        const Comparison shown = bench.compare();
+        bench.project.showOwnRecipe(tryRecipe(shown).recipe, *shown.input->asPhoto());
+        QCOMPARE_LE(std::abs(keptLesion() - 200), 10);
+    }
+
+    void aPinMayLieOutsideTheAreaThatWasSearched()
+    {
+        Bench bench(noisyLeaf(), {colorOnly(3)});
+        bench.project.setAreas({{rectangleOf({90, 0}, {200, 100}), "Right"}});
+        bench.name({190, 5}, "Backdrop");
+        bench.project.setAreas({});
+        bench.project.settings.pin(lesion);
+        QCOMPARE(bench.legend().find(bench.classAt(onLesion.x, onLesion.y))->size, 200);
+    }
+
     void aNamedRegionKeepsItsPixelsAtAnyDetail()
     {
         Bench bench(coffee(), {Regions{regionsOn().base, {70}}});
@@ -228,6 +255,25 @@ private Q_SLOTS:
             bench.project.useRecipe(trial.recipe, *first.input->asPhoto());
             QCOMPARE(tryRecipe(bench.compare()).differingShare, 0.0);
         }
+    }
+
+    void aHoleInANamedRegionDoesNotClaimTheBackdrop()
+    {
+        const Photo leaf = *std::get<std::shared_ptr<const Photo>>(noisyLeaf().source);
+        constexpr Color pale{225, 222, 210};
+        const Photo holed = drawn(200, 100, [&](int x, int y) {
+            const bool inLesion = x >= 55 && x < 95 && y >= 25 && y < 65;
+            const Color own = x >= 72 && x < 78 && y >= 42 && y < 48 ? pale : lesion;
+            return inLesion ? own : leaf.colors().row(y)[x];
+        });
+        Bench bench(pasted(holed), {regionsOn(), {0, 100}});
+        bench.name({75, 45}, "Lesion");
+        bench.project.settings.cleanup = {};
+        bench.project.settings.find<RegionOptions>()->detail = 90;
+        const Recipe recipe = tryRecipe(bench.compare()).recipe;
+        const Partition blank =
+            segment(PhotoData(drawn(50, 50, [&](int, int) { return pale; })), recipe.settings).partition;
+        QCOMPARE(recipe.toClasses().legendOf(blank).find(bench.classAt(75, 45))->size, 0);
     }
 
     void switchingMethodsLosesNoSetting()

@@ -111,6 +111,15 @@ private Q_SLOTS:
         QCOMPARE(reopen(saved).contenders.front().classes->all(), labels);
     }
 
+    void goesOnWithoutAMaskThatIsGone()
+    {
+        writeProject(path("work/a.swarmseg"), busyBench().saved());
+        SavedProject saved = readProject(path("work/a.swarmseg"));
+        std::filesystem::remove(path("work/mask.png"));
+        saved.drop(LinkedFile(saved.project.photo()->truths.front()));
+        QCOMPARE(reopen(saved).contenders.front().legend.areas.size(), 1U);
+    }
+
     void isNeverWrittenOverItsOwnFiles()
     {
         std::filesystem::create_symlink(path("work/mask.png"), path("mask.swarmseg"));
@@ -129,6 +138,9 @@ private Q_SLOTS:
         QVERIFY(next.settings ==
                 (Settings{Clusters{"bat", 4, {ColorSpace::Lab, 0}, 7, 90, {{"loudness", 0.3}}}}));
         QVERIFY(next.lastFixedCentres() == nullptr && !next.classes.isEdited() && next.keptRuns.empty());
+        QVERIFY(next.batch == BatchPlan());
+        QVERIFY(project.movedOnTo(ProjectPhoto{LinkedFile{path("work/photos/b.png")}}).batch ==
+                project.batch);
     }
 };
 

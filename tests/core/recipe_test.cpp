@@ -115,6 +115,8 @@ private Q_SLOTS:
             {"Paper", Color{250, 250, 240}}, {"Red", Color{200, 0, 0}}, {"", Color{0, 60, 90}}};
         const Recipe palette = Recipe::ofPalette(inks, ColorSpace::Rgb);
         Settings settings = palette.settings;
+        settings.pin({200, 0, 0});
+        settings.unpinAll();
         settings.find<FixedCentres>()->colorSpace = ColorSpace::Lab;
         const Partition inLab = segment(data_, settings).partition;
         QVERIFY(

@@ -67,8 +67,7 @@ void Bench::leaveOut(PixelPlace place)
 
 void Bench::keepRun()
 {
-    const Contender shown = compare().contenders.back();
-    recordMembers(project.classes, shown.run->partition, shown.legend);
+
     project.keptRuns.push_back(project.settings);
 }
 

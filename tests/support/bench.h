@@ -22,7 +22,7 @@ public:
     /// The kept runs and then the run of the settings, which is selected.
     Comparison compare();
     Legend legend() { return compare().contenders.back().legend; }
-    ClassMap labels() { return *compare().contenders.back().classes; }
+    ClassMap labels() { return compare().contenders.back().classes.value_or(ClassMap()); }
     ClassId classAt(int x, int y) { return labels().at(x, y); }
     SavedProject saved();
 

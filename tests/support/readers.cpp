@@ -45,7 +45,7 @@ void useProject(SavedProject saved)
         *search = {.k = 3, .budget = 8};
     }
     const Comparison comparison = reopen(saved);
-    comparison.contenders.front().classes->all();
+    comparison.contenders.front().classes.value_or(ClassMap()).all();
     classesCsv(comparison.contenders.front().legend, comparison.scale);
     toText(tryRecipe(comparison).recipe);
     saved.project.liveRuns();

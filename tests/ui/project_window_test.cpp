@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QFile>
 #include <QImage>
+#include <QKeySequence>
 #include <QMessageBox>
 #include <QObject>
 #include <QPointF>
@@ -177,10 +178,22 @@ private Q_SLOTS:
         ui_->choose("exclude-area");
         QVERIFY(ui_->settle());
         QVERIFY(legend().areas[0].name == "Lit" && legend().countedSize() == 1000);
-        ui_->choose("remove-area");
+        QTest::keyClick(&list, Qt::Key_Delete);
         QVERIFY(ui_->settle());
         addArea("exclude-rectangle", {100, 10}, {140, 90});
         QVERIFY(ui_->banner().contains("no pixel") && legend().areas.size() == 1);
+    }
+
+    void undoWorksFromAFieldAndMarksTheBatchOutOfDate()
+    {
+        ui_->click("start-batch");
+        QVERIFY(ui_->settle());
+        const auto& outOfDate = ui_->find<QWidget>("batch-out-of-date");
+        QVERIFY(outOfDate.isHidden() && ui_->find<GridView>("areas").model()->rowCount() == 2);
+        ui_->type("k", "3");
+        QVERIFY(!outOfDate.isHidden());
+        QTest::keySequence(&ui_->find<QWidget>("k"), QKeySequence::Undo);
+        QVERIFY(outOfDate.isHidden() && ui_->project().settings == Settings{colorOnly(4)});
     }
 
     void thePictureShowsTheRecipeBeforeItIsSaved()
@@ -208,12 +221,16 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         withFile("save-recipe", "recipe");
         ui_->restart();
+        QImage well(ui_->scratch("work/well.png"));
+        well.setPixel(120, 70, 0xFF2080FF);
+        well.save(ui_->scratch("work/well.png"));
         QVERIFY(ui_->open(ui_->scratch("work/well.png")));
         withFile("open-recipe", "recipe.json");
         QVERIFY(ui_->find<QWidget>("smooth").isVisible());
         ui_->choose("eyedropper");
-        ui_->clickPhoto(120, 70);
+        QTest::mouseClick(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(120.5, 70.5));
         QVERIFY(ui_->settle());
+        QCOMPARE(legend().classes.back().size, 1);
         QVERIFY(legend().find(1)->name() == "Lesion" && legend().find(1)->size == 0);
         ui_->window().open(ui_->scratch("work/sick.png"));
         ui_->answer(QMessageBox::Discard);

@@ -122,7 +122,8 @@ void Canvas::paintAreas(QPainter& painter) const
 {
     for (const AreaOutline& area : camera_.areas()) {
         const QPolygonF outline = toWidget().map(area.corners);
-        const QColor color = area.excluded ? QColor(0xFF, 0x8A, 0x80) : Qt::white;
+        const QColor ofKind = area.excluded ? QColor(0xFF, 0x8A, 0x80) : Qt::white;
+        const QColor color = area.selected ? QColor(0xFF, 0xE6, 0x00) : ofKind;
         const double width = area.selected ? 2.5 : 1.2;
         painter.setBrush(Qt::NoBrush);
         for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), width + 2),

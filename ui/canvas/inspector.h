@@ -18,6 +18,8 @@ public:
 
     void inspect(const GivenRecipe& recipe, const std::filesystem::path& file);
 
+    void clear();
+
 private:
     Camera camera_;
     Canvas* canvas_;

@@ -11,6 +11,7 @@
 #include <QAction>
 #include <QMenu>
 #include <algorithm>
+#include <optional>
 
 namespace swarmseg {
 
@@ -65,9 +66,8 @@ void AreaCommands::addTo(QMenu& menu)
 const Area* AreaCommands::selected() const
 {
     const ProjectPhoto* photo = document_.project().photo();
-    return photo != nullptr && view_->area && *view_->area < photo->areas.size()
-               ? &photo->areas[view_->area.value_or(0)]
-               : nullptr;
+    const std::optional<std::size_t> index = view_->area;
+    return photo != nullptr && index && *index < photo->areas.size() ? &photo->areas[*index] : nullptr;
 }
 
 void AreaCommands::editSelected(

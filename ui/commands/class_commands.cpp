@@ -56,6 +56,7 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
         {rename_, recolor_, merge_, leaveOut_, split_, copyHex_},
         {rename_, recolor_, merge_, leaveOut_, pin_, tools.action("rectangle"), tools.action("polygon")});
     connect(&document_.runs(), &RunList::changed, this, &ClassCommands::refresh);
+    connect(&document_, &Document::changed, this, &ClassCommands::refresh);
     refresh();
 }
 

@@ -166,11 +166,13 @@ void ProjectCommands::askToRelink(const SavedProject& saved, const Document::Ori
         document_.open(relinked, {origin.file, origin.copy, true});
     };
     const QString path = toQString(link.path);
-    QMessageBox* question = newQuestion(
-        window_, hasChanged ? tr("A file has changed") : tr("A file is missing"),
-        hasChanged ? tr("%1 has changed since the project was saved, so the results may differ.").arg(path)
-                   : tr("The project needs %1, which is not there.").arg(path),
-        QMessageBox::Cancel);
+    QMessageBox* question =
+        newQuestion(window_, hasChanged ? tr("A file has changed") : tr("A file is missing"),
+                    hasChanged ? tr("%1 has changed since the project was saved, so the results may differ. "
+                                    "Areas stay at the same pixels, even if its size is another.")
+                                     .arg(path)
+                               : tr("The project needs %1, which is not there.").arg(path),
+                    QMessageBox::Cancel);
     addAnswer(*question, "find-file", tr("&Find It…"), QMessageBox::AcceptRole, [=, this] {
         askToOpen(window_, tr("Find %1").arg(toQString(link.path.filename())), {dataFilter()},
                   [=, this](const QString& name) {
@@ -180,6 +182,13 @@ void ProjectCommands::askToRelink(const SavedProject& saved, const Document::Ori
                       document_.open(moved, {origin.file, origin.copy, true});
                   });
     });
+    if (link.path != fileOf(saved.project.subject)) {
+        addAnswer(*question, "drop-file", tr("Go On &Without It"), QMessageBox::DestructiveRole, [=, this] {
+            SavedProject without = saved;
+            without.drop(link);
+            document_.open(without, {origin.file, origin.copy, true});
+        });
+    }
     if (hasChanged) {
         addAnswer(*question, "use-changed", tr("&Use It as It Is Now"), QMessageBox::AcceptRole,
                   [=] { openWith(link.path); });

@@ -48,7 +48,7 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
                 return;
             }
             document_.change(tr("show the recipe"),
-                             [&](Project& project) { project.useRecipe(trial.recipe, input); });
+                             [&](Project& project) { project.showOwnRecipe(trial.recipe, input); });
             Q_EMIT checkAsked(tr("%1 The picture now shows what it will do; Undo goes back.")
                                   .arg(toQString(trial.difference())),
                               goOn, [=, this] { withCheckedRecipe(goOn, use); });
@@ -86,8 +86,7 @@ void RecipeCommands::save(const Recipe& recipe)
     askToSave(window_, tr("Save the recipe"),
               toQString((photo.empty() ? "picture" : photo.stem().string()) + "-recipe"), {recipeFilter()},
               [this, text = toText(recipe)](const QString& file) {
-                  std::vector<Path> named = document_.project().files();
-                  std::erase(named, document_.project().batch.recipe); // That one is there to be replaced.
+                  std::vector<Path> named = document_.project().linkedFiles();
                   named.push_back(document_.origin().file);
                   try {
                       checkOutputs({toPath(file)}, named);

@@ -104,6 +104,7 @@ void Document::open(const ProjectPhoto& photo, const Recipe& recipe)
             Project project = project_->movedOnTo(input->subject());
             project.useRecipe(recipe, *input->asPhoto());
             adopt({project, project.settings}, {}, input);
+            Q_EMIT openedWithRecipe();
         });
     });
 }
@@ -200,7 +201,7 @@ void Document::follow()
     if (prepared_ && prepared_->subject() == project_->subject && prepared_.get() != input()) {
         runs_.replaceInput(prepared_);
     }
-    if (input()->subject() == project_->subject) {
+    if (isInputCurrent()) {
         runs_.follow(*project_);
         return;
     }
@@ -217,7 +218,7 @@ SavedProject Document::snapshot() const
 {
     SavedProject saved{*project_,
                        runs_.selected() != nullptr ? runs_.selected()->settings : project_->settings};
-    if (input()->subject() == project_->subject) {
+    if (isInputCurrent()) {
         saved.searches = runs_.searchesInUse();
     }
     return saved;

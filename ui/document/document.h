@@ -45,6 +45,8 @@ public:
     const RunList& runs() const { return runs_; }
     QUndoStack& history() { return history_; }
     const Origin& origin() const { return origin_; }
+    /// False until the input has been read anew after a step back or forward in the history.
+    bool isInputCurrent() const { return input() != nullptr && input()->subject() == project_->subject; }
     /// Whether something is being read.
     bool loading() const { return loading_.busy() || preparing_.busy() || following_.busy(); }
 
@@ -78,6 +80,7 @@ public:
 
 Q_SIGNALS:
     void opened();
+    void openedWithRecipe();
     /// The project, or whether it is saved.
     void changed();
     void busyChanged();

@@ -10,7 +10,8 @@ namespace swarmseg {
 bool Editor::hasResult() const
 {
     const Contender* contender = document_.runs().selected();
-    return contender != nullptr && contender->run && document_.input()->isPhoto();
+    return contender != nullptr && contender->run && document_.isInputCurrent() &&
+           document_.input()->isPhoto();
 }
 
 std::vector<ClassId> Editor::selected() const
@@ -20,7 +21,8 @@ std::vector<ClassId> Editor::selected() const
 
 void Editor::select(const std::vector<ClassId>& ids)
 {
-    if (const Contender* contender = document_.runs().selected(); contender != nullptr && contender->run) {
+    if (const Contender* contender = document_.runs().selected();
+        contender != nullptr && contender->run && document_.isInputCurrent()) {
         document_.change(tr("select"), [&](Project& project) {
             project.selection = Selection::of(ids, contender->legend, contender->run->partition);
         });
@@ -61,7 +63,6 @@ void Editor::keepRun(std::size_t index, bool kept)
         std::erase(project.keptRuns, contender.settings);
         if (kept) {
             project.keptRuns.push_back(contender.settings);
-            recordMembers(project.classes, contender.run->partition, contender.legend);
         }
     });
 }
@@ -77,8 +78,8 @@ void Editor::removeRun(std::size_t index)
             project.lineup.dropped.push_back(gone.title());
         }
     });
-    if (const auto stillThere =
-            runs.indexOf(id)) { // The settings call for it, and will again when they change.
+    // The run of the current settings is only hidden, and comes back when they change.
+    if (const auto stillThere = runs.indexOf(id)) {
         runs.remove(*stillThere);
     }
 }

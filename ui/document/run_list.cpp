@@ -233,8 +233,9 @@ bool RunList::cancel()
     return running() && goBack(true);
 }
 
-/// A kept run that is being made anew, as for another area, has nothing to go back to. Cancel lets it go on.
-bool RunList::goBack(bool keptRunsGoOn)
+/// A run that is being made anew for another area has nothing to go back to. With `othersGoOn` it is finished
+/// all the same if it is kept, or needs no search.
+bool RunList::goBack(bool othersGoOn)
 {
     racing_.cancel();
     bool wentBack = false;
@@ -243,7 +244,8 @@ bool RunList::goBack(bool keptRunsGoOn)
         if (places_[index].before && !contender.kept) {
             comparison_.finish(index, places_[index].before);
             wentBack = true;
-        } else if (!contender.run && !(contender.kept && keptRunsGoOn)) {
+        } else if (!contender.run && !(othersGoOn && (contender.kept || places_[index].earlier.search ||
+                                                      contender.settings.find<Clusters>() == nullptr))) {
             erase(index);
         }
     }

@@ -89,7 +89,7 @@ private:
     void start();
     void advance(int id, const Glimpse& glimpse);
     void finish(int id, const std::shared_ptr<const Run>& run);
-    bool goBack(bool keptRunsGoOn);
+    bool goBack(bool othersGoOn);
     void announce();
     void measure();
 

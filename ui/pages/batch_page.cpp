@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <tuple>
 #include <utility>
 
 namespace swarmseg {
@@ -25,6 +26,8 @@ BatchPage::BatchPage(Document& document, QWidget* parent)
       status_(plainLabel()),
       table_(new GridView(tr("Areas"))),
       inspector_(new Inspector),
+      outOfDate_(headingLabel(
+          tr("The project has changed since this table was made. Press Start to measure again."))),
       showing_(200, [this] { showRows(); })
 {
     auto* grid = new QGridLayout;
@@ -43,6 +46,8 @@ BatchPage::BatchPage(Document& document, QWidget* parent)
     results->addWidget(inspector_, 3);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(grid);
+    outOfDate_->setObjectName("batch-out-of-date");
+    layout->addWidget(outOfDate_);
     layout->addLayout(results, 1);
 
     connect(table_, &GridView::rowsChosen, this, [this](const std::vector<int>& rows) {
@@ -59,6 +64,11 @@ BatchPage::BatchPage(Document& document, QWidget* parent)
     connect(&running_, &Jobs::failed, status_, &QLabel::clear);
     connect(labels_, &QCheckBox::clicked, this, &BatchPage::takePlan);
     connect(&document_, &Document::changed, this, &BatchPage::showPlan);
+    connect(&document_, &Document::opened, this, [this] {
+        if (document_.project().batch != measuredWith_.batch && !running_.busy()) {
+            clearRows();
+        }
+    });
     showPlan();
 }
 
@@ -72,6 +82,7 @@ void BatchPage::showPlan()
         project.photo() != nullptr
             ? tr("The classes on the Segment page, unless you choose a recipe or a project")
             : tr("A recipe or a project; or name the classes of one photo on the Segment page"));
+    outOfDate_->setVisible(isOutOfDate());
     if (std::exchange(shownPlan_, project.batch) !=
         project.batch) { // Or it would wipe out what is being typed.
         photos_->setText(toQString(project.batch.photos));
@@ -81,10 +92,31 @@ void BatchPage::showPlan()
     }
 }
 
+bool BatchPage::isOutOfDate() const
+{
+    const Project& now = document_.project();
+    const Project& then = measuredWith_;
+    const auto ownRecipeOf = [](const Project& project) {
+        return std::tie(project.subject, project.settings, project.classes, project.scale);
+    };
+    return (!rows_.empty() || running_.busy()) &&
+           (now.batch != then.batch || (now.batch.recipe.empty() && ownRecipeOf(now) != ownRecipeOf(then)));
+}
+
+void BatchPage::clearRows()
+{
+    rows_.clear();
+    showRows();
+    inspector_->clear();
+    status_->clear();
+    outOfDate_->hide();
+}
+
 void BatchPage::takePlan()
 {
     const BatchPlan typed{toPath(photos_->text()), toPath(recipeFile_->text()), toPath(output_->text()),
                           labels_->isChecked()};
+    shownPlan_ = typed;
     document_.change(tr("change the batch"), [&](Project& project) { project.batch = typed; }, "batch");
 }
 
@@ -160,9 +192,8 @@ void BatchPage::startPlan()
 void BatchPage::start(const std::function<GivenRecipe(const std::stop_token&)>& read)
 {
     Q_EMIT started();
-    rows_.clear();
-    showRows();
-    status_->clear();
+    clearRows();
+    measuredWith_ = document_.project();
     progress_->reset();
     const BatchPlan plan = document_.project().batch;
     const Path folder = plan.results.empty() ? plan.photos / "results" : plan.results;
@@ -229,7 +260,7 @@ void BatchPage::showRows()
          rows_.empty() ? std::vector<ShownClass>() : given_.recipe.legend().counted()) {
         header.push_back({toQString(shown.name()), 0, tr("Its share of the pixels that are not left out")});
     }
-    header.push_back({tr("Note")});
+    header.push_back({"  " + tr("Note")}); // Apart from the heading before it, which stands to the right.
     std::vector<GridModel::Row> rows;
     shown_.clear();
     for (const auto& [file, row] : rows_) {

@@ -5,6 +5,7 @@
 #include "ui/widgets/deferred.h"
 #include "ui/widgets/grid_model.h"
 
+#include <QLabel>
 #include <QString>
 #include <QWidget>
 #include <functional>
@@ -50,6 +51,9 @@ private:
     void startPlan();
     void add(const PhotoAreas& photo, const Path& folder);
     void showRows();
+    void clearRows();
+    /// Whether Start would now give other results than those in the table.
+    bool isOutOfDate() const;
 
     Document& document_;
     QLineEdit* photos_;
@@ -61,6 +65,8 @@ private:
     GridView* table_;
     Inspector* inspector_;
     BatchPlan shownPlan_;
+    QLabel* outOfDate_;
+    Project measuredWith_;
     GivenRecipe given_;
     std::map<Path, GridModel::Row> rows_;
     std::vector<Path> shown_;

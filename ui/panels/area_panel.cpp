@@ -8,6 +8,7 @@
 
 #include <QHBoxLayout>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QString>
 #include <QVBoxLayout>
@@ -50,11 +51,27 @@ AreaPanel::AreaPanel(const Document& document, ViewState& view, Camera& camera, 
 void AreaPanel::addCommands(const QList<QAction*>& commands)
 {
     list_->addActions(commands);
+    list_->installEventFilter(this);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     connect(list_, &GridView::doubleClicked, commands.front(), &QAction::trigger);
     for (QAction* action : commands) {
         layout()->itemAt(0)->layout()->addWidget(buttonFor(action));
     }
+}
+
+bool AreaPanel::eventFilter(QObject* /*list*/, QEvent* event)
+{
+    // Elsewhere in the window, these keys act on the selected classes.
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    const int key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (key != Qt::Key_F2 && key != Qt::Key_Delete) {
+        return false;
+    }
+    event->accept();
+    if (event->type() == QEvent::KeyPress) {
+        (key == Qt::Key_F2 ? list_->actions().constFirst() : list_->actions().constLast())->trigger();
+    }
+    return true;
 }
 
 void AreaPanel::refresh()

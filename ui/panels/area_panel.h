@@ -4,7 +4,9 @@
 #include "ui/document/view_state.h"
 
 #include <QAction>
+#include <QEvent>
 #include <QList>
+#include <QObject>
 #include <QWidget>
 
 namespace swarmseg {
@@ -19,8 +21,12 @@ class AreaPanel : public QWidget {
 public:
     AreaPanel(const Document& document, ViewState& view, Camera& camera, QWidget* parent = nullptr);
 
-    /// As buttons and as the list's menu. The first also answers a double click.
+    /// As buttons and as the list's menu. In the list, F2 and a double click are the first, and Del is the
+    /// last.
     void addCommands(const QList<QAction*>& commands);
+
+protected:
+    bool eventFilter(QObject* list, QEvent* event) override;
 
 private:
     void refresh();

@@ -15,6 +15,7 @@
 #include <QStringList>
 #include <QVBoxLayout>
 #include <algorithm>
+#include <optional>
 
 namespace swarmseg {
 
@@ -131,11 +132,11 @@ GridModel::Row ClassPanel::rowOf(const ShownClass& own, double share, Color colo
 const AreaTally* ClassPanel::selectedArea(const Legend& legend) const
 {
     const PhotoInput* photo = runs_.comparison().input->asPhoto();
-    if (photo == nullptr || !view_->area || *view_->area >= photo->marked().areas.size()) {
+    const std::optional<std::size_t> index = view_->area;
+    if (photo == nullptr || !index || *index >= photo->marked().areas.size()) {
         return nullptr;
     }
-    const auto found = std::ranges::find(legend.areas, photo->marked().areas[view_->area.value_or(0)].name,
-                                         &AreaTally::name);
+    const auto found = std::ranges::find(legend.areas, photo->marked().areas[*index].name, &AreaTally::name);
     return found != legend.areas.end() && !found->excluded ? &*found : nullptr;
 }
 

@@ -6,7 +6,10 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QEvent>
 #include <QFormLayout>
+#include <QKeyEvent>
+#include <QKeySequence>
 #include <QLabel>
 
 namespace swarmseg {
@@ -18,6 +21,16 @@ public:
     QString textFromValue(double value) const override
     {
         return toQString(toText(value)).replace('.', locale().decimalPoint());
+    }
+
+    /// Undo is the project's, and not that of the text in this field.
+    bool event(QEvent* event) override
+    {
+        const auto* key =
+            event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        const bool isUndo =
+            key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+        return !isUndo && QDoubleSpinBox::event(event);
     }
 };
 

@@ -38,6 +38,13 @@ void Banner::showFailure(const QString& text)
     display(text, true);
 }
 
+void Banner::hideFailure()
+{
+    if (isFailure_) {
+        hide();
+    }
+}
+
 void Banner::showNotice(const QString& text)
 {
     if (isHidden() || !isFailure_) {

@@ -17,6 +17,7 @@ public:
     explicit Banner(QWidget* parent = nullptr);
 
     void showFailure(const QString& text);
+    void hideFailure();
     /// An empty notice takes back the last one, but not a failure.
     void showNotice(const QString& text);
     /// With a button that hides it and calls `then`.

@@ -28,30 +28,20 @@ std::vector<bool> lastingAmong(const Legend& legend)
 
 } // namespace
 
-void recordMembers(Classes& classes, const Partition& partition, const Legend& legend)
-{
-    for (const ShownClass& shown : legend.classes) {
-        for (const int unit : shown.lasting ? shown.units : std::vector<int>()) {
-            classes.classOfUnit[partition.units[unit].key] = shown.id;
-        }
-    }
-}
-
 ClassEditor::ClassEditor(Classes& classes, Selection& selection, const Partition& partition,
-                         const Legend& legend, std::vector<const Partition*> keptRuns)
-    : classes_(classes),
-      selection_(selection),
-      partition_(partition),
-      legend_(legend),
-      keptRuns_(std::move(keptRuns))
+                         const Legend& legend, const std::vector<const Partition*>& keptRuns)
+    : classes_(classes), selection_(selection), partition_(partition), legend_(legend)
 {
-    // What the user sees now is decided. Plain units of other runs are open again: they may match a new
-    // class.
-    std::erase_if(classes_.classOfUnit, [](const auto& entry) { return entry.second == 0; });
-    for (const Unit& unit : partition.units) {
-        classes_.classOfUnit[unit.key] = 0;
+    for (const Partition* kept : keptRuns) {
+        keptRuns_.emplace_back(kept, classes_.legendOf(*kept));
     }
-    recordMembers(classes_, partition, legend);
+    // The edited run and the kept ones must stay as they are shown. What is plain in any other run is
+    // forgotten, so that it can be matched to a new class.
+    std::erase_if(classes_.classOfUnit, [](const auto& entry) { return entry.second == 0; });
+    for (const auto& [kept, theirs] : keptRuns_) {
+        record(*kept, theirs);
+    }
+    record(partition, legend);
     classes_.plainNumbers.clear();
     classes_.plainExamples.clear();
     for (const ShownClass& shown : legend.classes) {
@@ -74,13 +64,22 @@ ClassEditor::ClassEditor(Classes& classes, Selection& selection, const Partition
     }
 }
 
+void ClassEditor::record(const Partition& partition, const Legend& legend)
+{
+    const std::vector<ClassId> ids = legend.classOfUnits(partition.units.size());
+    for (std::size_t unit = 0; unit < partition.units.size(); ++unit) {
+        classes_.classOfUnit[partition.units[unit].key] =
+            classes_.lasting.contains(ids[unit + 1]) ? ids[unit + 1] : 0;
+    }
+}
+
 void ClassEditor::restyle(const std::function<void(ClassStyle&)>& change)
 {
     makeSelectedLast();
     for (const ClassId id : legend_.selected) {
         LastingClass& edited = classes_.lasting.at(id);
         change(edited.style);
-        if (edited.style == ClassStyle() && edited.examples.size() == 1) { // Nothing is left to last.
+        if (edited.style == ClassStyle() && edited.examples.size() == 1) { // It is plain again.
             dissolve(id, 0);
         }
     }
@@ -144,16 +143,16 @@ void ClassEditor::makeLast(const ShownClass& shown)
     for (const int unit : shown.units) {
         classes_.classOfUnit[partition_.units[unit].key] = shown.id;
     }
-    for (const Partition* kept : keptRuns_) {
-        addCounterparts(*kept, shown.id);
+    for (const auto& [kept, theirs] : keptRuns_) {
+        addCounterparts(*kept, theirs, shown.id);
     }
 }
 
-void ClassEditor::addCounterparts(const Partition& kept, ClassId id)
+void ClassEditor::addCounterparts(const Partition& kept, const Legend& theirs, ClassId id)
 {
     // Intersection over union. Above a half, at most one class of a run can reach it.
     constexpr double sameClass = 0.7;
-    const Legend theirs = classes_.legendOf(kept, {}, Classes::Matching::None);
+
     const std::vector<ClassId> theirsAtPoint = classesOnGrid(classes_.grid, kept, theirs);
     std::vector<int> sizes(ClassGrid::unseen + 1);
     std::vector<int> shared(sizes.size());
@@ -167,8 +166,12 @@ void ClassEditor::addCounterparts(const Partition& kept, ClassId id)
         if (other.lasting || shared[other.id] <= sameClass * together) {
             continue;
         }
-        for (const int unit : other.units) { // A unit that the edited run has too is decided already.
-            classes_.classOfUnit.try_emplace(kept.units[unit].key, id);
+        for (const int unit : other.units) {
+            // Two runs of regions share their pieces, and the edit itself decides about those.
+            if (const Key key = kept.units[unit].key;
+                std::ranges::count(partition_.units, key, &Unit::key) == 0) {
+                classes_.classOfUnit[key] = id;
+            }
         }
     }
 }

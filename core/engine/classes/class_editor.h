@@ -3,6 +3,7 @@
 #include "core/engine/classes/classes.h"
 
 #include <functional>
+#include <utility>
 #include <vector>
 
 namespace swarmseg {
@@ -13,7 +14,7 @@ public:
     /// `legend` is what the user sees of `partition`. In a kept run, only a class that covers nearly the same
     /// pixels as an edited one follows it.
     ClassEditor(Classes& classes, Selection& selection, const Partition& partition, const Legend& legend,
-                std::vector<const Partition*> keptRuns = {});
+                const std::vector<const Partition*>& keptRuns = {});
 
     void restyle(const std::function<void(ClassStyle&)>& change);
     /// Into the first that has a name, else the first that lasts, else the first. No other number changes.
@@ -22,9 +23,10 @@ public:
     void split();
 
 private:
+    void record(const Partition& partition, const Legend& legend);
     void makeSelectedLast();
     void makeLast(const ShownClass& shown);
-    void addCounterparts(const Partition& kept, ClassId id);
+    void addCounterparts(const Partition& kept, const Legend& theirs, ClassId id);
     /// Gives the units and grid points of a lasting class to another, or to none if `to` is 0.
     void dissolve(ClassId from, ClassId to);
     void select(const std::vector<ClassId>& ids);
@@ -33,11 +35,8 @@ private:
     Selection& selection_;
     const Partition& partition_;
     const Legend& legend_;
-    std::vector<const Partition*> keptRuns_;
+    std::vector<std::pair<const Partition*, Legend>> keptRuns_; ///< With their classes before the change.
     std::vector<ClassId> classAtPoint_; ///< Of the legend, at each point of the grid; 0 where there is none.
 };
-
-/// Writes down which units of a run are in lasting classes, so that the run shows them without matching.
-void recordMembers(Classes& classes, const Partition& partition, const Legend& legend);
 
 } // namespace swarmseg

@@ -44,6 +44,7 @@ void matchOpenUnits(const Classes& classes, const Partition& partition, Decision
         }
     }
     std::vector<ClassId> classOfPart;
+    classOfPart.reserve(votes.size());
     for (std::size_t part = 0; part < votes.size(); ++part) {
         classOfPart.push_back(votes[part].empty()
                                   ? nearestExample(classes, partition.parts[part].color)
@@ -56,14 +57,14 @@ void matchOpenUnits(const Classes& classes, const Partition& partition, Decision
     }
 }
 
-Decisions decide(const Classes& classes, const Partition& partition, Classes::Matching matching)
+Decisions decide(const Classes& classes, const Partition& partition)
 {
     Decisions decisions;
     for (const Unit& unit : partition.units) {
         const auto known = classes.classOfUnit.find(unit.key);
         if (known != classes.classOfUnit.end()) {
             decisions.emplace_back(known->second);
-        } else if (unit.pinned || classes.lasting.empty() || matching == Classes::Matching::None) {
+        } else if (unit.pinned || classes.lasting.empty()) {
             decisions.emplace_back(0); // A pin asks for a class of its own.
         } else {
             decisions.emplace_back();
@@ -84,8 +85,7 @@ struct PlainGroup {
 };
 
 /// Each group takes the number that it had, else that of its part, else the lowest that is free.
-void numberPlainGroups(std::vector<PlainGroup>& groups, const Classes& classes, const Partition& partition,
-                       Classes::Matching matching)
+void numberPlainGroups(std::vector<PlainGroup>& groups, const Classes& classes, const Partition& partition)
 {
     std::vector<bool> taken(ClassGrid::unseen + 1);
     const auto claim = [&](PlainGroup& group, int id) {
@@ -97,7 +97,7 @@ void numberPlainGroups(std::vector<PlainGroup>& groups, const Classes& classes, 
     for (const auto& [id, each] : classes.lasting) {
         taken[id] = true;
     }
-    // The numbers of regions hold only for the very cut that was edited.
+    // Regions get their saved numbers only if the very same regions are there again.
     const auto numberOf = [&](const PlainGroup& group) {
         return classes.plainNumbers.find(partition.units[group.units.front()].key);
     };
@@ -107,8 +107,7 @@ void numberPlainGroups(std::vector<PlainGroup>& groups, const Classes& classes, 
     const bool sameCut =
         groups.size() == classes.plainNumbers.size() && std::ranges::all_of(groups, isNumbered);
     for (PlainGroup& group : groups) {
-        if ((sameCut || (!partition.hasRegions() && matching == Classes::Matching::ToNewRun)) &&
-            isNumbered(group)) {
+        if ((sameCut || !partition.hasRegions()) && isNumbered(group)) {
             claim(group, numberOf(group)->second);
         }
     }
@@ -183,13 +182,13 @@ Selection Selection::of(const std::vector<ClassId>& ids, const Legend& legend, c
     return selection;
 }
 
-Legend Classes::legendOf(const Partition& partition, const Selection& selection, Matching matching) const
+Legend Classes::legendOf(const Partition& partition, const Selection& selection) const
 {
     std::map<ClassId, ShownClass> byId;
     for (const auto& [id, each] : lasting) {
         byId[id] = {id, each.style, each.style.color.value_or(each.meanColor), true};
     }
-    const Decisions decisions = decide(*this, partition, matching);
+    const Decisions decisions = decide(*this, partition);
     std::vector<std::size_t> unitCounts(partition.parts.size());
     std::map<std::pair<int, bool>, std::vector<int>> plainUnits;
     for (int index = 0; index < std::ssize(partition.units); ++index) {
@@ -205,7 +204,7 @@ Legend Classes::legendOf(const Partition& partition, const Selection& selection,
     for (auto& [key, units] : plainUnits) {
         groups.push_back({key.first, key.second, std::move(units)});
     }
-    numberPlainGroups(groups, *this, partition, matching);
+    numberPlainGroups(groups, *this, partition);
 
     std::set<ClassId> selected;
     for (PlainGroup& group : groups) {

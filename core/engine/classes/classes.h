@@ -32,8 +32,6 @@ struct Selection {
 /// What the user has made of the clusters or regions of a photo. A cluster or region that is in no lasting
 /// class is a plain class of its own.
 struct Classes {
-    /// A kept run shows only what was done to it, or to the same class in another run.
-    enum class Matching { ToNewRun, None };
 
     std::map<ClassId, LastingClass> lasting = {};
     /// The lasting class of each unit that has been decided; 0 for one that is plain.
@@ -48,8 +46,7 @@ struct Classes {
 
     bool isEdited() const { return !lasting.empty(); }
     /// Quick: it reads no more pixels than the grid has.
-    Legend legendOf(const Partition& partition, const Selection& selection = {},
-                    Matching matching = Matching::ToNewRun) const;
+    Legend legendOf(const Partition& partition, const Selection& selection = {}) const;
 };
 
 } // namespace swarmseg

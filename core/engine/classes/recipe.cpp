@@ -2,39 +2,56 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <set>
 
 namespace swarmseg {
 namespace {
 
-/// Each region counts for the class that has most of it.
+/// The squared distance from a colour to the nearest example of a class.
+int distanceTo(const RecipeClass& each, Color color)
+{
+    int nearest = std::numeric_limits<int>::max();
+    for (const Color example : each.examples) {
+        nearest = std::min(nearest, squaredDistance(example, color));
+    }
+    return nearest;
+}
+
+/// A class starts with the colours that it was made of. A region that they would give to another class
+/// becomes an example too, unless it is a small part of its class or looks just like the other. A pale hole
+/// in a lesion would otherwise claim the backdrop of every other photo.
 void takeExamples(std::vector<RecipeClass>& classes, const Partition& partition, const Legend& legend,
                   const Classes& edits)
 {
-    std::vector<std::map<std::size_t, std::int64_t>> sizesInClasses(partition.parts.size());
-    for (std::size_t index = 0; index < legend.classes.size(); ++index) {
-        for (const int unit : legend.classes[index].units) {
-            sizesInClasses[partition.units[unit].part][index] += partition.units[unit].size;
-        }
+    constexpr double minimumShare = 0.1;
+    constexpr int maxSquaredRatio = 4; // At most twice as far from its own class as from another.
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+        const ShownClass& shown = legend.classes[index];
+        classes[index].examples =
+            shown.lasting ? edits.lasting.at(shown.id).examples : std::vector{shown.color};
     }
-    std::set<Color> seen;
-    const auto add = [&](RecipeClass& to, Color example) {
-        if (seen.insert(example).second) {
-            to.examples.push_back(example);
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+        const ShownClass& shown = legend.classes[index];
+        std::map<int, std::int64_t> sizeInRegion;
+        for (const int unit : shown.lasting ? shown.units : std::vector<int>()) {
+            sizeInRegion[partition.units[unit].part] += partition.units[unit].size;
         }
-    };
-    for (std::size_t part = 0; part < sizesInClasses.size(); ++part) {
-        if (const auto& sizes = sizesInClasses[part]; !sizes.empty()) {
-            add(classes[std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; })
-                            ->first],
-                partition.parts[part].color);
-        }
-    }
-    // What a class was made of still tells about other photos.
-    for (RecipeClass& each : classes) {
-        if (const auto lasting = edits.lasting.find(each.id); lasting != edits.lasting.end()) {
-            std::ranges::for_each(lasting->second.examples, [&](Color example) { add(each, example); });
+        for (const auto& [part, size] : sizeInRegion) {
+            const Part& region = partition.parts[part];
+            if (2 * size <= region.size ||
+                static_cast<double>(size) < minimumShare * static_cast<double>(shown.size)) {
+                continue;
+            }
+            const std::int64_t own = distanceTo(classes[index], region.color);
+            std::int64_t nearest = own;
+            for (const RecipeClass& other : classes) {
+                nearest = std::min<std::int64_t>(nearest, distanceTo(other, region.color));
+            }
+            if (nearest < own && own <= maxSquaredRatio * nearest) {
+                classes[index].examples.push_back(region.color);
+            }
         }
     }
 }

@@ -21,9 +21,7 @@ AreaMask maskOf(const Polygon& polygon, const Photo& photo)
     }
     // OpenCV fills a polygon together with its outline. So it fills the lattice of corners, and a pixel is
     // inside if all four of its corners are.
-    Raster<std::uint8_t> lattice(corners.width, corners.height);
-    cv::Mat filled = asMat(lattice);
-    filled.setTo(0);
+    cv::Mat filled = cv::Mat::zeros(corners.size(), CV_8U);
     cv::fillPoly(filled, std::vector<std::vector<cv::Point>>{points}, 255, cv::LINE_8, 0, -corners.tl());
     AreaMask mask{.left = corners.x, .top = corners.y, .inside = {corners.width - 1, corners.height - 1}};
     cv::Mat inside = asMat(mask.inside);

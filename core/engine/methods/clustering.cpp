@@ -60,7 +60,7 @@ Clustering cluster(const Summary& summary, const Clusters& settings, const RunCo
         polish(summary, best, control.cancel);
         result.costAfterPolish = std::min(best.cost, result.costBeforePolish);
     }
-    // A photo has its own idea of how much each axis counts, and keeps to that.
+    // Only a table takes the algorithm's weights for its axes. Those of a photo are set by the user.
     const bool inOwnMetric = conclusion && !arguments.isOn(polishParameter()) && summary.emphasis.empty();
     if (inOwnMetric) {
         result.centres.axisScales = conclusion->axisScales;

@@ -155,7 +155,7 @@ std::string Clusters::title() const
 
 FoundCentres Clusters::findCentres(const PhotoTask& task) const
 {
-    const Photo& photo = task.searched.photo();
+    const Photo& photo = task.labelled.photo(); // A pinned colour may lie outside what is searched.
     std::shared_ptr<const SearchResult> search = task.earlier.search;
     if (!search || !search->answers(*this, features.featuresOf(photo).dimensions())) {
         const auto addPins = [&](const Summary& summary, std::vector<float>& centres) {

@@ -124,6 +124,7 @@ std::vector<Key> FixedCentres::keys() const
 {
     // Not by their points, which change with the colour space. A palette may hold a colour twice.
     std::vector<Key> all;
+    all.reserve(centres.size());
     std::map<Color, int> uses;
     for (const FixedCentre& centre : centres) {
         all.push_back(KeyBuilder('f').add(packed(centre.color)).add(uses[centre.color]++).key());
@@ -133,15 +134,18 @@ std::vector<Key> FixedCentres::keys() const
 
 void FixedCentres::pin(Color color)
 {
+    const ColorFeatures features(origin.features.colorSpace);
+    if (std::ranges::any_of(
+            centres, [&](const FixedCentre& centre) { return features.hasColor(centre.point, color); })) {
+        return; // It has a centre of its own already, which unpinning must not remove.
+    }
     if (centres.size() >= maxClusters) {
         throw InvalidSetting("There is no room for a pinned colour beside " + std::to_string(maxClusters) +
                              " centres.");
     }
     origin.pin(color);
-    if (std::ranges::count(pinOfEach(), std::optional(color)) == 0) {
-        *this = withoutPosition(); // The new centre has no place to be compared by.
-        centres.push_back({ColorFeatures(colorSpace).pointOf(color), color});
-    }
+    *this = withoutPosition(); // The new centre has no place to be compared by.
+    centres.push_back({ColorFeatures(colorSpace).pointOf(color), color});
 }
 
 void FixedCentres::unpinAll()

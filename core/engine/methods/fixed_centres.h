@@ -48,7 +48,7 @@ struct FixedCentres {
     std::vector<float> points() const;
     /// Those of the units of its runs, in the order of the centres.
     std::vector<Key> keys() const;
-    /// Adds one centre, at that colour. Throws `InvalidSetting` if there is no room.
+    /// Adds one centre at that colour, unless it has one. Throws `InvalidSetting` if there is no room.
     void pin(Color color);
     /// Removes the pinned centres, unless there are no others.
     void unpinAll();

@@ -220,8 +220,9 @@ std::vector<std::optional<Color>> pinsAmong(std::span<const float> centres, std:
 std::vector<bool> arePinned(const std::vector<std::optional<Color>>& pinOfCentre)
 {
     std::vector<bool> pinned(pinOfCentre.size());
-    std::transform(pinOfCentre.begin(), pinOfCentre.end(), pinned.begin(),
-                   [](const auto& pin) { return pin.has_value(); });
+    for (std::size_t j = 0; j < pinned.size(); ++j) {
+        pinned[j] = pinOfCentre[j].has_value();
+    }
     return pinned;
 }
 

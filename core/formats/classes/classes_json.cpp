@@ -26,7 +26,7 @@ std::map<Key, ClassId> byKeyFrom(const QJsonValue& value)
 {
     const auto keys = unpackedFrom<Key>(value["keys"]);
     const auto values = unpackedFrom<ClassId>(value["ids"]);
-    requireThat(keys.size() == values.size(), "its classes need as many \"keys\" as \"ids\"");
+    requireThat(keys.size() == values.size(), R"(its classes need as many "keys" as "ids")");
     std::map<Key, ClassId> ids;
     for (std::size_t index = 0; index < keys.size(); ++index) {
         ids[keys[index]] = values[index];
@@ -36,8 +36,7 @@ std::map<Key, ClassId> byKeyFrom(const QJsonValue& value)
 
 ClassGrid gridFrom(const QJsonValue& value)
 {
-    const ClassGrid grid{value["width"].toInt(), value["height"].toInt(),
-                         unpackedFrom<ClassId>(value["points"])};
+    ClassGrid grid{value["width"].toInt(), value["height"].toInt(), unpackedFrom<ClassId>(value["points"])};
     if (grid.points.empty()) {
         return {};
     }

@@ -111,7 +111,7 @@ std::string toText(const Recipe& recipe)
         return object;
     };
     QJsonObject object = methodJson(recipe.settings);
-    object.remove("palette"); // Once it is saved it is a recipe, and fixes the white level as any other does.
+
     object["swarmseg_recipe"] = isFirstFormat ? 1 : newestRecipeFormat;
     object["classes"] = listJson(recipe.classes, classJson);
     object["scale"] = scaleJson(recipe.scale);

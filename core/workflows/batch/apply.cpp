@@ -118,7 +118,14 @@ SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo)
 std::vector<PhotoAreas> applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs,
                                     const Path& folder, const BatchOptions& options)
 {
-    const std::vector<Path> photos = listPhotos(inputs, folder);
+    std::vector<Path> photos = listPhotos(inputs, folder);
+    if (given.marked && photos.size() > 1) { // Masks and truths often lie among the photos.
+        std::vector<Path> marks = Project{*given.marked}.linkedFiles();
+        std::erase(marks, fileOf(*given.marked));
+        std::erase_if(photos, [&](const Path& photo) {
+            return std::ranges::count(marks, std::filesystem::absolute(photo).lexically_normal()) > 0;
+        });
+    }
     const std::vector<Path> outputs = prepareOutputs(photos, given.files, folder, options.labels);
     Journal journal(folder / ".progress", given.recipe);
     std::vector<PhotoAreas> all(photos.size());

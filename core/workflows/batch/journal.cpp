@@ -37,7 +37,7 @@ Journal::Journal(Path file, const Recipe& recipe)
     device.open(QIODevice::ReadOnly);
     while (!device.atEnd()) { // A line that was cut short is no JSON, and matches nothing.
         const QJsonObject entry = QJsonDocument::fromJson(device.readLine()).object();
-        entries_[entry["file"].toString()] = entry;
+        entries_[QFileInfo(entry["file"].toString()).absoluteFilePath()] = entry;
     }
 }
 
@@ -57,7 +57,7 @@ QString Journal::keyOf(const ProjectPhoto& photo, const Path& labels, bool thumb
 
 std::optional<PhotoAreas> Journal::find(const Path& photo, const QString& key) const
 {
-    const QJsonObject entry = entries_.value(photo.c_str());
+    const QJsonObject entry = entries_.value(QFileInfo(photo).absoluteFilePath());
     const AreaTally whole{.name = {}, .sizes = sizesFrom(entry["pixels"])};
     const auto areas = listFrom(entry["areas"], [](const QJsonValue& area) {
         return AreaTally{textFrom(area["name"]), area["excluded"].toBool(), area["covers"].toInteger(),

@@ -62,7 +62,7 @@ std::vector<Path> labelNames(const std::vector<Path>& photos)
     std::vector<Path> names(photos.size());
     std::ranges::transform(photos, names.begin(),
                            [](const Path& photo) { return fs::absolute(photo).lexically_normal(); });
-    Path common = names.front().parent_path();
+    Path common = names.empty() ? Path() : names.front().parent_path();
     for (const Path& name : names) {
         while (*name.lexically_relative(common).begin() == "..") {
             common = common.parent_path();

@@ -21,11 +21,6 @@ std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& refe
     return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
 }
 
-Classes::Matching matchingOf(const Contender& contender)
-{
-    return contender.kept ? Classes::Matching::None : Classes::Matching::ToNewRun;
-}
-
 } // namespace
 
 std::optional<Scores> scoresOf(const Run& run, const std::optional<ClassMap>& known)
@@ -94,7 +89,7 @@ std::string Comparison::baseOfShares(std::size_t index) const
     }
     std::vector<std::string> leftOut;
     for (const ShownClass& shown : contenders[index].legend.classes) {
-        if (shown.style.leftOut) {
+        if (shown.style.leftOut && !shown.units.empty()) {
             leftOut.push_back(shown.name());
         }
     }
@@ -111,7 +106,7 @@ std::string Comparison::noticeOf(std::size_t index) const
     const Contender& contender = contenders[index];
     std::vector<std::string> lost;
     for (const ShownClass& shown : contender.legend.classes) {
-        if (shown.units.empty() && !contender.kept &&
+        if (shown.units.empty() && !shown.style.leftOut && !contender.kept &&
             std::ranges::find(classes.grid.points, shown.id) != classes.grid.points.end()) {
             lost.push_back(shown.name());
         }
@@ -127,7 +122,7 @@ std::string Comparison::noticeOf(std::size_t index) const
 
 Legend Comparison::legendWithoutSelection(std::size_t index) const
 {
-    return classes.legendOf(contenders[index].run->partition, {}, matchingOf(contenders[index]));
+    return classes.legendOf(contenders[index].run->partition);
 }
 
 void Comparison::follow(const Project& project)
@@ -171,8 +166,7 @@ void Comparison::finish(std::size_t index, const std::shared_ptr<const Run>& run
 void Comparison::showClasses(std::size_t index, const Partition& partition)
 {
     Contender& contender = contenders[index];
-    contender.legend =
-        classes.legendOf(partition, index == selected ? selection : Selection(), matchingOf(contender));
+    contender.legend = classes.legendOf(partition, index == selected ? selection : Selection());
     contender.classes = input->onIllustration(contender.legend.labelsOf(partition));
 }
 
@@ -242,7 +236,7 @@ Scene Comparison::scene(std::size_t index, const ViewOptions& options) const
                              : legend.selected;
     }
     if (index == selected && options.view == View::Difference) {
-        scene.view = View::MeanColor; // It is what the others differ from.
+        scene.view = View::MeanColor; // The selected run is the reference.
     } else if (index != selected && other &&
                (options.view == View::Difference || options.view == View::OneClass)) {
         const std::vector<ClassId> asOwn = matchOnSample(*other, *own);

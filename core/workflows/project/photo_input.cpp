@@ -29,14 +29,6 @@ std::vector<AreaMask> masksOf(const std::vector<Area>& areas, const Photo& photo
     return masks;
 }
 
-/// Whatever their names are.
-bool samePixels(const std::vector<Area>& first, const std::vector<Area>& second)
-{
-    return std::ranges::equal(first, second, [](const Area& a, const Area& b) {
-        return a.shape == b.shape && a.excluded == b.excluded;
-    });
-}
-
 Photo withinSome(const Photo& photo, const std::vector<Area>& areas, std::span<const AreaMask> masks)
 {
     Photo masked = withinAreas(photo, masks);

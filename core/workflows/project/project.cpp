@@ -22,11 +22,17 @@ std::vector<std::string> usualEntrants()
     return {"swap", "kmeans", "aco", "bat", "cuckoo", "firefly"};
 }
 
-std::vector<Path> Project::files() const
+std::vector<Path> Project::linkedFiles() const
 {
     std::vector<Path> paths;
     Subject linked = subject;
     std::ranges::transform(linksOf(linked), std::back_inserter(paths), &LinkedFile::path);
+    return paths;
+}
+
+std::vector<Path> Project::files() const
+{
+    std::vector<Path> paths = linkedFiles();
     if (!batch.recipe.empty()) {
         paths.push_back(batch.recipe);
     }
@@ -35,7 +41,13 @@ std::vector<Path> Project::files() const
 
 Project Project::movedOnTo(Subject next) const
 {
-    Project project{.subject = std::move(next), .lineup = lineup, .batch = batch};
+    Project project{.subject = std::move(next), .lineup = lineup};
+    // Or the classes of the next photo would overwrite the results of a folder that it has nothing to do
+    // with.
+    const Path fromBatch = fileOf(project.subject).lexically_relative(batch.photos);
+    if (photo() == nullptr || !batch.recipe.empty() || (!fromBatch.empty() && *fromBatch.begin() != "..")) {
+        project.batch = batch;
+    }
     if (const auto* clusters = lastUsed<Clusters>()) {
         project.settings.method = searchWithoutPins(*clusters);
     }
@@ -153,16 +165,29 @@ std::vector<Settings> Project::liveRuns() const
 void Project::setAreas(std::vector<Area> areas)
 {
     ProjectPhoto& marked = *photo();
-    marked.areas = std::move(areas);
-    if (!classes.isEdited()) {
-        marked.searchedAreas = marked.areas;
+    if (!classes.isEdited() && !samePixels(marked.areas, areas)) {
+        marked.searchedAreas = areas;
     }
+    marked.areas = std::move(areas);
 }
 
 void Project::takeWhiteLevelOf(const Recipe& recipe)
 {
     if (const auto white = recipe.whiteLevelToRead()) {
         photo()->whiteLevel = white;
+    }
+}
+
+void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)
+{
+    const Classes before = classes;
+    useRecipe(recipe, input);
+    if (recipe.settings.find<RegionOptions>() !=
+        nullptr) { // The recipe must decide about every piece itself.
+        return;
+    }
+    for (const auto& [key, id] : before.classOfUnit) {
+        classes.classOfUnit.try_emplace(key, classes.lasting.contains(id) ? id : 0);
     }
 }
 

@@ -58,9 +58,11 @@ struct Project {
     ProjectPhoto* photo() { return std::get_if<ProjectPhoto>(&subject); }
     /// The files that it names, which no export may replace.
     std::vector<Path> files() const;
-    /// A new project on another subject. It takes along how to search and the batch, and nothing that belongs
-    /// to this photo: no marks, classes, pins, fixed centres or clean-up.
+    /// A new project on another subject. It takes along how to search, and the batch if that is still meant.
+    /// Nothing that belongs to this photo comes along: no marks, classes, pins, fixed centres or clean-up.
     Project movedOnTo(Subject next) const;
+    /// Those but the recipe of the batch, which saving may replace.
+    std::vector<Path> linkedFiles() const;
     /// Whether it differs from `other` in more than settings, which are quick to make again.
     bool differsInWorkFrom(const Project& other) const;
 
@@ -97,6 +99,8 @@ struct Project {
     void takeWhiteLevelOf(const Recipe& recipe);
     /// `input` is the photo, read so. A palette leaves the clean-up as it is.
     void useRecipe(const Recipe& recipe, const PhotoInput& input);
+    /// Likewise for a recipe that was made from its own classes, which kept runs therefore go on having.
+    void showOwnRecipe(const Recipe& recipe, const PhotoInput& input);
 };
 
 } // namespace swarmseg

@@ -64,12 +64,12 @@ Lineup lineupFrom(const QJsonValue& value)
     return lineup;
 }
 
-/// `broken` is a copy, since it may be one of those that change.
-void replaceLink(Subject& subject, LinkedFile broken,
-                 const LinkedFile& found) // NOLINT(performance-unnecessary-value-param)
+void replaceLink(Subject& subject, const LinkedFile& broken, const LinkedFile& found)
 {
-    for (LinkedFile* link : linksOf(subject)) {
-        *link = *link == broken ? found : *link;
+    std::vector<LinkedFile*> links = linksOf(subject); // Chosen first, since `broken` may be one of them.
+    std::erase_if(links, [&](const LinkedFile* link) { return *link != broken; });
+    for (LinkedFile* link : links) {
+        *link = found;
     }
 }
 
@@ -116,6 +116,18 @@ void SavedProject::move(const LinkedFile& broken, const Path& path)
     replaceLink(project.subject, broken, {path, broken.checksum});
 }
 
+void SavedProject::drop(const LinkedFile& broken)
+{
+    if (ProjectPhoto* photo = project.photo()) {
+        const auto isBroken = [shape = decltype(Area::shape)(broken)](const Area& area) {
+            return area.shape == shape;
+        };
+        std::erase_if(photo->areas, isBroken);
+        std::erase_if(photo->searchedAreas, isBroken);
+        std::erase(photo->truths, broken);
+    }
+}
+
 bool isProjectName(const Path& file)
 {
     return lowerCaseExtension(file) == projectExtension;
@@ -133,7 +145,7 @@ void writeProject(const Path& file, const SavedProject& saved)
 {
     const Project& project = saved.project;
     checkProjectName(file);
-    checkOutputs({file}, project.files());
+    checkOutputs({file}, project.linkedFiles());
     const Path folder = folderOf(file);
     const BatchPlan& batch = project.batch;
     QJsonObject object = subjectJson(project.subject, folder);
@@ -168,7 +180,17 @@ SavedProject readProject(const Path& file)
 
 SavedProject projectFor(const Path& file, const TableOptions& options)
 {
-    return isProjectName(file) ? readProject(file) : SavedProject{{subjectOf({file}, options)}};
+    if (!isProjectName(file)) {
+        return {{subjectOf({file}, options)}};
+    }
+    SavedProject saved = readProject(file);
+    if (auto* table = std::get_if<ProjectTable>(&saved.project.subject);
+        table != nullptr && options != TableOptions()) {
+        table->options = {options.classColumn ? options.classColumn : table->options.classColumn,
+                          options.standardize || table->options.standardize};
+        saved.searches.clear();
+    }
+    return saved;
 }
 
 } // namespace swarmseg

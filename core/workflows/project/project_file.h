@@ -19,6 +19,8 @@ struct SavedProject {
     std::shared_ptr<const SearchResult> searchFor(const Settings& settings) const;
     /// Looks for the same content at another path, wherever the project names `broken`.
     void move(const LinkedFile& broken, const Path& path);
+    /// Removes the masks and truths that are that file.
+    void drop(const LinkedFile& broken);
     /// Takes `replacement` wherever the project names `broken`. If it is another picture, what was known of
     /// where the classes lie is dropped; if another table, what the searches found.
     void relink(const LinkedFile& broken, const Path& replacement);
@@ -33,7 +35,8 @@ void checkProjectName(const Path& file);
 void writeProject(const Path& file, const SavedProject& saved);
 /// Throws a `Failure` that names the file and the cause. It reads no photo.
 SavedProject readProject(const Path& file);
-/// The project of that name, or else a new one on that photo or table.
+/// The project of that name, or else a new one on that photo or table. `options` are laid over those of a
+/// table.
 SavedProject projectFor(const Path& file, const TableOptions& options = {});
 
 } // namespace swarmseg

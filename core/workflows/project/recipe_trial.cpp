@@ -9,13 +9,14 @@
 namespace swarmseg {
 namespace {
 
-/// With what is left out as a class like any other.
-ClassMap everyClassOf(Legend legend, const Partition& partition)
+/// With all that is left out as one class, numbered `leftOut`.
+ClassMap everyClassOf(const Legend& legend, const Partition& partition, ClassId leftOut)
 {
-    for (ShownClass& shown : legend.classes) {
-        shown.style.leftOut = false;
+    std::vector<ClassId> ids = legend.classOfUnits(partition.units.size());
+    for (ClassId& id : ids) {
+        id = id != 0 && legend.find(id)->style.leftOut ? leftOut : id;
     }
-    return legend.labelsOf(partition);
+    return partition.unitLabels.regrouped(ids, std::vector<Color>(leftOut));
 }
 
 } // namespace
@@ -35,6 +36,7 @@ RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cance
     const PhotoInput& input = *comparison.input->asPhoto();
     const Legend legend = comparison.legendWithoutSelection(comparison.selected);
     RecipeTrial trial{Recipe::of(run, legend, comparison.classes)};
+    trial.recipe.settings.find<FixedCentres>()->isPalette = false; // It fixes the white level now.
     trial.recipe.scale = comparison.scale;
     trial.recipe.whiteLevel = input.photo().whiteLevel();
     if (!legend.ofRegions && !run.findings->features().usesPosition()) {
@@ -42,9 +44,10 @@ RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cance
     }
     const Partition tried = input.segment(trial.recipe.settings, {cancel}, {}).partition;
     trial.recipe.mse = tried.mse();
+    const auto leftOut = static_cast<ClassId>(trial.recipe.classes.back().id + 1);
     const Overlap overlap =
-        overlapOf(everyClassOf(legend, run.partition),
-                  everyClassOf(trial.recipe.toClasses().legendOf(tried), tried), 1, cancel);
+        overlapOf(everyClassOf(legend, run.partition, leftOut),
+                  everyClassOf(trial.recipe.toClasses().legendOf(tried), tried, leftOut), 1, cancel);
     for (const Overlap::Cell& cell : overlap.cells) {
         trial.differingShare += cell.first != cell.second ? cell.count / overlap.total : 0;
     }
@@ -77,9 +80,7 @@ GivenRecipe readRecipeOrProject(const Path& file, const std::stop_token& cancel)
     GivenRecipe given{trial.recipe, trial.differingShare > 0 ? trial.difference() : "", saved.project.files(),
                       *saved.project.photo()};
     given.files.push_back(file);
-    if (auto* fixed = given.recipe.settings.find<FixedCentres>()) {
-        fixed->isPalette = false; // As if it had been saved and read.
-    }
+
     return given;
 }
 

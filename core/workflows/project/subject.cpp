@@ -2,7 +2,16 @@
 
 #include "core/formats/tables/table_reader.h"
 
+#include <algorithm>
+
 namespace swarmseg {
+
+bool samePixels(const std::vector<Area>& first, const std::vector<Area>& second)
+{
+    return std::ranges::equal(first, second, [](const Area& a, const Area& b) {
+        return a.shape == b.shape && a.excluded == b.excluded;
+    });
+}
 
 Subject subjectOf(const LinkedFile& file, const TableOptions& options)
 {

@@ -21,6 +21,9 @@ struct Area {
     bool operator==(const Area&) const = default;
 };
 
+/// Whether they count the same pixels, whatever their names are.
+bool samePixels(const std::vector<Area>& first, const std::vector<Area>& second);
+
 /// A photo, and the marks on it.
 struct ProjectPhoto {
     std::variant<LinkedFile, std::shared_ptr<const Photo>> source; ///< A file, or a picture that was pasted.
