@@ -1,5 +1,7 @@
 #include "core/engine/classes/classes.h"
 
+#include "core/engine/classes/examples.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <functional>
@@ -15,19 +17,14 @@ namespace {
 /// For each unit its lasting class, 0 if it is plain, and none while that is open.
 using Decisions = std::vector<std::optional<ClassId>>;
 
-ClassId nearestExample(const Classes& classes, Color color)
+Examples examplesOf(const Classes& classes)
 {
-    std::pair<int, ClassId> nearest{std::numeric_limits<int>::max(), 0};
-    const auto consider = [&](ClassId id, const std::vector<Color>& examples) {
-        for (const Color example : examples) {
-            nearest = std::min(nearest, {squaredDistance(example, color), id});
-        }
-    };
-    consider(0, classes.plainExamples);
+    Examples examples;
+    examples.add(0, classes.plainExamples);
     for (const auto& [id, each] : classes.lasting) {
-        consider(id, each.examples);
+        examples.add(id, each.examples);
     }
-    return nearest.second;
+    return examples;
 }
 
 /// The open units of each part go together, to the class that holds most of their points on the grid.
@@ -43,11 +40,12 @@ void matchOpenUnits(const Classes& classes, const Partition& partition, Decision
             }
         }
     }
+    const Examples examples = examplesOf(classes);
     std::vector<ClassId> classOfPart;
     classOfPart.reserve(votes.size());
     for (std::size_t part = 0; part < votes.size(); ++part) {
         classOfPart.push_back(votes[part].empty()
-                                  ? nearestExample(classes, partition.parts[part].color)
+                                  ? examples.nearestTo(partition.parts[part].color).id
                                   : std::ranges::max_element(votes[part], {}, [](const auto& vote) {
                                         return vote.second;
                                     })->first);

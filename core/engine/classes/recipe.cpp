@@ -1,5 +1,7 @@
 #include "core/engine/classes/recipe.h"
 
+#include "core/engine/classes/examples.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <limits>
@@ -9,16 +11,6 @@
 namespace swarmseg {
 namespace {
 
-/// The squared distance from a colour to the nearest example of a class.
-int distanceTo(const RecipeClass& each, Color color)
-{
-    int nearest = std::numeric_limits<int>::max();
-    for (const Color example : each.examples) {
-        nearest = std::min(nearest, squaredDistance(example, color));
-    }
-    return nearest;
-}
-
 /// A class starts with the colours that it was made of. A region that they would give to another class
 /// becomes an example too, unless it is a small part of its class or looks just like the other. A pale hole
 /// in a lesion would otherwise claim the backdrop of every other photo.
@@ -27,10 +19,12 @@ void takeExamples(std::vector<RecipeClass>& classes, const Partition& partition,
 {
     constexpr double minimumShare = 0.1;
     constexpr int maxSquaredRatio = 4; // At most twice as far from its own class as from another.
+    Examples examples;
     for (std::size_t index = 0; index < classes.size(); ++index) {
         const ShownClass& shown = legend.classes[index];
         classes[index].examples =
             shown.lasting ? edits.lasting.at(shown.id).examples : std::vector{shown.color};
+        examples.add(shown.id, classes[index].examples);
     }
     for (std::size_t index = 0; index < classes.size(); ++index) {
         const ShownClass& shown = legend.classes[index];
@@ -44,12 +38,10 @@ void takeExamples(std::vector<RecipeClass>& classes, const Partition& partition,
                 static_cast<double>(size) < minimumShare * static_cast<double>(shown.size)) {
                 continue;
             }
-            const std::int64_t own = distanceTo(classes[index], region.color);
-            std::int64_t nearest = own;
-            for (const RecipeClass& other : classes) {
-                nearest = std::min<std::int64_t>(nearest, distanceTo(other, region.color));
-            }
-            if (nearest < own && own <= maxSquaredRatio * nearest) {
+            const Examples::Match nearest = examples.nearestTo(region.color);
+            const Examples::Match own = examples.nearestTo(region.color, shown.id);
+            if (nearest.id != shown.id && own.squaredDistance <= maxSquaredRatio * nearest.squaredDistance) {
+                examples.add(shown.id, {&region.color, 1});
                 classes[index].examples.push_back(region.color);
             }
         }
