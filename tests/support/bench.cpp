@@ -18,6 +18,7 @@ Comparison Bench::compare()
     runs.push_back(std::make_shared<Run>(input_->segment(project.settings)));
     Comparison comparison = Comparison::of(project, input_, runs);
     comparison.select(runs.size() - 1);
+    comparison.update();
     return comparison;
 }
 

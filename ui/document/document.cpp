@@ -275,13 +275,16 @@ void Document::cancel()
     loading_.cancel();
     preparing_.cancel();
     const auto settled = runs_.running() ? settled_ : nullptr;
-    const bool wentBack = runs_.cancel();
-    if (settled && wentBack) {
+    const auto before = project_;
+    if (runs_.cancel() && settled) {
         change(tr("cancel the run"), [&](Project& project) {
             project.settings = settled->settings;
             project.otherMethods = settled->otherMethods;
             project.lineup = settled->lineup;
         });
+    }
+    if (project_ == before) {
+        follow();
     }
 }
 

@@ -16,7 +16,10 @@ RunList::RunList()
         connect(jobs, &Jobs::busyChanged, this, &RunList::busyChanged);
         connect(jobs, &Jobs::failed, this, &RunList::failed);
     }
-    connect(&racing_, &Jobs::failed, this, [this] { goBack(false); });
+    connect(&racing_, &Jobs::failed, this, [this] {
+        goBack(false);
+        announce();
+    });
 }
 
 std::optional<std::size_t> RunList::indexOf(int id) const
@@ -251,7 +254,6 @@ bool RunList::goBack(bool othersGoOn)
     }
     wentBack = wentBack || (size() > 0 && comparison_.isFinished());
     start();
-    announce();
     return wentBack;
 }
 
@@ -259,6 +261,7 @@ void RunList::select(std::size_t index)
 {
     if (index != comparison_.selected) {
         comparison_.select(index);
+        comparison_.update();
         measure();
         Q_EMIT changed();
     }

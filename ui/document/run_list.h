@@ -61,7 +61,8 @@ public:
     void forgetLiveRunsNextTime() { afresh_ = true; }
     /// Ends the searches, and keeps the best of each so far.
     void stop() { stop_.request_stop(); }
-    /// Discards what is under way. True if there were earlier results to go back to.
+    /// Discards what is under way. True if there were earlier results to go back to. They show after the next
+    /// `follow`.
     bool cancel();
 
     void select(std::size_t index);

@@ -141,7 +141,6 @@ void Comparison::follow(const Project& project)
             contender.likeness = sameClasses ? contender.likeness : std::nullopt;
         }
     }
-    update();
 }
 
 void Comparison::select(std::size_t index)
@@ -151,7 +150,6 @@ void Comparison::select(std::size_t index)
             showClasses(changed, contenders[changed].run->partition);
         }
     }
-    update();
 }
 
 void Comparison::finish(std::size_t index, const std::shared_ptr<const Run>& run)

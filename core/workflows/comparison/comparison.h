@@ -97,7 +97,7 @@ struct Comparison {
     void finish(std::size_t index, const std::shared_ptr<const Run>& run);
     /// Gives a contender the classes of those labels.
     void showClasses(std::size_t index, const Partition& partition);
-    /// Renews the titles and the matching of classes.
+    /// Renews the titles and the matching of classes. Call it after any of the above.
     void update();
 
     /// Gives each finished run its agreement with the selected one, and its likeness to the truths. Slow: it
