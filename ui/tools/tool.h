@@ -2,6 +2,7 @@
 
 #include "ui/document/editor.h"
 
+#include <QCoreApplication>
 #include <QKeySequence>
 #include <QPoint>
 #include <QPointF>
