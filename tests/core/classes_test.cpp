@@ -101,6 +101,19 @@ private Q_SLOTS:
         QCOMPARE(bench.legend().find(id)->size, 200);
     }
 
+    void oneThatNoRegionMatchesComesBackAtMoreDetail()
+    {
+        Bench bench(coffee(), {colorOnly(12)});
+        bench.name({170, 280}, "One red of the saucer");
+        const ClassId id = bench.classAt(170, 280);
+        bench.project.switchTo(Regions{regionsOn().base, {35}});
+        QCOMPARE(bench.legend().find(id)->size, 0);
+        bench.name({590, 390}, "Corner");
+        QCOMPARE(bench.legend().find(id)->size, 0);
+        bench.project.settings.find<RegionOptions>()->detail = 100;
+        QCOMPARE_GT(bench.legend().find(id)->size, 1000);
+    }
+
     void aPinGetsAClassOfItsOwnWithinANamedOne()
     {
         Bench bench(noisyLeaf(), {colorOnly(3)});

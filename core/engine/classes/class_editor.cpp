@@ -62,6 +62,29 @@ ClassEditor::ClassEditor(Classes& classes, Selection& selection, const Partition
             grid.points[point] = lasts[id] ? id : 0;
         }
     }
+    if (legend.ofRegions) {
+        reopenPiecesOfAbsentClasses();
+    }
+}
+
+/// A class that no region matches now may match some at more detail. The pieces stay the same, so those of
+/// the plain regions that it lies in must not be recorded as plain.
+void ClassEditor::reopenPiecesOfAbsentClasses()
+{
+    const std::vector<bool> present = lastingAmong(legend_);
+    const std::vector<ClassId> units = classes_.grid.sample(partition_.uncroppedUnitLabels);
+    std::vector<bool> holdsAbsentClass(partition_.parts.size());
+    for (std::size_t point = 0; point < units.size(); ++point) {
+        if (const ClassId held = classes_.grid.points[point];
+            units[point] != 0 && held != 0 && held != ClassGrid::unseen && !present[held]) {
+            holdsAbsentClass[partition_.units[units[point] - 1].part] = true;
+        }
+    }
+    for (const Unit& unit : partition_.units) {
+        if (holdsAbsentClass[unit.part] && classes_.classOfUnit.at(unit.key) == 0) {
+            classes_.classOfUnit.erase(unit.key);
+        }
+    }
 }
 
 void ClassEditor::record(const Partition& partition, const Legend& legend)

@@ -24,6 +24,7 @@ public:
 
 private:
     void record(const Partition& partition, const Legend& legend);
+    void reopenPiecesOfAbsentClasses();
     void makeSelectedLast();
     void makeLast(const ShownClass& shown);
     void addCounterparts(const Partition& kept, const Legend& theirs, ClassId id);
