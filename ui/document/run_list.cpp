@@ -244,11 +244,13 @@ bool RunList::goBack(bool othersGoOn)
     bool wentBack = false;
     for (std::size_t index = size(); index-- > 0;) {
         const Contender& contender = comparison_.contenders[index];
+        const bool needsNoSearch =
+            places_[index].earlier.search || contender.settings.find<Clusters>() == nullptr;
+        const bool goesOn = othersGoOn && (contender.kept || needsNoSearch);
         if (places_[index].before && !contender.kept) {
             comparison_.finish(index, places_[index].before);
             wentBack = true;
-        } else if (!contender.run && !(othersGoOn && (contender.kept || places_[index].earlier.search ||
-                                                      contender.settings.find<Clusters>() == nullptr))) {
+        } else if (!contender.run && !goesOn) {
             erase(index);
         }
     }
