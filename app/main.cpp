@@ -1,9 +1,11 @@
 #include "core/engine/base/memory.h"
+#include "core/formats/files/file_names.h"
 #include "ui/main_window.h"
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QString>
 
 int main(int argc, char** argv)
 {
@@ -31,7 +33,10 @@ int main(int argc, char** argv)
 
     swarmseg::MainWindow window;
     if (!parser.positionalArguments().isEmpty()) {
-        window.open(parser.positionalArguments().constFirst());
+        // Qt's copy of a name has lost any bytes that are not UTF-8.
+        const QString name = parser.positionalArguments().constFirst();
+        char** const typed = std::find(argv + 1, argv + argc, name);
+        window.open(typed != argv + argc ? swarmseg::losslessText(*typed) : name);
     }
     window.show();
     window.offerRecovery();

@@ -11,6 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
         libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
     )
+    test_packages=(locales)
     benchmark_packages=(libfaiss-dev libopenblas-dev)
     peer_programs=(pngquant python3-skimage time)
     lint_packages=(clang-format-19 clang-tidy-19 shellcheck desktop-file-utils git python3)

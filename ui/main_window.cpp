@@ -134,6 +134,11 @@ void MainWindow::addPages()
     connect(pageTabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connect(batchPage_, &BatchPage::failed, banner_, &Banner::showFailure);
     connect(batchPage_, &BatchPage::started, banner_, &QWidget::hide);
+    connect(batchPage_, &BatchPage::started, question_, &QWidget::hide);
+    connect(batchPage_, &BatchPage::replaceAsked, this,
+            [this](const QString& text, const std::function<void()>& replace) {
+                question_->showQuestion(text, tr("Replace"), replace);
+            });
     connect(batchPage_, &BatchPage::editAsked, this, [this](const ProjectPhoto& photo, const Recipe& recipe) {
         std::error_code ignored;
         if (document_.project().batch.recipe.empty() &&

@@ -6,8 +6,10 @@
 #include "core/engine/base/errors.h"
 #include "core/engine/base/text.h"
 #include "core/formats/classes/settings_json.h"
+#include "core/workflows/batch/batch_files.h"
 
 #include <CLI/CLI.hpp>
+#include <string>
 #include <vector>
 
 namespace swarmseg::cli {
@@ -18,6 +20,7 @@ struct ApplyOptions {
     std::vector<std::string> inputs;
     std::string folder;
     bool labels = false;
+    bool replace = false;
     SettingsOptions settings;
     OutputOptions output;
 };
@@ -29,10 +32,11 @@ PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
         throw Failure("measure", options.recipe, "it is a project on a table");
     }
     saved.selectedRun = options.settings.one({.settings = saved.selectedRun});
-    return writeAreasOf(reopen(saved), options.folder, options.labels);
+    return writeAreasOf(reopen(saved), options.folder,
+                        {.labels = options.labels, .replace = options.replace});
 }
 
-std::vector<PhotoAreas> measure(const ApplyOptions& options)
+BatchResult measure(const ApplyOptions& options)
 {
     std::vector<Path> inputs(options.inputs.begin(), options.inputs.end());
     Path recipe = options.recipe;
@@ -44,7 +48,7 @@ std::vector<PhotoAreas> measure(const ApplyOptions& options)
         const SavedProject saved = readProject(recipe);
         const BatchPlan& plan = saved.project.batch;
         if (plan.photos.empty()) {
-            return {measureProject(options, saved)};
+            return {{measureProject(options, saved)}};
         }
         inputs = {plan.photos};
         recipe = plan.recipe.empty() ? recipe : plan.recipe;
@@ -57,13 +61,21 @@ std::vector<PhotoAreas> measure(const ApplyOptions& options)
     const auto onPhoto = [&](const PhotoAreas&, std::size_t done, std::size_t total) {
         line.show(static_cast<double>(done) / static_cast<double>(total));
     };
-    return applyRecipe(given, inputs, options.folder, {.labels = labels, .onPhoto = onPhoto});
+    return applyRecipe(given, inputs, options.folder,
+                       {.labels = labels, .replace = options.replace, .onPhoto = onPhoto});
 }
 
 void run(const ApplyOptions& options)
 {
-    const Path table = Path(options.folder) / "areas.csv";
-    const std::vector<PhotoAreas> all = measure(options);
+    const Path table = Path(options.folder) / areasName;
+    BatchResult result;
+    try {
+        result = measure(options);
+    } catch (const OtherRecipe& other) {
+        throw Failure(std::string(other.what()) + " Choose another folder, or add --replace.");
+    }
+    const std::vector<PhotoAreas>& all = result.photos;
+    printNotice(noticeOf(result.skipped));
 
     std::vector<std::string> failures;
     for (const PhotoAreas& photo : all) {
@@ -78,11 +90,15 @@ void run(const ApplyOptions& options)
     }
     const auto measured = std::ssize(all) - std::ssize(failures);
     if (options.output.json()) {
-        std::cout << toText(QJsonObject{{"areas", table.c_str()},
+        std::cout << toText(QJsonObject{{"areas", escapedText(table.native()).c_str()},
                                         {"measured", qint64{measured}},
-                                        {"failed", qint64{std::ssize(failures)}}});
+                                        {"failed", qint64{std::ssize(failures)}},
+                                        {"skipped", qint64{std::ssize(result.skipped)}}});
     } else {
         std::cout << "Measured " << measured << " of " << all.size() << " photos into " << table.string()
+                  << (result.skipped.empty()
+                          ? ""
+                          : "; skipped " + std::to_string(result.skipped.size()) + " more, named above")
                   << '\n';
     }
     if (!failures.empty()) {
@@ -113,6 +129,7 @@ void addApply(CLI::App& app)
         ->required()
         ->type_name("DIR");
     command->add_flag("--labels", options->labels, "Also write each photo's labels, into DIR/labels.");
+    command->add_flag("--replace", options->replace, "Replace the results of another recipe in DIR.");
     options->settings.addSectionTo(*command, Setting::Section::CleanUp);
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli apply leaves.json leaves/ -o results");

@@ -30,7 +30,8 @@ void run(const FitOptions& options)
         throw InvalidSetting(
             "Position means nothing from one photo to the next, so fit takes only --position-weight 0.");
     }
-    const std::vector<Path> photos = listPhotos({options.inputs.begin(), options.inputs.end()});
+    const auto [photos, skipped] = listPhotos({options.inputs.begin(), options.inputs.end()});
+    printNotice(noticeOf(skipped));
     for (const Path& photo : photos) {
         checkOutputs({options.recipe},
                      isProjectName(photo) ? readProject(photo).project.files() : std::vector<Path>());

@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/engine/base/errors.h"
 #include "core/engine/base/memory.h"
+#include "core/formats/files/file_names.h"
 #include "core/formats/files/linked_file.h"
 #include "core/formats/images/photo_reader.h"
 
@@ -65,7 +66,7 @@ int main(int argc, char** argv)
                      "with --photo and --save-project.\n";
         return failed;
     } catch (const std::exception& error) {
-        std::cerr << "swarmseg-cli: " << messageOf(error) << '\n';
+        std::cerr << "swarmseg-cli: " << escapedText(messageOf(error)) << '\n';
         return dynamic_cast<const InvalidSetting*>(&error) != nullptr ? wrongUsage : failed;
     }
 }

@@ -98,6 +98,7 @@ std::vector<Path> checkNames(const SegmentOptions& options, const Project& proje
         checkOutputs({options.savedProject}, inputs);
     }
     inputs.insert(inputs.end(), {options.input, project.batch.recipe});
+    inputs.insert(inputs.end(), project.recipeFiles.begin(), project.recipeFiles.end());
     std::vector<Path> outputs{options.savedRecipe};
     for (const auto& [what, target] : options.exports) {
         if (what->checkName != nullptr) {
@@ -166,6 +167,7 @@ void run(const SegmentOptions& options)
     laps.note("load");
     if (recipe) {
         project.useRecipe(recipe->recipe, *input->asPhoto());
+        project.noteRecipeFiles(recipe->files);
     }
     takeSettings(options, project);
     ExportJob job{runOnce(saved, input)};

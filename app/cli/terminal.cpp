@@ -1,5 +1,7 @@
 #include "app/cli/terminal.h"
 
+#include "core/formats/files/file_names.h"
+
 #include <QApplication>
 #include <iostream>
 #include <sstream>
@@ -39,7 +41,7 @@ void printTable(const TextRows& rows)
 void printNotice(const std::string& text)
 {
     if (!text.empty()) {
-        std::cerr << text << '\n';
+        std::cerr << escapedText(text) << '\n';
     }
 }
 

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QImage>
 #include <QProcess>
+#include <QString>
 #include <QTemporaryDir>
 #include <QTest>
 #include <csignal>
@@ -89,8 +90,39 @@ private Q_SLOTS:
         }
     }
 
+    void aBatchGoesOnAfterAPhotoThatDoesNotFit()
+    {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+        QSKIP("A sanitizer needs terabytes of address space.");
+#endif
+        QImage large(12'000, 12'000, QImage::Format_Mono);
+        large.fill(0);
+        large.save(folder_->filePath("large.png"));
+        const QString recipe = sourceFile("tests/data/released/0.1.0/plain.json");
+        int shortOfMemory = 0;
+        for (const rlim_t megabytes :
+             {700, 850, 900, 950, 1000}) { // Some run out only once it has been read.
+            const QString out = folder_->filePath(QString::number(megabytes));
+            const CliResult result =
+                runCli({"apply", recipe, folder_->filePath("large.png"), photo_, "--threads", "1", "-o", out},
+                       limited(RLIMIT_AS, megabytes << 20U));
+            QVERIFY2(readAll(out + "/areas.csv").contains("coffee.png"), qPrintable(result.err));
+            shortOfMemory += result.err.contains("large.png\": there is not enough memory") ? 1 : 0;
+        }
+        QVERIFY(shortOfMemory > 0);
+    }
+
     void filesAreTheSameInGermanyAndInAnyScript()
     {
+        // Built here, since a missing locale would quietly be the C locale again.
+        QCOMPARE(
+            QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", folder_->filePath("de_DE.UTF-8")}),
+            0);
+        QProcess comma;
+        comma.start("env", {"LOCPATH=" + folder_->path(), "LC_ALL=de_DE.UTF-8", "locale", "decimal_point"});
+        QVERIFY(comma.waitForFinished());
+        QCOMPARE(comma.readAll(), ",\n");
+
         const QString photo = folder_->filePath("фото 写真 صورة.png");
         QFile::copy(photo_, photo);
         const auto filesUnder = [&](const QString& locale) {
@@ -98,6 +130,7 @@ private Q_SLOTS:
             const auto prepare = [&](QProcess& process) {
                 QProcessEnvironment environment = process.processEnvironment();
                 environment.insert("LC_ALL", locale);
+                environment.insert("LOCPATH", folder_->path());
                 process.setProcessEnvironment(environment);
             };
             runCli({"compare", photo, "-o", folder.path()}, prepare);

@@ -125,7 +125,7 @@ private Q_SLOTS:
         const QList<int> shown = pixelsIn(
             runCli(QStringList{"segment", coffee_, "--save-recipe", "r.json", "--json"} + options).json());
         QCOMPARE_GT(shown.size(), 2);
-        QCOMPARE(runCli({"apply", "r.json", coffee_, "mirrored.png", "-o", "batch"}).err, "");
+        QCOMPARE(runCli({"apply", "r.json", coffee_, "mirrored.png", "-o", "batch", "--replace"}).err, "");
         QCOMPARE(pixelsIn("batch", "coffee.png"), shown);
         if (!options.contains("--regions")) { // Pieces grow from a grid, which a mirror shifts.
             QCOMPARE(pixelsIn("batch", "mirrored.png"), shown);

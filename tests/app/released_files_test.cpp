@@ -60,6 +60,8 @@ private Q_SLOTS:
             const QString out = folder_.filePath("resumed-" + name);
             QDir().mkpath(out);
             writeAll(out + "/.progress", readAll("progress").replace("@KEY@", key));
+            writeAll(out + "/areas.csv", readAll(name + "-areas.csv"));
+            QVERIFY(runCli({"apply", "edited.json", "photos", "-o", out}).err.contains("another recipe"));
             QCOMPARE(runCli({"apply", name + ".json", "photos", "-o", out}).status, 0);
             const QByteArrayList rows = readAll(out + "/areas.csv").split('\n');
             QVERIFY2(rows[1].startsWith("photos/a.png,1,Class 1,828,"), rows[1].constData());
@@ -72,6 +74,7 @@ private Q_SLOTS:
         QDir().mkpath(folder_.filePath("study"));
         copyWithRoot("study/study.json");
         copyWithRoot("study/runs.csv");
+        writeAll(folder_.filePath("study/summary.md"), "Of version 0.1, which kept no list of its files.");
         const QString runs = folder_.filePath("study/runs.csv");
         const QByteArrayList before = readAll(runs).split('\n');
         writeAll(runs, before.first(6).join('\n') + '\n');
@@ -79,7 +82,9 @@ private Q_SLOTS:
                  "");
         const QByteArrayList after = readAll(runs).split('\n');
         QCOMPARE(after.size(), before.size());
-        QCOMPARE(after.first(6), before.first(6));
+        for (qsizetype row = 0; row < 6; ++row) { // All but the path of the input, which is now relative.
+            QCOMPARE(after[row].split(',').mid(2), before[row].split(',').mid(2));
+        }
         const qsizetype fromEnd = before[0].split(',').size() - before[0].split(',').indexOf("mse");
         const auto mseOf = [&](const QByteArray& row) {
             return row.split(',').crbegin()[fromEnd - 1].toDouble();

@@ -1,11 +1,15 @@
 #include "core/engine/features/summary.h"
 #include "core/engine/metrics/overlap.h"
+#include "core/engine/optimizers/random.h"
 #include "core/engine/optimizers/validity_index.h"
 #include "core/engine/table/table_data.h"
 #include "core/workflows/comparison/comparison.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
+#include <algorithm>
+#include <opencv2/core.hpp>
+#include <vector>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -125,6 +129,55 @@ private Q_SLOTS:
             const double without = meanF({{"pheromone", 0}});
             QCOMPARE_GE(with, least);
             QCOMPARE_LE(without, with - 0.12);
+        }
+    }
+
+    void aHugeCellLeavesTheRestAsItWas()
+    {
+        for (const std::vector<double>& huge : {std::vector{1e10}, {-3.4e38}, {1e99}, {1e20, -3.4e38}}) {
+            for (const bool first : {false, true}) {
+                Table table{dataset("iris")->table().features, dataset("iris")->table().values};
+                for (const double cell : huge) {
+                    table.values.insert(first ? table.values.begin() : table.values.end(), {cell, 3, 3, 1});
+                }
+                const TableData data(table);
+                const Run run = runClusters(data, {.k = 3 + static_cast<int>(huge.size())});
+                QCOMPARE_LT(std::abs(run.partition.sse() - 78.9408), 0.01);
+                QCOMPARE_LT(std::abs(run.trace().back().cost - run.partition.sse()), 0.01);
+                QVERIFY(runClusters(data, Clusters().withAutomaticK())
+                            .notice.ends_with("Calinski-Harabasz score."));
+            }
+        }
+    }
+
+    void aLongTableKeepsItsFewFarRows()
+    {
+        Random random(1);
+        Table table{{"x", "y"}, std::vector<double>(200'000)};
+        std::ranges::generate(table.values, [&] { return random.normal(); });
+        table.values.insert(table.values.end(), 10, 5000);
+        const TableData data(table);
+        for (const Clusters& settings :
+             {Clusters{.k = 2}, Clusters{"kmeans", 2}, Clusters{.k = 2, .maxK = 3}}) {
+            const Partition found = runClusters(data, settings).partition;
+            QCOMPARE(found.parts.back().size, 5);
+            QCOMPARE_LT(found.sse(), 203'000);
+        }
+    }
+
+    void aLongSkewedTableEndsNoWorseThanTenRestarts()
+    {
+        Random random(2);
+        Table table{{"x", "y", "z"}, std::vector<double>(150'000)};
+        std::ranges::generate(table.values, [&] { return std::exp(2 * random.normal()); });
+        const TableData data(table);
+        cv::Mat rows;
+        cv::Mat(table.values).reshape(1, table.rows()).convertTo(rows, CV_32F);
+        for (const int k : {3, 8}) {
+            cv::Mat labels;
+            const double peer =
+                cv::kmeans(rows, k, labels, {cv::TermCriteria::COUNT, 30, 0}, 10, cv::KMEANS_PP_CENTERS);
+            QCOMPARE_LT(runClusters(data, {.k = k}).partition.sse(), peer * (1 + 1e-4));
         }
     }
 

@@ -3,6 +3,9 @@
 #include "tests/support/fixtures.h"
 
 #include <QTest>
+#include <algorithm>
+#include <cmath>
+#include <memory>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -31,10 +34,15 @@ void checkSound(const Run& run, const Photo& photo)
     QVERIFY(std::ranges::is_sorted(result.colors(), {}, [](Color color) { return luminance(color); }));
     QVERIFY(std::ranges::is_sorted(run.search()->clustering.trace, std::greater(), &TracePoint::cost));
     QVERIFY(std::ranges::is_sorted(run.search()->clustering.trace, {}, &TracePoint::evaluations));
-    for (const Measure& measure : measures()) {
-        QVERIFY2(std::isfinite(measure.valueOf({run.settings, std::make_shared<Run>(run)}).value_or(0)),
-                 measure.key.c_str());
-    }
+    const Contender contender{run.settings, std::make_shared<Run>(run)};
+    const auto figure = [&](const char* key) {
+        return std::ranges::find(measures(), key, &Measure::key)->valueOf(contender).value_or(-1);
+    };
+    QCOMPARE(figure("k"), result.k());
+    QCOMPARE(figure("mse") * static_cast<double>(photo.countedPixels()), figure("sse"));
+    QVERIFY(figure("intra") >= 0 && figure("intra") <= std::sqrt(figure("mse")) * (1 + 1e-6));
+    QCOMPARE(figure("inter") > 0, result.k() > 1);
+    QCOMPARE(figure("davies_bouldin") >= 0, result.k() > 1);
 }
 
 } // namespace

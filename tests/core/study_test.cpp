@@ -1,13 +1,20 @@
 #include "core/engine/base/errors.h"
+#include "core/engine/base/numbers.h"
 #include "core/workflows/study/report.h"
 #include "core/workflows/study/runs_csv.h"
 #include "core/workflows/study/statistics.h"
 #include "core/workflows/study/study_runner.h"
 #include "tests/support/fixtures.h"
 
+#include <QRegularExpression>
+#include <QString>
 #include <QTest>
+#include <functional>
+#include <numeric>
 #include <random>
+#include <string>
 #include <tbb/global_control.h>
+#include <vector>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
@@ -30,9 +37,27 @@ StudyResults resultsOf(const Study& study)
     return results;
 }
 
+/// A report on made-up runs: `mseOf` is given the entrant and the number of its seed.
+Report madeUpReport(Study study, const std::function<double(std::size_t, int)>& mseOf)
+{
+    study = study.completed();
+    StudyResults results;
+    for (std::size_t run = 0; run < study.runCount(); ++run) {
+        const double mse = mseOf(study.entrantOf(run), study.seedOf(run));
+        results.records[run] = {{{"k", 3}, {"mse", mse}, {"evaluations", 500}}, {{100, mse}}};
+    }
+    return reportOf(study, results);
+}
+
+QString verdictIn(const Report& report)
+{
+    return report.sections.at(0).paragraphs.at(0).c_str();
+}
+
 } // namespace
 
-/// The expected p-values are those of SciPy 1.10's `mannwhitneyu` and `friedmanchisquare`.
+/// The expected p-values are those of SciPy 1.10's `mannwhitneyu`, `friedmanchisquare` and
+/// `permutation_test`.
 class StudyTest : public QObject {
     Q_OBJECT
 
@@ -53,13 +78,22 @@ private Q_SLOTS:
         QCOMPARE(exact.superiority, 2.0 / 30);
         const MannWhitney tied =
             mannWhitney(Values{1, 2, 2, 3, 3, 3, 4, 7, 7, 9}, Values{2, 3, 4, 4, 7, 8, 9, 9, 10, 12, 12});
-        QCOMPARE(tied.p, 0.033064230545121684);
+        QCOMPARE(tied.p, 0.029287018451105137);
         QCOMPARE(tied.superiority, 24.5 / 110);
         Values first(12);
         Values second(15);
         std::iota(first.begin(), first.end(), 0);
         std::iota(second.begin(), second.end(), 4.5);
-        QCOMPARE(mannWhitney(first, second).p, 0.002691893813139203);
+        QCOMPARE(mannWhitney(first, second).p, 0.001739429562824367);
+        first.resize(30);
+        second.resize(30);
+        std::iota(first.begin(), first.end(), 0);
+        std::iota(second.begin(), second.end(), 4.5);
+        QCOMPARE(mannWhitney(first, second).p, 0.06567125768912659);
+
+        // Five bad runs of thirty: the normal approximation would give 0.02.
+        std::fill(second.begin(), second.end() - 5, 0);
+        QCOMPARE(mannWhitney(Values(30, 0), second).p, 0.052185548617305975);
         QCOMPARE(mannWhitney(Values{1, 2, 3}, Values{1, 2, 3}).p, 1.0);
         QCOMPARE(mannWhitney(Values(30, 5), Values(30, 5)).p, 1.0);
     }
@@ -69,7 +103,11 @@ private Q_SLOTS:
         const Friedman test =
             friedman({{1, 2, 3, 4}, {2, 1, 4, 3}, {1, 1, 3, 2}, {1, 3, 3, 3}, {2, 2, 2, 2}, {1, 2, 4, 3}});
         QCOMPARE(test.statistic, 11.666666666666666);
-        QCOMPARE(test.p, 0.008616778497902074);
+        QCOMPARE(friedman({{1, 2, 3, 4}, {2, 1, 4, 3}, {1, 1, 3, 2}, {1, 3, 3, 3}}).p, 1.0 / 72);
+        QCOMPARE(friedman({{1, 2}, {1, 2}, {1, 2}, {1, 2}}).p, 0.125);
+        QCOMPARE_LT(std::abs(friedman(std::vector(16, Values{1, 2})).p - 2.0 / 65536), 2e-4);
+        QCOMPARE(signTest(4, 0), 0.125);
+        QCOMPARE(signTest(0, 0), 1.0);
         QCOMPARE(test.meanRanks.front(), 1.5);
         QCOMPARE(friedman({{2, 2, 2}, {5, 5, 5}}).p, 1.0);
     }
@@ -106,6 +144,42 @@ private Q_SLOTS:
         QVERIFY(verdict(studyOf({{"kmeans"}, {"kmeans"}}, 12)).startsWith("There is no clear difference"));
     }
 
+    void needsEnoughInputsForAClearWinAcrossThem()
+    {
+        const auto reportOn = [](int inputs, const std::vector<std::string>& ks) {
+            Study study{.inputs = {}, .entrants = {{"swap"}, {"bat"}}, .ks = ks, .runs = 3};
+            for (int input = 0; input < inputs; ++input) {
+                study.inputs.emplace_back(std::to_string(input) + ".csv");
+            }
+            return madeUpReport(study, [](std::size_t entrant, int) { return 1 + entrant; });
+        };
+        const std::vector<std::string> manyKs{"2", "3", "4", "5", "6", "7", "8"};
+        QVERIFY(verdictIn(reportOn(4, {"3"})).startsWith("There is no clear difference"));
+        QCOMPARE(reportOn(4, manyKs).sections.at(0).tables.at(0).rows.at(2).back(), rounded(0.125, 2));
+        QCOMPARE(reportOn(1, manyKs).sections.at(0).title, "0.csv, k = 2");
+        QCOMPARE(verdictIn(reportOn(6, {"3"})),
+                 "Swap has the best mean rank, and is clearly better than C-Bat.");
+    }
+
+    void namesAllWhoShareTheBestMedian()
+    {
+        const Study study{.inputs = {"a.csv"}, .entrants = {{"swap"}, {"bat"}, {"aco"}}};
+        QCOMPARE(verdictIn(madeUpReport(study, [](std::size_t, int) { return 5; })),
+                 "There is no clear difference. Swap, C-Bat and C-ACO share the best median MSE.");
+        const Report report = madeUpReport(
+            study, [](std::size_t entrant, int seed) { return entrant == 2 && seed <= 10 ? 6 : 5; });
+        QCOMPARE(verdictIn(report).remove(QRegularExpression(R"( \(.*\))")),
+                 "Swap, C-Bat and C-ACO share the best median MSE. Run for run, Swap does better than C-ACO. "
+                 "There is "
+                 "no clear difference between Swap and C-Bat.");
+
+        // Twenty runs got there in 100 evaluations, and ten spent 500 in vain.
+        const auto& rows = report.sections.at(0).tables.at(0).rows;
+        QCOMPARE(rows.at(0).at(9), "Evals to target");
+        QCOMPARE(rows.at(1).at(9), "100");
+        QCOMPARE(rows.at(3).at(9), "350");
+    }
+
     void neverRanksByErrorWhenKVaries()
     {
         Study study = studyOf({{.algorithm = "swap", .budget = 60}, {"gcuk"}}, 2);
@@ -130,7 +204,7 @@ private Q_SLOTS:
         const Study study = studyOf({{"kmeans"}}, 3);
         StudyResults results = resultsOf(study);
         std::ranges::for_each(results.records, [](auto& entry) { entry.second.inputHash = "abc"; });
-        const RunsCsv csv(study);
+        const RunsCsv csv(study, "/");
         const std::string text = csv.whole(results);
         QCOMPARE(csv.whole(csv.parse(text)), text);
         QCOMPARE(csv.parse(text.substr(0, text.size() - 2)).records.size(), 2U);

@@ -1,6 +1,10 @@
 #include "core/formats/tables/table_reader.h"
 #include "tests/support/fixtures.h"
 
+#include <QByteArray>
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QString>
 #include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QTest>
@@ -46,6 +50,15 @@ private Q_SLOTS:
         row("title", "sep=,\nSurvey of 2024\n\n" + clean_);
         row("padded title", "Survey,,\n,,\n" + clean_);
         row("no header", clean_.mid(10));
+        row("row names of R",
+            "\"a\",\"b\",\"class\"\n\"p\",1.5,-2,x\n\"q\",1234.25,0.5,x\n\"r\",3,0.004,y\n\"s\",4,7,y\n");
+        row("last column unnamed", with("a,b,class", "a,b,"));
+        row("a note of two lines",
+            with("class\n", "class,note\n").replace("-2,x", "-2,x,\"torn, 1\nwet, 2\""));
+        for (const char* mark : {"", "NaN", "NA", "#N/A", "?", "null"}) {
+            QTest::addRow("missing as %s", mark)
+                << with("3,0.004", QByteArray("9,").append(mark).append(",z\n3,0.004").constData());
+        }
         row("title and no header", "Survey\n" + clean_.mid(10));
         row("numbers as names", with("a,b", "400,410"));
         row("id column", "id,a,b,class\n17,1.5,-2,x\n4,1234.25,0.5,x\n9,3,0.004,y\n2,4,7,y\n");
@@ -68,11 +81,12 @@ private Q_SLOTS:
         const auto row = [](const char* message, const QByteArray& content) {
             QTest::newRow(message) << content;
         };
-        row("row 3, column 2 (b) is empty", QByteArray(clean_).replace("0.5", ""));
-        row("row 7, column 1 (a) holds \"n/a\"",
-            QByteArray(clean_).replace("\n3,", "\nn/a,").replace("\n", "\r\n\r\n"));
-        row("row 2, column 1 (a) holds \"NaN\"", QByteArray(clean_).replace("1.5", "NaN"));
-        row("row 1, column 1 is empty", ",2,3\n4,5,6\n7,8,9\n");
+        row("row 7, column 1 (a) holds \"3..1\"",
+            QByteArray(clean_).replace("\n3,", "\n3..1,").replace("\n", "\r\n\r\n"));
+        row("3 of its 4 rows lack a value, most of all in \"b\"", "a,b\n1,\n2,NA\n3,\n4,5\n");
+        row("row 3 opens a quote", QByteArray(clean_).replace("0.5,x", "0.5,\"x"));
+        row("row 2 opens a quote", QByteArray(clean_).replace("-2,x", "-2,\"x").replace("4,y", "4,y\""));
+        row("line 4 is not UTF-8", QByteArray(clean_).replace("y", "B\xE4r"));
         row("row of totals", clean_ + "1242.75,5.504,Total\n");
         row("decimals or thousands", "a\tb\n1,234\t2\n5,678\t3\n");
         row("no column of numbers", "a,b\nx,y\n");
@@ -101,11 +115,30 @@ private Q_SLOTS:
         QVERIFY(failureOf([&] { read(content, {"kind"}); }).contains("only a, b, site"));
     }
 
-    void pointsOutClassesThatAreSpelledAlike()
+    void joinsTheSpellingsOfAClass()
     {
         QCOMPARE(read("a,class\n1,\u00E9\n2,e\u0301\n").classNames.size(), 1U);
-        QCOMPARE(read("a,class\n1,cat\n2,Cat.\n").notes.back(),
-                 R"("Cat." in row 3 counts as another class than "cat".)");
+        QCOMPARE(read("a,class\n1,1\n2,1.0\n").classNames.size(), 1U);
+        QCOMPARE(read("a,class\n1,cat\n2,Cat.\n").notes.back(), R"("Cat." in row 3 counts as "cat".)");
+        QCOMPARE(read("a,class\n1,Aa\n2,aa\n").notes.back(),
+                 R"("aa" in row 3 counts as another class than "Aa".)");
+    }
+
+    void findsThreeGroupsInTablesAsPeopleSaveThem()
+    {
+        const auto run = [](const QString& name) {
+            return runCli({"table", sourceFile("tests/data/tables/" + name), "-k", "3", "--json"});
+        };
+        for (const char* name : {"r_write_table.tsv", "class_spellings.csv", "one_nan.csv"}) {
+            QCOMPARE(run(name).json()["accuracy"].toDouble(), 1.0);
+        }
+        const CliResult gap = run("one_nan.csv");
+        QVERIFY(gap.err.contains("missing in row 9") && gap.json()["rows"] == 59);
+        QVERIFY(gap.json()["labels"].toArray().size() == 60 && gap.json()["labels"][7] == 0);
+        const QJsonObject ids = run("label_ids.csv").json();
+        QVERIFY(!ids.contains("accuracy") && ids["features"].toArray().size() == 2);
+        QVERIFY(run("stray_quote.csv").err.contains("row 8 opens a quote"));
+        QVERIFY(run("windows_1252.csv").err.contains("CSV UTF-8"));
     }
 
     void readsOrRefusesAnyMangledFile()

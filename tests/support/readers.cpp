@@ -61,7 +61,7 @@ void useTable(const Path& file)
 
 void useStudy(const Study& study)
 {
-    toJson(study);
+    toJson(study, "/");
     StudyResults results;
     for (std::size_t run = 0; run < std::min<std::size_t>(study.runCount(), 20); ++run) {
         results.records[run] = {.values = {{"k", 3}, {"mse", run % 7}}, .trace = {{1, 2}}};
@@ -72,7 +72,7 @@ void useStudy(const Study& study)
 void useRuns(const QByteArray& content)
 {
     static const Study study = readStudy(sourceFile("tests/data/readers/study.json").toStdString());
-    const StudyResults results = RunsCsv(study).parse(content.toStdString());
+    const StudyResults results = RunsCsv(study, "/").parse(content.toStdString());
     if (results.records.empty()) {
         throw Refusal("it has no runs");
     }

@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QChar>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QInputDialog>
@@ -11,6 +12,7 @@
 #include <QLocale>
 #include <QPointer>
 #include <QSettings>
+#include <QTabBar>
 #include <QTest>
 #include <QTimer>
 #include <QToolButton>
@@ -131,6 +133,12 @@ void WindowDriver::click(const QString& button)
     QTest::keyClick(&find<QAbstractButton>(button), Qt::Key_Space);
 }
 
+void WindowDriver::showPage(int tab)
+{
+    auto& tabs = find<QTabBar>("pages");
+    QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
+}
+
 void WindowDriver::clickPhoto(int x, int y, Qt::KeyboardModifiers keys)
 {
     QTest::mouseClick(&canvas(0), Qt::LeftButton, keys, at(x, y));
@@ -150,7 +158,13 @@ void WindowDriver::answerFileDialog(const QString& file)
     const QPointer dialog = &find<QFileDialog>();
     dialog->setOption(QFileDialog::DontConfirmOverwrite);
     auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-    name->setText(file);
+    dialog->activateWindow();
+    name->setFocus();
+    waitUntil([&] { return name->hasFocus(); });
+    name->selectAll();
+    for (const QChar letter : file) {
+        QTest::sendKeyEvent(QTest::Click, name, Qt::Key_unknown, QString(letter), {});
+    }
     QTest::keyClick(name, Qt::Key_Enter);
     waitUntil([&] { return dialog.isNull(); });
     window_->activateWindow();

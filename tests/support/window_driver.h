@@ -42,10 +42,12 @@ public:
     /// Steps a combo box to an entry with the arrow keys.
     void pick(const QString& box, const QString& entry);
     void click(const QString& button);
+    void showPage(int tab);
     /// Where a place in the photo lies in the first pane.
     QPoint at(double x, double y) { return canvas(0).toWidget().map(QPointF(x, y)).toPoint(); }
     void clickPhoto(int x, int y, Qt::KeyboardModifiers keys = {});
     void answerTextDialog(const QString& text);
+    /// Types the path, letter by letter.
     void answerFileDialog(const QString& file);
 
     /// Waits until nothing is under way and every pane shows what it should.

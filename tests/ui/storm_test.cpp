@@ -3,7 +3,9 @@
 #include "ui/widgets/text.h"
 
 #include <QAction>
+#include <QDir>
 #include <QFile>
+#include <QFileDialog>
 #include <QMessageBox>
 #include <QPointF>
 #include <QString>
@@ -13,7 +15,8 @@
 using namespace swarmseg;
 using namespace swarmseg::test;
 
-/// Random actions in quick succession. Most telling under the sanitizers.
+/// Random actions in quick succession, from the empty window on, on every page, and with closing among them.
+/// Most telling under the sanitizers.
 class StormTest : public QObject {
     Q_OBJECT
 
@@ -21,7 +24,7 @@ private Q_SLOTS:
     void survives_data()
     {
         QTest::addColumn<int>("seed");
-        for (const int seed : {1, 2, 3}) {
+        for (const int seed : {1, 2, 3, 4}) {
             QTest::addRow("seed %d", seed) << seed;
         }
     }
@@ -47,6 +50,7 @@ private Q_SLOTS:
                                    "hide",       "merge",       "undo",         "redo",        "reset-class",
                                    "unpin",      "whole-photo", "exclude-area", "remove-area"};
         WindowDriver ui;
+        QDir().mkpath(ui.scratch("study"));
         const QString project = ui.scratch("storm.swarmseg");
         const std::vector<std::function<void()>> actions{
             [&] {
@@ -78,6 +82,21 @@ private Q_SLOTS:
                         sourceFile("tests/data/released/0.1.0/" + anyOf({"edited.json", "position.json"})));
                 }
             },
+            [&] { ui.showPage(static_cast<int>(random() % 4) % 3); },
+            [&] {
+                ui.type("batch-photos", sourceFile("tests/data/released/0.1.0/photos"));
+                ui.type("batch-output", ui.scratch("results"));
+                ui.type("batch-recipe", anyOf({"", sourceFile("tests/data/released/0.1.0/plain.json")}));
+                ui.click("start-batch");
+            },
+            [&] {
+                ui.showPage(2);
+                ui.click(anyOf({"start-study", "cancel-study"}));
+                if (ui.window().findChild<QFileDialog*>() != nullptr) {
+                    ui.answerFileDialog(ui.scratch("study"));
+                }
+            },
+            [&] { ui.restart(); },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
             [&] { ui.click(anyOf({"auto", "choose-k", "regions", "fixed-centres"})); },
             [&] { ui.type(anyOf({"detail", "smooth", "min-region"}), anyOf({"0", "3", "90"})); },
@@ -97,13 +116,13 @@ private Q_SLOTS:
                 }
             }};
         for (int step = 1; step <= 240; ++step) {
+            if (ui.window().document().input() == nullptr && random() % 4 == 0) {
+                actions.front()(); // Or it would stay empty for most of the time.
+            }
             random() % 2 == 0 ? actions[random() % actions.size()]() : ui.choose(anyOf(commands));
             QTest::qWait(static_cast<int>(random() % 12));
-            if (step % 100 == 0) {
-                ui.restart();
-            }
         }
-
+        ui.restart();
         ui.window().document().change(
             {}, [](Project& edited) { edited.settings = {Clusters{.k = 6, .budget = 30}}; });
         ui.window().document().open(toPath(files.front()));

@@ -146,6 +146,9 @@ bool ProjectCommands::write(const Path& file)
 {
     const QString name = toQString(file);
     try {
+        if (realPath(file) != realPath(document_.origin().file)) {
+            checkOutputs({file}, document_.project().recipeFiles);
+        }
         writeProject(file, document_.snapshot());
     } catch (const std::exception& error) {
         Q_EMIT failed(toQString(messageOf(error)));

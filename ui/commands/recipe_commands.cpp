@@ -61,7 +61,7 @@ void RecipeCommands::askForRecipe()
     askToOpen(window_, tr("Use a recipe on this photo"), {recipeOrProjectFilter()},
               [this](const QString& name) {
                   editor_.useRecipe(tr("use the recipe"), [name](const std::stop_token& cancel) {
-                      return readRecipeOrProject(toPath(name), cancel).recipe;
+                      return readRecipeOrProject(toPath(name), cancel);
                   });
               });
 }
@@ -75,7 +75,8 @@ void RecipeCommands::askForPalette()
                   const ColorSpace space =
                       fixed != nullptr ? fixed->colorSpace : settings.searchOrOrigin().features.colorSpace;
                   editor_.useRecipe(tr("use the palette"), [name, space](const std::stop_token& /*cancel*/) {
-                      return Recipe::ofPalette(readPalette(toPath(name)), space);
+                      return GivenRecipe{
+                          Recipe::ofPalette(readPalette(toPath(name)), space), "", {toPath(name)}};
                   });
               });
 }
@@ -86,7 +87,9 @@ void RecipeCommands::save(const Recipe& recipe)
     askToSave(window_, tr("Save the recipe"),
               toQString((photo.empty() ? "picture" : photo.stem().string()) + "-recipe"), {recipeFilter()},
               [this, text = toText(recipe)](const QString& file) {
-                  std::vector<Path> named = document_.project().linkedFiles();
+                  Project project = document_.project();
+                  project.batch = {}; // The recipe of the batch is the one to bring up to date.
+                  std::vector<Path> named = project.files();
                   named.push_back(document_.origin().file);
                   try {
                       checkOutputs({toPath(file)}, named);

@@ -8,17 +8,14 @@
 #include <filesystem>
 
 namespace swarmseg {
-namespace {
 
 std::shared_ptr<const Input> openToShow(const Subject& subject, const Input* earlier,
                                         const std::stop_token& cancel)
 {
     auto input = openInput(subject, earlier, cancel);
-    input->illustration(); // A table draws it when first asked, which should not be on the window's thread.
+    input->illustration();
     return input;
 }
-
-} // namespace
 
 class Document::Step : public QUndoCommand {
 public:

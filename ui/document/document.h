@@ -14,6 +14,10 @@
 
 namespace swarmseg {
 
+/// As `openInput`, but with the illustration drawn, which should not happen on the window's thread.
+std::shared_ptr<const Input> openToShow(const Subject& subject, const Input* earlier,
+                                        const std::stop_token& cancel);
+
 /// The open project. Every change to it is a step of the undo history, and the runs follow it.
 class Document : public QObject {
     Q_OBJECT

@@ -109,21 +109,20 @@ void Editor::editSubject(const QString& what, const Document::Edit& edit)
 {
     document_.changeAfter(what, [edit](Project project, const Input& open, const std::stop_token& cancel) {
         edit(project);
-        const auto input = openInput(project.subject, &open, cancel);
-        input->illustration(); // Drawn here, and not on the window's thread.
-        return Document::PreparedEdit{edit, input};
+        return Document::PreparedEdit{edit, openToShow(project.subject, &open, cancel)};
     });
 }
 
-void Editor::useRecipe(const QString& what, const std::function<Recipe(const std::stop_token&)>& read)
+void Editor::useRecipe(const QString& what, const std::function<GivenRecipe(const std::stop_token&)>& read)
 {
     document_.changeAfter(what, [read](Project project, const Input& open, const std::stop_token& cancel) {
-        const Recipe recipe = read(cancel);
-        project.takeWhiteLevelOf(recipe);
+        const GivenRecipe given = read(cancel);
+        project.takeWhiteLevelOf(given.recipe);
         const auto input = openInput(project.subject, &open, cancel);
         const auto edit = [=](Project& edited) {
-            edited.takeWhiteLevelOf(recipe);
-            edited.useRecipe(recipe, *input->asPhoto());
+            edited.takeWhiteLevelOf(given.recipe);
+            edited.useRecipe(given.recipe, *input->asPhoto());
+            edited.noteRecipeFiles(given.files);
         };
         return Document::PreparedEdit{edit, input, true};
     });

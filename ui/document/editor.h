@@ -39,7 +39,7 @@ public:
     /// For an edit of the photo's marks or of how a table is read. It may be called on another thread.
     void editSubject(const QString& what, const Document::Edit& edit);
     /// `read` is called on another thread.
-    void useRecipe(const QString& what, const std::function<Recipe(const std::stop_token&)>& read);
+    void useRecipe(const QString& what, const std::function<GivenRecipe(const std::stop_token&)>& read);
 
 private:
     Document& document_;

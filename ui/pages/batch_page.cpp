@@ -1,5 +1,6 @@
 #include "ui/pages/batch_page.h"
 
+#include "core/workflows/batch/batch_files.h"
 #include "ui/canvas/inspector.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/grid_view.h"
@@ -13,6 +14,7 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -106,6 +108,7 @@ bool BatchPage::isOutOfDate() const
 void BatchPage::clearRows()
 {
     rows_.clear();
+    skippedRows_.clear();
     showRows();
     inspector_->clear();
     status_->clear();
@@ -189,7 +192,7 @@ void BatchPage::startPlan()
     }
 }
 
-void BatchPage::start(const std::function<GivenRecipe(const std::stop_token&)>& read)
+void BatchPage::start(const std::function<GivenRecipe(const std::stop_token&)>& read, bool replace)
 {
     Q_EMIT started();
     clearRows();
@@ -206,26 +209,45 @@ void BatchPage::start(const std::function<GivenRecipe(const std::stop_token&)>& 
                 progress_->setValue(static_cast<int>(100 * done / total));
             });
         };
-        const std::vector<PhotoAreas> all =
-            applyRecipe(given, {plan.photos}, folder, {plan.labels, true, job.cancel, onPhoto});
-        const auto far = std::ranges::count_if(all, &PhotoAreas::isFar);
-        const auto broken =
-            std::ranges::count_if(all, [](const PhotoAreas& photo) { return !photo.failure.empty(); });
-        job.post([=, this, count = std::ssize(all)] {
-            showRows();
-            status_->setText(tr("%1 measured, %2 flagged, %3 failed. The table is in %4")
-                                 .arg(count - broken)
-                                 .arg(far)
-                                 .arg(broken)
-                                 .arg(toQString(folder / "areas.csv")) +
-                             (given.notice.empty() ? "" : ". " + toQString(given.notice)));
-        });
+        try {
+            const BatchResult result =
+                applyRecipe(given, {plan.photos}, folder, {plan.labels, true, replace, job.cancel, onPhoto});
+            job.post([=, this] { showOutcome(result, plan.photos, folder); });
+        } catch (const OtherRecipe&) {
+            job.post([=, this] {
+                Q_EMIT replaceAsked(
+                    tr("%1 holds the results of another recipe. Replace them, or choose another folder.")
+                        .arg(toQString(folder)),
+                    [=, this] { start(read, true); });
+            });
+        }
     });
+}
+
+void BatchPage::showOutcome(const BatchResult& result, const Path& photos, const Path& folder)
+{
+    for (const SkippedFile& skipped : result.skipped) {
+        GridModel::Row row(given_.recipe.legend().counted().size() + 2, {"", -1});
+        row.front() = {toQString(escapedText(skipped.file.lexically_proximate(photos).native()))};
+        row.back() = {tr("Skipped: %1").arg(toQString(skipped.why()))};
+        skippedRows_.emplace_back(skipped.file, row);
+    }
+    showRows();
+    const auto far = std::ranges::count_if(result.photos, &PhotoAreas::isFar);
+    const auto broken =
+        std::ranges::count_if(result.photos, [](const PhotoAreas& photo) { return !photo.failure.empty(); });
+    status_->setText(tr("%1 measured, %2 flagged, %3 failed, %4 skipped. The table is in %5")
+                         .arg(std::ssize(result.photos) - broken)
+                         .arg(far)
+                         .arg(broken)
+                         .arg(result.skipped.size())
+                         .arg(toQString(folder / areasName)) +
+                     (given_.notice.empty() ? "" : ". " + toQString(given_.notice)));
 }
 
 void BatchPage::add(const PhotoAreas& photo, const Path& folder)
 {
-    GridModel::Row row{{.text = toQString(photo.file.lexically_proximate(folder)),
+    GridModel::Row row{{.text = toQString(escapedText(photo.file.lexically_proximate(folder).native())),
                         .picture = QImage::fromData(photo.thumbnail)}};
     const bool measured = photo.failure.empty();
     const Legend legend = measured ? photo.legend : given_.recipe.legend();
@@ -263,10 +285,12 @@ void BatchPage::showRows()
     header.push_back({"  " + tr("Note")}); // Apart from the heading before it, which stands to the right.
     std::vector<GridModel::Row> rows;
     shown_.clear();
-    for (const auto& [file, row] : rows_) {
-        shown_.push_back(file);
-        rows.push_back(row);
-    }
+    const auto append = [&](const auto& entry) {
+        shown_.push_back(entry.first);
+        rows.push_back(entry.second);
+    };
+    std::ranges::for_each(rows_, append);
+    std::ranges::for_each(skippedRows_, append);
     table_->setCells(header, rows);
 }
 

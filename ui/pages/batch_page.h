@@ -11,6 +11,7 @@
 #include <functional>
 #include <map>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
 class QCheckBox;
@@ -33,11 +34,13 @@ public:
 
     Jobs& jobs() { return running_; }
     /// `read` is called on another thread.
-    void start(const std::function<GivenRecipe(const std::stop_token&)>& read);
+    void start(const std::function<GivenRecipe(const std::stop_token&)>& read, bool replace = false);
 
 Q_SIGNALS:
     void failed(const QString& message);
     void started();
+    /// `replace` starts the batch again, over the results of the other recipe.
+    void replaceAsked(const QString& text, const std::function<void()>& replace);
     /// The batch is to use the project's own classes.
     void ownRecipeAsked();
     void editAsked(const swarmseg::ProjectPhoto& photo, const swarmseg::Recipe& recipe);
@@ -50,6 +53,7 @@ private:
     void takePlan();
     void startPlan();
     void add(const PhotoAreas& photo, const Path& folder);
+    void showOutcome(const BatchResult& result, const Path& photos, const Path& folder);
     void showRows();
     void clearRows();
     /// Whether Start would now give other results than those in the table.
@@ -69,6 +73,7 @@ private:
     Project measuredWith_;
     GivenRecipe given_;
     std::map<Path, GridModel::Row> rows_;
+    std::vector<std::pair<Path, GridModel::Row>> skippedRows_;
     std::vector<Path> shown_;
     Deferred showing_;
     Jobs running_;

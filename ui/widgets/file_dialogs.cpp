@@ -4,20 +4,42 @@
 #include "ui/widgets/text.h"
 
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QLineEdit>
+#include <QListView>
+#include <QObject>
 #include <QSettings>
+#include <QWidget>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace swarmseg {
 namespace {
+
+/// Qt's own dialog selects each folder on the way to a path that is being typed, and can leave them selected.
+/// It would then answer with those too. The desktop's dialog has neither widget.
+void forgetSelectionOnTyping(QFileDialog& dialog)
+{
+    const auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    const auto* list = dialog.findChild<QListView*>("listView");
+    if (name != nullptr && list != nullptr) {
+        QObject::connect(name, &QLineEdit::textEdited, list, &QListView::clearSelection);
+    }
+}
 
 QFileDialog* newDialog(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use)
 {
     auto* dialog = new QFileDialog(parent, title, QSettings().value("folder").toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(filters);
+    forgetSelectionOnTyping(*dialog);
     QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, use] {
-        for (const QString& file : dialog->selectedFiles()) {
+        QStringList files = dialog->selectedFiles();
+        if (dialog->fileMode() != QFileDialog::ExistingFiles && files.size() > 1) {
+            files = {files.back()}; // The one that was chosen last.
+        }
+        for (const QString& file : std::as_const(files)) {
             QSettings().setValue("folder", QFileInfo(file).absolutePath());
             use(file);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/base/numbers.h"
+#include "core/formats/files/file_names.h"
 
 #include <QLocale>
 #include <filesystem>
@@ -9,12 +10,12 @@ namespace swarmseg {
 
 inline QString toQString(const std::string& text)
 {
-    return QString::fromStdString(text);
+    return losslessText(text);
 }
 
 inline std::filesystem::path toPath(const QString& text)
 {
-    return text.toStdString();
+    return bytesOf(text);
 }
 
 /// Rounded to significant digits, with the user's decimal point.

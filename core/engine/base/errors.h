@@ -47,4 +47,23 @@ inline std::string messageOf(const std::exception& error)
     return outOfMemory ? "There is not enough memory for this." : error.what();
 }
 
+/// For a handler around one file among many: what went wrong with it, whatever was thrown. Passes `Cancelled`
+/// and `InvalidSetting` on, since they concern all the files.
+inline std::string currentFailure(const std::string& action, const std::filesystem::path& file)
+{
+    try {
+        throw;
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const InvalidSetting&) {
+        throw;
+    } catch (const Failure& failure) {
+        return failure.what();
+    } catch (const std::bad_alloc&) {
+        return Failure(action, file, "there is not enough memory for it").what();
+    } catch (const std::exception& error) {
+        return Failure(action, file, error.what()).what();
+    }
+}
+
 } // namespace swarmseg

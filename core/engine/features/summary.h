@@ -20,6 +20,9 @@ struct Summary {
     /// How much each axis counts once it is standardised; empty if all count alike.
     std::vector<float> emphasis = {};
 
+    /// Whether `finer` is all of the data, and not a sample.
+    bool finerIsData = false;
+
     const PointSet& finest() const { return finer ? *finer : points; }
 
     /// Estimates of the data's SSE, from the SSE of `points` and of `finest()`.

@@ -103,10 +103,9 @@ Moments sumBlocksIn(Dimensions dimensions, const PointSet& points, std::span<con
 Moments sumBlocks(const PointSet& points, std::span<const float> centres, std::span<int> labels, int begin,
                   int end)
 {
-    const std::size_t dimensions = points.dimensions();
-    return dimensions == UnrolledDimensions::value
-               ? sumBlocksIn(UnrolledDimensions(), points, centres, labels, begin, end)
-               : sumBlocksIn(dimensions, points, centres, labels, begin, end);
+    return withDimensions(points.dimensions(), [&](auto dimensions) HWY_ATTR {
+        return sumBlocksIn(dimensions, points, centres, labels, begin, end);
+    });
 }
 
 Moments sumLabelled(const PointSet& points, std::span<const int> labels, int k)

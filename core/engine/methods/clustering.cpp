@@ -12,8 +12,8 @@ namespace {
 /// can tell.
 void polish(const Summary& summary, Agent& agent, const std::stop_token& cancel)
 {
-    const int steps = summary.finer ? 50 : 300;
-    const double tolerance = summary.finer ? 2e-5 : 0;
+    const int steps = summary.finer && !summary.finerIsData ? 50 : 300;
+    const double tolerance = !summary.finer ? 0 : summary.finerIsData ? 1e-6 : 2e-5;
     double before = std::numeric_limits<double>::infinity();
     for (int step = 0; step < steps; ++step) {
         throwIfCancelled(cancel);

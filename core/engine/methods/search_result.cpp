@@ -62,7 +62,7 @@ std::shared_ptr<const SearchResult> searchFor(const PointSource& points, const C
         result.choice = sweepK(points, settings, control);
         decided.setK(std::to_string(result.choice->suggested));
     }
-    const auto summary = points.summary({decided.k, needs.maxPoints});
+    const auto summary = points.summary({decided.k, needs.maxPoints, needs.maxPoints.has_value()});
     result.clustering = cluster(*summary, withoutPins(decided), control);
     if (addPins && !settings.pins.empty()) {
         addPins(*summary, result.clustering.centres.values);

@@ -1,6 +1,7 @@
 #include "core/engine/optimizers/agent.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace swarmseg {
 namespace {
@@ -31,6 +32,20 @@ bool moveEmptyToFarthest(const PointSet& points, const Centres& assignedTo, cons
     return moved;
 }
 
+/// The SSE by its definition, for when subtracting scatters would leave only rounding.
+double summedSse(const PointSet& points, const Moments& moments, const Centres& centres)
+{
+    Centres means = centres;
+    moveToMeans(moments, means);
+    const std::vector<int> labels = assignPoints(points, flat(centres)).labels;
+    double sse = 0;
+    for (int i = 0; i < points.size(); ++i) {
+        sse += points.weights()[i] *
+               (asCentre(points.point(i)) - means.row(labels[i])).cast<double>().square().sum();
+    }
+    return sse;
+}
+
 } // namespace
 
 Eigen::ArrayXd moveToMeans(const Moments& moments, Centres& centres)
@@ -57,9 +72,9 @@ double sseAboutMeans(const PointSet& points, const Moments& moments, const Centr
             between += (row.head(d) - row[d] * grandMean).square().sum() / row[d];
         }
     }
-    constexpr double rounding = 1e-13;
+    constexpr double trustedShare = 1e-7; // Less remains beside a huge outlier, or of a drawing.
     const double within = points.scatter() - between;
-    return within > rounding * points.scatter() ? within : 0;
+    return within > trustedShare * points.scatter() ? within : summedSse(points, moments, centres);
 }
 
 void kMeansStep(const PointSet& points, Agent& agent)

@@ -80,7 +80,7 @@ void runDcpso(Search& search, const Arguments& arguments)
         Agent refined{bestSubset(pool, encoding, search, arguments).centres};
         for (int step = 0; step < 300 && refined.moved && search.running(); ++step) {
             kMeansStep(search.points(), refined);
-            search.recordCost(refined.centres,
+            search.recordCost(refined.centres, refined.centres,
                               std::numeric_limits<double>::infinity()); // A pass, but not scored.
         }
         encoding.evaluate(refined.centres);

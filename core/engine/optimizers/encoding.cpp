@@ -1,5 +1,7 @@
 #include "core/engine/optimizers/encoding.h"
 
+#include <cmath>
+
 namespace swarmseg {
 namespace {
 
@@ -93,18 +95,23 @@ void Encoding::evaluate(Genome& genome)
         moveToMeans(momentsByNearest(search_.points(), flat(centres)), centres);
         genome.genes(active, coordinates) = centres;
     }
-    genome.cost = evaluate(centres);
+    genome.cost = score(genome.genes(Eigen::all, coordinates), std::move(centres));
 }
 
 double Encoding::evaluate(const Centres& centres)
 {
+    return score(centres, centres);
+}
+
+double Encoding::score(const Centres& proposed, Centres centres)
+{
     if (!search_.running()) {
         return std::numeric_limits<double>::infinity();
     }
-    Centres survivors = centres;
+
     const double cost =
-        dropSmallClusters(survivors) ? index_.cost(statistics_) : std::numeric_limits<double>::infinity();
-    search_.recordCost(survivors, cost);
+        dropSmallClusters(centres) ? index_.cost(statistics_) : std::numeric_limits<double>::infinity();
+    search_.recordCost(proposed, centres, cost);
     return cost;
 }
 

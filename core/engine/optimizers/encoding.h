@@ -63,6 +63,9 @@ public:
     }
 
 private:
+    /// `centres` are those of `proposed` that are switched on.
+    double score(const Centres& proposed, Centres centres);
+
     /// False if too few centres are left.
     bool dropSmallClusters(Centres& centres);
 

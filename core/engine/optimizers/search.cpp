@@ -2,8 +2,10 @@
 
 #include "core/engine/base/errors.h"
 
+#include <algorithm>
 #include <tbb/parallel_for.h>
 #include <utility>
+#include <vector>
 
 namespace swarmseg {
 namespace {
@@ -78,6 +80,9 @@ std::size_t Search::step(std::span<Agent* const> agents)
         const std::int64_t allowed =
             options_.budget ? std::min(helping, *options_.budget - evaluations_) : helping;
         const auto some = agents.subspan(done, std::min<std::size_t>(allowed, agents.size() - done));
+        std::vector<Agent> proposed(options_.onEvaluation ? some.size() : 0);
+        std::ranges::transform(some.first(proposed.size()), proposed.begin(),
+                               [](const Agent* agent) { return *agent; });
         tbb::parallel_for(std::size_t{0}, some.size(), [&](std::size_t index) {
             throwIfCancelled(control_.cancel);
             Agent& agent = *some[index];
@@ -89,6 +94,9 @@ std::size_t Search::step(std::span<Agent* const> agents)
         });
         for (const Agent* agent : some) {
             tally(*agent, agent->centres.rows() == k());
+        }
+        for (std::size_t index = 0; index < proposed.size(); ++index) {
+            options_.onEvaluation(proposed[index], *some[index]);
         }
         done += some.size();
         report();
@@ -104,12 +112,15 @@ Assignment Search::inspect(const Centres& centres)
 
 void Search::record(const Centres& centres, double sse)
 {
-    recordCost(centres, summary_.costOfPoints(sse));
+    recordCost(centres, centres, summary_.costOfPoints(sse));
 }
 
-void Search::recordCost(const Centres& centres, double cost)
+void Search::recordCost(const Centres& proposed, const Centres& centres, double cost)
 {
     tally({centres, cost}, true);
+    if (options_.onEvaluation) {
+        options_.onEvaluation({proposed}, {centres, cost});
+    }
     report();
 }
 

@@ -6,6 +6,7 @@
 #include "core/engine/optimizers/progress.h"
 #include "core/engine/optimizers/random.h"
 
+#include <functional>
 #include <optional>
 
 namespace swarmseg {
@@ -15,6 +16,8 @@ struct SearchOptions {
     std::uint64_t seed = 1;
     std::optional<std::int64_t> budget = std::nullopt; ///< Of evaluations.
     std::optional<int> maxK = std::nullopt;            ///< For a search that finds k; then `k` is the least.
+    /// Is told of each evaluation, in order: what the optimizer proposed, and what became of it.
+    std::function<void(const Agent& proposed, const Agent& evaluated)> onEvaluation = {};
 };
 
 /// All that an optimizer sees of the world. It counts evaluations, keeps the best solution and the trace, and
@@ -53,7 +56,8 @@ public:
     void record(const Centres& centres, double sse);
 
     /// Counts an evaluation that has a cost of the optimizer's own, and any number of centres.
-    void recordCost(const Centres& centres, double cost);
+    /// `centres` are what is left of those that were `proposed`.
+    void recordCost(const Centres& proposed, const Centres& centres, double cost);
 
     /// An answer to take in place of the best, from a method that does not optimise.
     struct Conclusion {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/engine/image/class_map.h"
+
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,9 +24,22 @@ struct Table {
 
     /// Sentences on what was not clustered, and why.
     std::vector<std::string> notes = {};
+    /// The rows of data in the file that lack a value, counted from 0 and in order. They are not among
+    /// `values`.
+    std::vector<std::size_t> leftOutRows = {};
 
     int dimensions() const { return static_cast<int>(features.size()); }
     int rows() const { return static_cast<int>(values.size() / features.size()); }
+
+    /// A label for each row of data in the file, with 0 for those that are left out.
+    std::vector<ClassId> withLeftOutRows(const std::vector<ClassId>& labels) const
+    {
+        std::vector<ClassId> all(labels.size() + leftOutRows.size());
+        for (std::size_t row = 0, next = 0; row < all.size(); ++row) {
+            all[row] = std::ranges::binary_search(leftOutRows, row) ? ClassId{0} : labels[next++];
+        }
+        return all;
+    }
 };
 
 struct TableOptions {

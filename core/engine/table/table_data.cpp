@@ -3,68 +3,39 @@
 #include "core/engine/base/errors.h"
 #include "core/engine/features/summary.h"
 #include "core/engine/kernels/assign_points.h"
+#include "core/engine/table/importance_sample.h"
+#include "core/engine/table/table_coordinates.h"
 
-#include <Eigen/Core>
 #include <numeric>
-#include <random>
 #include <tbb/parallel_sort.h>
 #include <tbb/task_arena.h>
 
 namespace swarmseg {
 namespace {
 
-template <typename Number>
-using Rows = Eigen::Array<Number, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
-/// The points with these indices, each axis times its scale and each weight times `gain`.
-PointSet subsetOf(const PointSet& points, std::span<const int> indices, std::span<const float> scales = {},
-                  double gain = 1)
+/// Each axis times its scale, if there are any.
+PointSet pointsOf(const PointSet& points, const WeightedSample& sample, std::span<const float> scales = {})
 {
     std::vector<float> coordinates;
-    std::vector<double> weights;
-    for (const int index : indices) {
+    coordinates.reserve(sample.indices.size() * points.dimensions());
+    for (const int index : sample.indices) {
         for (int axis = 0; axis < points.dimensions(); ++axis) {
             coordinates.push_back(points.point(index)[axis] * (scales.empty() ? 1 : scales[axis]));
         }
-        weights.push_back(gain * points.weights()[index]);
     }
-    return {points.dimensions(), coordinates, std::move(weights)};
-}
-
-std::vector<int> indicesBelow(int count)
-{
-    std::vector<int> indices(count);
-    std::iota(indices.begin(), indices.end(), 0);
-    return indices;
+    return {points.dimensions(), coordinates, sample.weights};
 }
 
 } // namespace
 
 TableData::TableData(Table table, bool standardize) : table_(std::move(table))
 {
-    Eigen::Map<Rows<double>> values(table_.values.data(), table_.rows(), table_.dimensions());
-    // About the first row, so that a constant column becomes exactly 0. Row by row, as the values lie.
-    using Row = Eigen::Array<double, 1, Eigen::Dynamic>;
-    Row origin = values.row(0);
-    Row mean = Row::Zero(values.cols());
-    for (const auto row : values.rowwise()) {
-        mean += row - origin;
-    }
-    mean /= static_cast<double>(values.rows());
-    const auto centred = [&] { return (values.rowwise() - origin).rowwise() - mean; };
     if (standardize) {
-        const Row deviations = centred().square().colwise().mean().sqrt();
-        values = centred().rowwise() / (deviations > 0).select(deviations, 1).eval();
-        origin.setZero();
-        mean.setZero();
+        standardizeColumns(table_);
     }
-    const double largest = centred().abs().maxCoeff();
-    unit_ = largest > 0 ? std::exp2(std::ilogb(largest) - 7) : 1;
-    std::vector<float> coordinates(values.size());
-    Eigen::Map<Rows<float>>(coordinates.data(), values.rows(), values.cols()) =
-        (centred() / unit_).cast<float>();
-
-    mergeEqualRows(coordinates);
+    const TableCoordinates coordinates = coordinatesOf(table_);
+    unit_ = coordinates.unit;
+    mergeEqualRows(coordinates.values);
 
     if (!table_.classes.empty()) {
         auto classes = std::make_shared<Raster<std::uint16_t>>(table_.rows(), 1);
@@ -114,23 +85,26 @@ std::shared_ptr<const Summary> TableData::summary(const SummarySize& size) const
     constexpr int usualPoints = 10'000;
     const int maxPoints = std::min(size.maxPoints.value_or(usualPoints), points_->size());
     const std::scoped_lock lock(mutex_);
-    auto& summary = summaries_[maxPoints];
+    const bool evenly = size.keepsDensity || maxPoints == points_->size();
+    auto& summary = summaries_[{maxPoints, evenly}];
     if (!summary) {
-        tbb::this_task_arena::isolate([&] { summary = std::make_shared<Summary>(summarise(maxPoints)); });
+        tbb::this_task_arena::isolate(
+            [&] { summary = std::make_shared<Summary>(summarise(maxPoints, evenly)); });
     }
     return summary;
 }
 
-/// All distinct rows or, of a long table, a random sample with all of them for the polish.
-Summary TableData::summarise(int maxPoints) const
+/// All distinct rows or, of a long table, a sample with all of them for the polish.
+Summary TableData::summarise(int maxPoints, bool evenly) const
 {
-    const std::vector<int> all = indicesBelow(points_->size());
-    std::vector<int> sample;
-    std::ranges::sample(all, std::back_inserter(sample), maxPoints, std::mt19937(1));
-    const double sampled = std::transform_reduce(sample.begin(), sample.end(), 0.0, std::plus(),
-                                                 [&](int index) { return points_->weights()[index]; });
-    Summary summary{subsetOf(*points_, sample, {}, points_->totalWeight() / sampled),
-                    sample.size() < all.size() ? points_ : nullptr};
+    if (!evenly && importance_.empty()) {
+        importance_ = importanceOf(*points_);
+    }
+    const WeightedSample sample =
+        evenly ? sampleEvenly(*points_, maxPoints) : sampleByImportance(*points_, importance_, maxPoints);
+    Summary summary{pointsOf(*points_, sample),
+                    std::ssize(sample.indices) < points_->size() ? points_ : nullptr};
+    summary.finerIsData = true;
     summary.squaredUnit = unit_ * unit_;
     return summary;
 }
@@ -144,7 +118,8 @@ std::vector<int> TableData::nearestOfRows(const CentreList& centres) const
     const Assignment nearest =
         centres.axisScales.empty()
             ? assignPoints(*points_, scaled)
-            : assignPoints(subsetOf(*points_, indicesBelow(points_->size()), centres.axisScales), scaled);
+            : assignPoints(pointsOf(*points_, sampleEvenly(*points_, points_->size()), centres.axisScales),
+                           scaled);
     std::vector<int> labels(pointOfRow_.size());
     std::ranges::transform(pointOfRow_, labels.begin(), [&](int point) { return nearest.labels[point]; });
     return labels;

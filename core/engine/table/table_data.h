@@ -12,6 +12,7 @@
 #include <optional>
 #include <span>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
 namespace swarmseg {
@@ -38,17 +39,17 @@ public:
 private:
     std::span<const double> row(int index) const;
     void mergeEqualRows(const std::vector<float>& coordinates);
-    Summary summarise(int maxPoints) const;
+    Summary summarise(int maxPoints, bool evenly) const;
     std::vector<int> nearestOfRows(const CentreList& centres) const;
 
     Table table_;
     std::optional<ClassMap> truth_;
-    /// The points are the rows, centred and divided by this, so that floats hold them well.
-    double unit_ = 1;
+    double unit_ = 1; ///< Of the points, in the table's units.
     std::shared_ptr<const PointSet> points_;
     std::vector<int> pointOfRow_;
     mutable std::mutex mutex_;
-    mutable std::map<int, std::shared_ptr<const Summary>> summaries_;
+    mutable std::vector<double> importance_;
+    mutable std::map<std::pair<int, bool>, std::shared_ptr<const Summary>> summaries_;
 };
 
 } // namespace swarmseg

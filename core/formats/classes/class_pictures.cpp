@@ -1,6 +1,7 @@
 #include "core/formats/classes/class_pictures.h"
 
 #include "core/engine/base/text.h"
+#include "core/formats/files/result_folder.h"
 #include "core/formats/images/pictures.h"
 #include "core/formats/images/png_writer.h"
 
@@ -21,15 +22,16 @@ void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scen
                         const std::vector<Path>& inputs, const std::stop_token& cancel)
 {
     const std::vector<ShownClass> classes = legend.counted();
-    const auto fileOf = [&](const ShownClass& shown) {
-        return folder / (slugOfClass(shown) + (kind == ClassPicture::Mask ? "-mask.png" : "-cutout.png"));
-    };
-    std::vector<Path> files(classes.size());
-    std::ranges::transform(classes, files.begin(), fileOf);
-    checkOutputs(files, inputs);
-    createFolder(folder);
+    const std::string suffix = kind == ClassPicture::Mask ? "mask" : "cutout";
+    const auto nameOf = [&](const ShownClass& shown) { return slugOfClass(shown) + "-" + suffix + ".png"; };
+    std::vector<Path> names(classes.size());
+    std::ranges::transform(classes, names.begin(), nameOf);
+
+    ResultFolder results(folder, suffix + "s", inputs);
+    results.clearFor(names);
     tbb::parallel_for_each(classes, [&](const ShownClass& shown) {
-        writeClassPicture(fileOf(shown), kind, scene, {shown.id}, cancel);
+        results.write(nameOf(shown),
+                      [&](const Path& file) { writeClassPicture(file, kind, scene, {shown.id}, cancel); });
     });
 }
 

@@ -15,7 +15,8 @@ enum class ClassPicture { Mask, CutOut };
 /// Its id and its name, as part of a file name: "2-leaf".
 std::string slugOfClass(const ShownClass& shown);
 
-/// A PNG for each class that is not left out, such as "2-leaf-mask.png". `scene` has the legend's classes.
+/// A PNG for each class that is not left out, such as "2-leaf-mask.png", in place of those written there
+/// before. `scene` has the legend's classes.
 void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scene, const Legend& legend,
                         const std::vector<Path>& inputs, const std::stop_token& cancel = {});
 /// One PNG for those classes together.

@@ -1,6 +1,7 @@
 #include "core/formats/files/json.h"
 
 #include "core/engine/base/errors.h"
+#include "core/formats/files/open_file.h"
 #include "core/formats/files/text_file.h"
 
 #include <QByteArray>
@@ -40,6 +41,26 @@ void readVersionedJson(const std::filesystem::path& file, const std::string& kin
         const std::string sentence = invalid.what();
         throw Failure("open", file, sentence.substr(0, sentence.size() - 1));
     }
+}
+
+std::vector<QJsonObject> readJsonLines(const Path& file)
+{
+    std::vector<QJsonObject> objects;
+    try {
+        for (const QByteArray& line : OpenFile(file).readAll().split('\n')) {
+            if (const QJsonDocument parsed = QJsonDocument::fromJson(line); parsed.isObject()) {
+                objects.push_back(parsed.object());
+            }
+        }
+    } catch (const Refusal&) {
+        return {};
+    }
+    return objects;
+}
+
+std::string jsonLine(const QJsonObject& object)
+{
+    return '\n' + QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
 }
 
 void requireThat(bool condition, const std::string& need)

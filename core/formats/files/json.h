@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/image/color.h"
+#include "core/formats/files/file_names.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -21,17 +22,24 @@ std::string toText(const QJsonObject& object);
 void readVersionedJson(const std::filesystem::path& file, const std::string& kind, int newestVersion,
                        const std::function<void(const QJsonObject&)>& use);
 
+/// The objects of a file that has one on each line; none if it is missing. A line that was cut short is
+/// skipped.
+std::vector<QJsonObject> readJsonLines(const Path& file);
+
+/// Begins with the line break, which ends any line before it that was cut short.
+std::string jsonLine(const QJsonObject& object);
+
 /// Throws a `Refusal` that calls the file damaged, and says what it needs.
 void requireThat(bool condition, const std::string& need);
 
 inline QJsonValue textJson(const std::string& text)
 {
-    return QString::fromStdString(text);
+    return losslessText(text);
 }
 
 inline std::string textFrom(const QJsonValue& value)
 {
-    return value.toString().toStdString();
+    return bytesOf(value.toString());
 }
 
 inline QJsonValue colorJson(Color color)

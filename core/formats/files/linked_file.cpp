@@ -1,8 +1,8 @@
 #include "core/formats/files/linked_file.h"
 
+#include "core/formats/files/open_file.h"
+
 #include <QByteArray>
-#include <QFile>
-#include <QFileInfo>
 #include <QIODevice>
 #include <QString>
 #include <cstdint>
@@ -10,32 +10,25 @@
 #include <isa-l/crc64.h>
 
 namespace swarmseg {
-namespace {
-
-/// The size and a CRC-64. Empty unless it is a plain file that can be read.
 std::string checksumOf(const Path& file)
 {
-    QFile device(file);
-    if (!QFileInfo(file).isFile() || !device.open(QIODevice::ReadOnly)) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored)) {
         return {};
     }
-    constexpr qint64 chunkSize = 1 << 18;
-    std::uint64_t crc = 0;
-    for (QByteArray chunk = device.read(chunkSize); !chunk.isEmpty(); chunk = device.read(chunkSize)) {
-        crc = crc64_ecma_refl(crc, reinterpret_cast<const unsigned char*>(chunk.constData()), chunk.size());
+    try {
+        OpenFile device(file);
+        constexpr qint64 chunkSize = 1 << 18;
+        std::uint64_t crc = 0;
+        for (QByteArray chunk = device.read(chunkSize); !chunk.isEmpty(); chunk = device.read(chunkSize)) {
+            crc =
+                crc64_ecma_refl(crc, reinterpret_cast<const unsigned char*>(chunk.constData()), chunk.size());
+        }
+        return QString("%1-%2").arg(device.size()).arg(crc, 0, 16).toStdString();
+    } catch (const Refusal&) {
+        return {};
     }
-    return QString("%1-%2").arg(device.size()).arg(crc, 0, 16).toStdString();
 }
-
-/// With every link followed, as far as it exists.
-Path realPath(const Path& path)
-{
-    std::error_code ignored;
-    const Path real = std::filesystem::weakly_canonical(path, ignored);
-    return real.empty() ? path.lexically_normal() : real;
-}
-
-} // namespace
 
 LinkedFile LinkedFile::to(const Path& file)
 {

@@ -7,6 +7,9 @@
 
 namespace swarmseg {
 
+/// The size and a CRC-64. Empty unless it is a plain file that can be read.
+std::string checksumOf(const Path& file);
+
 /// A file that a project refers to.
 struct LinkedFile {
     Path path;

@@ -1,35 +1,45 @@
 #include "core/formats/files/output_file.h"
 
 #include "core/engine/base/errors.h"
+#include "core/formats/files/open_file.h"
 
+#include <QBuffer>
+#include <QByteArrayView>
 #include <QFile>
+#include <QIODevice>
 #include <QSaveFile>
+#include <QUuid>
+#include <algorithm>
+#include <filesystem>
 #include <set>
+#include <string>
 
 namespace swarmseg {
-
 namespace {
 
 /// Remembers the first write that failed. By itself, Qt 6.4 commits a file that a full disk has cut short: it
 /// overlooks a partial write, and a buffer that it cannot flush.
-template <typename File>
-class Checked final : public File {
+class CheckedSaveFile final : public QSaveFile {
 public:
-    explicit Checked(const Path& file, QIODevice::OpenMode mode) : File(QString::fromStdString(file.string()))
+    using QSaveFile::QSaveFile;
+
+    void save(const std::function<void(QIODevice&)>& fill)
     {
-        if (!this->open(mode | QIODevice::Unbuffered)) {
-            throw Failure("write", file, this->errorString().toStdString());
+        if (!open(WriteOnly | Unbuffered)) {
+            throw Refusal(errorString().toStdString());
+        }
+        fill(*this);
+        if (!fault_.empty() || !commit()) {
+            throw Refusal(fault_.empty() ? errorString().toStdString() : fault_);
         }
     }
-
-    const std::string& fault() const { return fault_; }
 
 protected:
     qint64 writeData(const char* data, qint64 size) override
     {
         for (qint64 done = 0; done < size && fault_.empty();) {
-            const qint64 more = File::writeData(data + done, size - done);
-            fault_ = more > 0 ? "" : this->errorString().toStdString();
+            const qint64 more = QSaveFile::writeData(data + done, size - done);
+            fault_ = more > 0 ? "" : errorString().toStdString();
             done += more;
         }
         return size; // Encoders need not know: told of a fault, they print it and leak.
@@ -39,28 +49,57 @@ private:
     std::string fault_;
 };
 
+/// Through memory, since some encoders go back in what they have written.
+void sendToStream(const Path& stream, const std::function<void(QIODevice&)>& write)
+{
+    QBuffer whole;
+    whole.open(QIODevice::ReadWrite);
+    write(whole);
+    OpenFile(stream, O_WRONLY).writeAll({whole.data().constData(), static_cast<std::size_t>(whole.size())});
+}
+
+/// Qt saves under a name that it can spell, and the system gives the file its real one.
+void saveUnderForeignName(const Path& file, const std::function<void(QIODevice&)>& write)
+{
+    const OpenFile folder(file.parent_path());
+    const Path staged =
+        Path(folder.alias()) / (".swarmseg-" + QUuid::createUuid().toString(QUuid::Id128).toStdString());
+    CheckedSaveFile(staged.c_str()).save(write);
+    std::error_code error;
+    std::filesystem::rename(staged, file, error);
+    if (error) {
+        QFile::remove(staged);
+        throw Refusal(error.message());
+    }
+}
+
 } // namespace
 
 void writeFile(const Path& file, const std::function<void(QIODevice&)>& write)
 {
-    Checked<QSaveFile> device(file, QIODevice::WriteOnly);
     try {
-        write(device);
+        std::error_code ignored;
+        const Path real = realPath(file);
+        if (std::filesystem::is_other(file, ignored)) {
+            sendToStream(file, write);
+        } else if (escapedText(real.native()) != real.native()) {
+            saveUnderForeignName(real, write);
+        } else {
+            CheckedSaveFile(real.c_str()).save(write);
+        }
+    } catch (const Refusal& refusal) {
+        throw Failure("write", file, refusal.what());
     } catch (const Failure& failure) {
         throw Failure("write", file, failure.what());
-    }
-    if (!device.fault().empty() || !device.commit()) {
-        throw Failure("write", file,
-                      device.fault().empty() ? device.errorString().toStdString() : device.fault());
     }
 }
 
 void appendText(const Path& file, std::string_view text)
 {
-    Checked<QFile> device(file, QIODevice::Append);
-    device.write(QByteArrayView(text).toByteArray());
-    if (!device.fault().empty()) {
-        throw Failure("write", file, device.fault());
+    try {
+        OpenFile(file, O_WRONLY | O_APPEND | O_CREAT).writeAll(text);
+    } catch (const Refusal& refusal) {
+        throw Failure("write", file, refusal.what());
     }
 }
 
@@ -80,33 +119,28 @@ void createFolder(const Path& folder)
 
 void checkOutputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs)
 {
-    const auto resolved = [](const Path& file) {
-        std::error_code ignored; // Such a path fails with a better message when it is used.
-        const Path real =
-            std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
-        return real.empty() ? file : real;
-    };
     std::set<Path> read;
-    for (const Path& input : inputs) {
-        read.insert(resolved(input));
-    }
+    std::ranges::transform(inputs, std::inserter(read, read.end()), realPath);
     std::set<Path> written;
     for (const Path& output : outputs) {
         if (output.empty()) {
             continue;
         }
-        if (read.contains(resolved(output))) {
+        const Path real = realPath(output);
+        if (read.contains(real)) {
             throw Failure("write", output, "it is an input, and would be lost");
         }
-        if (!written.insert(resolved(output)).second) {
+        if (!written.insert(real).second) {
             throw Failure("write", output, "two outputs have this name");
         }
     }
 }
 
-std::string lowerCaseExtension(const Path& file)
+Path realPath(const Path& path)
 {
-    return QString::fromStdString(file.extension().string()).mid(1).toLower().toStdString();
+    std::error_code ignored; // Such a path fails with a better message when it is used.
+    const Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    return real.empty() ? path.lexically_normal() : real;
 }
 
 } // namespace swarmseg

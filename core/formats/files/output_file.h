@@ -1,6 +1,7 @@
 #pragma once
 
-#include <filesystem>
+#include "core/formats/files/file_names.h"
+
 #include <functional>
 #include <string_view>
 #include <vector>
@@ -9,10 +10,8 @@ class QIODevice;
 
 namespace swarmseg {
 
-using Path = std::filesystem::path;
-
-/// Writes a file whole or not at all; what was there stays until then. A `Failure` that `write` throws gives
-/// the cause, and is passed on with the name of the file.
+/// Writes a file whole or not at all; what was there stays until then. A pipe or a device is written to,
+/// not replaced. A `Failure` that `write` throws gives the cause, and is passed on with the name of the file.
 void writeFile(const Path& file, const std::function<void(QIODevice&)>& write);
 void writeText(const Path& file, std::string_view text);
 /// For a journal. If it fails, the last line may be cut short.
@@ -23,7 +22,7 @@ void createFolder(const Path& folder);
 /// Throws a `Failure` if an output would replace an input or another output. Empty paths are skipped.
 void checkOutputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
 
-/// Without the dot.
-std::string lowerCaseExtension(const Path& file);
+/// Absolute, with every link followed as far as it exists.
+Path realPath(const Path& path);
 
 } // namespace swarmseg

@@ -1,14 +1,13 @@
 #include "core/formats/images/photo_reader.h"
 
 #include "core/engine/base/errors.h"
+#include "core/formats/files/open_file.h"
 #include "core/formats/images/srgb_conversion.h"
 
 #include <algorithm>
 #include <cstring>
-#include <fcntl.h>
 #include <gmodule.h>
 #include <mutex>
-#include <unistd.h>
 
 using vips::VImage;
 
@@ -43,41 +42,12 @@ void loadPlugIns()
     });
 }
 
-/// libvips and ImageMagick read options out of names such as "scan[2].tif", so they get a descriptor's name.
-class OpenFile {
-public:
-    explicit OpenFile(const std::filesystem::path& file)
-        : descriptor_(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK))
-    {
-        if (descriptor_ < 0) {
-            throw Refusal(std::generic_category().message(errno));
-        }
-    }
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile() { ::close(descriptor_); }
-
-    std::string name() const { return "/dev/fd/" + std::to_string(descriptor_); }
-
-    /// The first bytes, padded with zeros.
-    std::string head() const
-    {
-        std::string bytes(32, '\0');
-        const auto count = ::pread(descriptor_, bytes.data(), bytes.size(), 0);
-        if (count <= 0) {
-            throw Refusal(count == 0 ? "the file is empty" : std::generic_category().message(errno));
-        }
-        return bytes;
-    }
-
-private:
-    int descriptor_;
-};
+constexpr int withoutWaiting = O_RDONLY | O_NONBLOCK; // A pipe with a photo's name must not hang a batch.
 
 /// Only decoders of photos: libvips would also take text as a matrix and hand anything to ImageMagick.
 std::string chooseLoader(const OpenFile& file)
 {
-    const std::string head = file.head();
+    const std::string head = file.head(32);
     if (head.starts_with("BM") && head.substr(15, 3) == std::string(3, '\0')) {
         loadPlugIns();
         return "magickload";
@@ -91,7 +61,7 @@ std::string chooseLoader(const OpenFile& file)
             loadPlugIns();
         }
         if (vips_type_find("VipsForeignLoad", loader) != 0 &&
-            vips_foreign_is_a(loader, file.name().c_str()) != 0) {
+            vips_foreign_is_a(loader, file.alias().c_str()) != 0) {
             return loader;
         }
     }
@@ -99,9 +69,10 @@ std::string chooseLoader(const OpenFile& file)
                   "JPEG 2000, GIF, BMP, PNM)");
 }
 
+/// libvips and ImageMagick read options out of names such as "scan[2].tif", so they get the alias.
 VImage openImage(const OpenFile& file, const std::string& loader)
 {
-    const std::string name = (loader == "magickload" ? "bmp:" : "") + file.name();
+    const std::string name = (loader == "magickload" ? "bmp:" : "") + file.alias();
     VImage image;
     VImage::call(loader.c_str(), VImage::option()
                                      ->set("filename", name.c_str())
@@ -202,10 +173,21 @@ void loadDecodersOnDemand()
 
 std::span<const std::string_view> photoExtensions()
 {
-    static constexpr auto extensions =
-        std::to_array<std::string_view>({"jpg", "jpeg", "jfif", "png", "tif", "tiff", "webp", "heic", "heif",
-                                         "avif", "jxl", "jp2", "gif", "bmp", "ppm", "pgm", "pbm", "pnm"});
+    static constexpr auto extensions = std::to_array<std::string_view>(
+        {"jpg", "jpeg", "jpe", "jfif", "png", "tif", "tiff", "btf", "tf8", "webp", "heic", "heif",
+         "hif", "avif", "jxl", "jp2",  "j2k", "gif", "bmp",  "ppm", "pgm", "pbm",  "pnm",  "pfm"});
     return extensions;
+}
+
+bool isImageFile(const std::filesystem::path& file)
+{
+    try {
+        const OpenFile opened(file, withoutWaiting);
+        startVips();
+        return !chooseLoader(opened).empty();
+    } catch (const Refusal&) {
+        return false;
+    }
 }
 
 Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel,
@@ -213,7 +195,7 @@ Photo readPhoto(const std::filesystem::path& file, const std::stop_token& cancel
 {
     constexpr const char* noMemory = "there is not enough memory for it";
     try {
-        const OpenFile opened(file);
+        const OpenFile opened(file, withoutWaiting);
         requireRoom(0);
         startVips();
         const std::string loader = chooseLoader(opened);

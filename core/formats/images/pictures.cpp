@@ -3,6 +3,7 @@
 #include "core/engine/base/errors.h"
 #include "core/engine/base/text.h"
 #include "core/engine/render/renderer.h"
+#include "core/formats/images/own_pictures.h"
 #include "core/formats/images/png_writer.h"
 
 #include <QColorSpace>
@@ -184,6 +185,7 @@ void writeImage(const Path& file, QImage image)
         }
         QImageWriter writer(&device, format.name);
         writer.setQuality(format.quality);
+        writer.setText(losslessText(writerKey), losslessText(writerName));
         if (writer.format() == "tiff") {
             writer.setCompression(1); // LZW
         }

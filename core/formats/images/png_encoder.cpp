@@ -2,9 +2,11 @@
 
 #include "core/engine/base/buffer.h"
 #include "core/engine/base/errors.h"
+#include "core/formats/images/own_pictures.h"
 
 #include <QIODevice>
 #include <QtEndian>
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <isa-l/crc.h>
@@ -73,6 +75,9 @@ PngEncoder::PngEncoder(QIODevice& device, int width, int height, Kind kind, int 
     header[8] = static_cast<std::uint8_t>(depth);
     header[9] = static_cast<std::uint8_t>(kind);
     writeChunk("IHDR", header);
+    std::vector<std::uint8_t> mark(writerKey.size() + 1 + writerName.size());
+    std::ranges::copy(writerName, std::ranges::copy(writerKey, mark.begin()).out + 1);
+    writeChunk("tEXt", mark);
 }
 
 void PngEncoder::writeChunk(std::string_view type, std::span<const std::uint8_t> data)

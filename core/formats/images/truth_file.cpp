@@ -1,8 +1,8 @@
 #include "core/formats/images/truth_file.h"
 
 #include "core/engine/base/errors.h"
+#include "core/formats/files/open_file.h"
 
-#include <QFile>
 #include <QImage>
 #include <QImageReader>
 #include <unordered_map>
@@ -13,10 +13,7 @@ namespace {
 /// By Qt rather than as a photo, whose values would be converted to sRGB and to 8 bits.
 QImage readValues(const Path& file, const Photo& photo)
 {
-    QFile device(file);
-    if (!device.open(QIODevice::ReadOnly)) {
-        throw Refusal(device.errorString().toStdString());
-    }
+    OpenFile device(file);
     QImageReader reader(&device, "png");
     if (!reader.size().isValid()) {
         throw Refusal("it is not a PNG file");

@@ -1,6 +1,7 @@
 #include "core/formats/tables/csv_writer.h"
 
 #include "core/engine/base/numbers.h"
+#include "core/formats/files/file_names.h"
 
 #include <csv.h>
 #include <utility>
@@ -11,7 +12,7 @@ CsvWriter& CsvWriter::text(std::string_view value)
 {
     startCell();
     const bool formula = value.find_first_of("=+-@\t\r") == 0;
-    const std::string safe = (formula ? "'" : "") + std::string(value);
+    const std::string safe = (formula ? "'" : "") + escapedText(value);
     if (safe.find_first_of(",;\"\t\r\n") == std::string::npos) {
         rows_ += safe;
         return *this;
@@ -51,7 +52,7 @@ void CsvWriter::endRow()
 std::string asCsvFile(const std::string& rows)
 {
     const bool ascii = std::ranges::all_of(rows, [](unsigned char byte) { return byte < 0x80; });
-    return (ascii ? "" : "\xEF\xBB\xBF") + rows;
+    return std::string(ascii ? "" : byteOrderMark) + rows;
 }
 
 void CsvWriter::startCell()

@@ -3,8 +3,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace swarmseg {
+
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// With a byte order mark if there is more than ASCII: without one, Excel garbles it.
 std::string asCsvFile(const std::string& rows);

@@ -3,11 +3,15 @@
 #include "core/formats/tables/number_style.h"
 
 #include <optional>
+#include <string_view>
 
 namespace swarmseg {
 
 /// Whether all of `text` matches the regular expression, in any case.
 bool fits(std::string_view text, const char* pattern);
+
+/// Whether it is empty, or says that a value is missing as R, pandas, a spreadsheet or a person would.
+bool isMissing(std::string_view cell);
 
 struct Column {
     std::size_t index;
@@ -34,6 +38,9 @@ public:
     {
         return read(first_ + row, column);
     }
+    /// Whether no two rows have the same cell there.
+    bool isDistinct(const Column& column) const;
+
     /// As a spreadsheet numbers it.
     std::size_t rowNumber(std::size_t row) const { return sheet_.rowNumber(first_ + row); }
     /// Throws a `Refusal` that names the cell.
@@ -48,6 +55,7 @@ private:
     void findColumns();
     void findHeader();
     bool isHeader(std::size_t row) const;
+    bool hasUnnamedRowNames(std::size_t header) const;
 
     const Sheet& sheet_;
     NumberStyle numbers_;

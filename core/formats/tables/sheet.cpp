@@ -1,16 +1,22 @@
 #include "core/formats/tables/sheet.h"
 
 #include "core/engine/base/errors.h"
+#include "core/engine/base/numbers.h"
 #include "core/engine/table/table.h"
 
+#include <QString>
 #include <algorithm>
 #include <csv.h>
 #include <memory>
+#include <string_view>
 #include <utility>
 
 namespace swarmseg {
 
-Sheet::Sheet(std::string_view text) : Sheet(text, delimiterOf(text)) {}
+Sheet::Sheet(std::string_view text) : Sheet(text, delimiterOf(text))
+{
+    refuseOpenQuotes();
+}
 
 Sheet::Sheet(std::string_view text, char delimiter) : delimiter_(delimiter)
 {
@@ -38,7 +44,9 @@ Sheet::Sheet(std::string_view text, char delimiter) : delimiter_(delimiter)
                           std::to_string(Table::maxColumns));
         }
     }
-    csv_fini(&parser, onCell, onRow, this);
+    // Past the limit of rows, the text was cut off anywhere.
+    csv_set_opts(&parser, rows() > Table::maxRows ? 0 : CSV_STRICT | CSV_STRICT_FINI);
+    endsInQuote_ = csv_fini(&parser, onCell, onRow, this) != 0;
 }
 
 void Sheet::endRow(int terminator)
@@ -47,12 +55,14 @@ void Sheet::endRow(int terminator)
     const bool secondHalfOfCrLf =
         std::exchange(lastTerminator_, terminator) == '\r' && terminator == '\n' && !hadCells;
     rowsSeen_ += secondHalfOfCrLf ? 0 : 1;
+    const std::size_t cellsWritten = cellEnds_.size();
     while (cellEnds_.size() - 1 > rowStarts_.back() && cellEnds_.back() == cellEnds_[cellEnds_.size() - 2]) {
         cellEnds_.pop_back();
     }
     if (cellEnds_.size() - 1 > rowStarts_.back()) {
         rowStarts_.push_back(cellEnds_.size() - 1);
         rowNumbers_.push_back(rowsSeen_);
+        endsInEmptyCell_.push_back(cellEnds_.size() < cellsWritten);
         columns_ = std::max(columns_, width(rows() - 1));
     }
 }
@@ -64,6 +74,40 @@ std::string_view Sheet::cell(std::size_t row, std::size_t column) const
     }
     const std::size_t index = rowStarts_[row] + column;
     return std::string_view(text_).substr(cellEnds_[index], cellEnds_[index + 1] - cellEnds_[index]);
+}
+
+/// Whether a later line of it has two numbers between delimiters, as no note would.
+bool Sheet::holdsRows(std::string_view cell) const
+{
+    const std::size_t lineBreak = cell.find_first_of("\r\n");
+    if (lineBreak == std::string_view::npos) {
+        return false;
+    }
+    const auto isNumber = [](QString field) {
+        return toNumber(field.trimmed().replace(',', '.').toStdString()).has_value();
+    };
+    return std::ranges::any_of(
+        QString::fromUtf8(cell.substr(lineBreak)).replace('\r', '\n').split('\n'),
+        [&](const QString& line) { return std::ranges::count_if(line.split(delimiter_), isNumber) >= 2; });
+}
+
+/// A quote that is never closed takes in the rest of the file, and two stray ones the rows between them.
+void Sheet::refuseOpenQuotes() const
+{
+    const auto refuse = [](std::size_t number) {
+        throw Refusal("row " + std::to_string(number) + " opens a quote that it does not close");
+    };
+    const bool hasLineBreaks = text_.find('\n') != std::string::npos || text_.find('\r') != std::string::npos;
+    for (std::size_t row = 0; hasLineBreaks && row < rows(); ++row) {
+        for (std::size_t column = 0; column < width(row); ++column) {
+            if (holdsRows(cell(row, column))) {
+                refuse(rowNumber(row));
+            }
+        }
+    }
+    if (endsInQuote_) {
+        refuse(rowsSeen_ + 1);
+    }
 }
 
 /// Whether most rows have more than one cell.

@@ -9,13 +9,18 @@ namespace swarmseg {
 /// or a bar.
 class Sheet {
 public:
-    /// Throws `Refusal` beyond the limits of a table.
+    /// Both throw `Refusal` beyond the limits of a table. The first finds the delimiter, and also refuses a
+    /// quote that swallows rows.
     explicit Sheet(std::string_view text);
     Sheet(std::string_view text, char delimiter);
 
     char delimiter() const { return delimiter_; }
     std::size_t rows() const { return rowStarts_.size() - 1; }
     std::size_t columns() const { return columns_; }
+    /// Without the empty cells at its end.
+    std::size_t width(std::size_t row) const { return rowStarts_[row + 1] - rowStarts_[row]; }
+    bool endsInEmptyCell(std::size_t row) const { return endsInEmptyCell_[row]; }
+
     /// Empty beyond the end of a short row.
     std::string_view cell(std::size_t row, std::size_t column) const;
     /// As a spreadsheet numbers it.
@@ -23,7 +28,9 @@ public:
 
 private:
     void endRow(int terminator);
-    std::size_t width(std::size_t row) const { return rowStarts_[row + 1] - rowStarts_[row]; }
+
+    bool holdsRows(std::string_view cell) const;
+    void refuseOpenQuotes() const;
     bool isRegular() const;
     static char delimiterOf(std::string_view text);
 
@@ -32,6 +39,8 @@ private:
     std::vector<std::size_t> cellEnds_{0};
     std::vector<std::size_t> rowStarts_{0};
     std::vector<std::size_t> rowNumbers_;
+    std::vector<bool> endsInEmptyCell_;
+    bool endsInQuote_ = false;
     std::size_t rowsSeen_ = 0;
     std::size_t columns_ = 0;
     int lastTerminator_ = 0;

@@ -1,15 +1,23 @@
 #include "core/formats/tables/table_reader.h"
 
 #include "core/engine/base/errors.h"
+#include "core/engine/base/numbers.h"
 #include "core/engine/base/text.h"
 #include "core/formats/files/text_file.h"
 #include "core/formats/tables/layout.h"
 
 #include <QString>
+#include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
 #include <tbb/parallel_for.h>
+#include <unordered_map>
+#include <vector>
 
 namespace swarmseg {
 namespace {
@@ -17,6 +25,17 @@ namespace {
 constexpr const char* classNames =
     "(.*[ _.])?(class|label|species|variety|target|category|group|type|cluster|diagnosis)(es|s|[ _.]?id)?";
 constexpr const char* idNames = R"(|#|(.*[ _.])?(id|index)|row|no\.?|nr\.?|unnamed: 0|(?-i:.*[a-z]I[Dd]))";
+
+/// The same for every spelling of a class: "Oak", "oak" and "oak."; "1" and "1.0". In a name of one or two
+/// letters, as in the genotypes "Aa" and "aa", the case may be all that tells classes apart.
+QString spellingFree(std::string_view name, bool evenIfShort)
+{
+    if (const auto number = toNumber(name)) {
+        return QString::fromStdString(toText(*number));
+    }
+    const QString text = QString::fromUtf8(name).normalized(QString::NormalizationForm_KC).simplified();
+    return text.size() > 2 || evenIfShort ? text.toCaseFolded().chopped(text.endsWith('.') ? 1 : 0) : text;
+}
 
 /// Works out what each column is for.
 class TableReader {
@@ -84,13 +103,19 @@ private:
         return distinct.size() > 1 && distinct.size() <= most;
     }
 
+    /// As ImageJ and scikit-image name the objects that they measure.
+    bool isLabelOfEachRow(const Column& column) const
+    {
+        return fits(column.name, "class|label") && layout_.rows() >= 5 && layout_.isDistinct(column);
+    }
+
     const Column* guessClassColumn()
     {
         const Column* guess = nullptr;
         int surest = 0;
         for (const Column& column : columns_) {
             const bool atEdge = &column == &columns_.front() || &column == &columns_.back();
-            int sureness = fits(column.name, "class|label") ? 4 : 0;
+            int sureness = fits(column.name, "class|label") && !isLabelOfEachRow(column) ? 4 : 0;
             if (sureness == 0 && looksLikeClasses(column)) {
                 const bool unnamedEdge = !layout_.hasHeader() && atEdge && columns_.size() > 2;
                 sureness = std::max(
@@ -126,7 +151,7 @@ private:
             table_.notes.push_back(name + " holds text, and is left out.");
             return false;
         }
-        if (fits(column.name, idNames) || countsRows(column)) {
+        if (fits(column.name, idNames) || countsRows(column) || isLabelOfEachRow(column)) {
             table_.notes.push_back(name + " is taken as an id, and is left out.");
             return false;
         }
@@ -150,47 +175,100 @@ private:
                 return layout_.number(row, *column).value_or(HUGE_VAL);
             });
         });
-        const auto fault =
-            std::ranges::find_if(table_.values, [](double value) { return std::abs(value) > largest; });
-        if (fault != table_.values.end()) {
-            const std::size_t index = fault - table_.values.begin();
-            const Column& column = *features[index % width];
-            const std::string_view cell = layout_.cell(index / width, column);
-            layout_.refuse(index / width, column,
-                           cell.empty() ? "is empty"
-                                        : "holds " + inQuotes(cell.substr(0, 40)) +
-                                              (std::isinf(*fault) ? ", which is not a number"
-                                                                  : ", which is beyond 1e100"));
+        std::vector<std::size_t> missing(width);
+        for (std::size_t index = 0; index < table_.values.size(); ++index) {
+            if (std::abs(table_.values[index]) <= largest) {
+                continue;
+            }
+            const std::size_t row = index / width;
+            const std::string_view cell = layout_.cell(row, *features[index % width]);
+            if (!isMissing(cell)) {
+                layout_.refuse(row, *features[index % width],
+                               "holds " + inQuotes(cell.substr(0, 40)) +
+                                   (std::isinf(table_.values[index]) ? ", which is not a number"
+                                                                     : ", which is beyond 1e100"));
+            }
+            ++missing[index % width];
+            if (table_.leftOutRows.empty() || table_.leftOutRows.back() != row) {
+                table_.leftOutRows.push_back(row);
+            }
         }
+        if (!table_.leftOutRows.empty()) {
+            leaveOutRows(*features[std::ranges::max_element(missing) - missing.begin()]);
+        }
+    }
+
+    bool isLeftOut(std::size_t row) const { return std::ranges::binary_search(table_.leftOutRows, row); }
+
+    void leaveOutRows(const Column& emptiest)
+    {
+        const std::vector<std::size_t>& rows = table_.leftOutRows;
+        if (2 * rows.size() > layout_.rows()) {
+            throw Refusal(std::to_string(rows.size()) + " of its " + std::to_string(layout_.rows()) +
+                          " rows lack a value, most of all in " + inQuotes(emptiest.name) +
+                          "; fill or remove that column");
+        }
+        const std::size_t width = table_.features.size();
+        std::size_t kept = 0;
+        for (std::size_t row = 0; row < layout_.rows(); ++row) {
+            if (!isLeftOut(row)) {
+                std::memmove(&table_.values[width * kept++], &table_.values[width * row],
+                             width * sizeof(double));
+            }
+        }
+        table_.values.resize(width * kept);
+
+        constexpr std::size_t mostNamed = 10;
+        std::vector<std::string> names(std::min(rows.size(), mostNamed));
+        std::ranges::transform(std::span(rows).first(names.size()), names.begin(),
+                               [&](std::size_t row) { return std::to_string(layout_.rowNumber(row)); });
+        if (rows.size() > mostNamed) {
+            names.push_back(std::to_string(rows.size() - mostNamed) + " more");
+        }
+        table_.notes.push_back(
+            rows.size() == 1 ? "A value is missing in row " + names.front() + ", so it is left out."
+                             : "Values are missing in rows " + listed(names) + ", so they are left out.");
     }
 
     void readClasses(const Column& column)
     {
-        constexpr std::size_t mostClasses = 10'000;
         table_.classColumn = column.name;
-        std::map<QString, int> known;
-        std::map<QString, std::string_view> spellings;
+        std::unordered_map<std::string_view, int> classOfCell;
         for (std::size_t row = 0; row < layout_.rows(); ++row) {
-            const std::string_view name = layout_.cell(row, column);
-            const auto [entry, isNew] = known.try_emplace(
-                QString::fromUtf8(name).normalized(QString::NormalizationForm_KC), known.size());
-            if (name.empty() || known.size() > mostClasses) {
-                layout_.refuse(row, column,
-                               name.empty()
-                                   ? "is empty"
-                                   : "is beyond the limit of " + std::to_string(mostClasses) + " classes");
-            }
-            table_.classes.push_back(entry->second);
-            if (!isNew) {
+            if (isLeftOut(row)) {
                 continue;
             }
-            table_.classNames.emplace_back(name);
-            const QString bare = entry->first.toCaseFolded().chopped(name.ends_with('.') ? 1 : 0);
-            if (const auto [other, unlike] = spellings.try_emplace(bare, name); !unlike) {
-                table_.notes.push_back(inQuotes(name) + " in row " + std::to_string(layout_.rowNumber(row)) +
-                                       " counts as another class than " + inQuotes(other->second) + ".");
+            const auto [entry, isNew] = classOfCell.try_emplace(layout_.cell(row, column));
+            if (isNew) {
+                entry->second = classOfNewSpelling(row, column);
             }
+            table_.classes.push_back(entry->second);
         }
+    }
+
+    int classOfNewSpelling(std::size_t row, const Column& column)
+    {
+        constexpr std::size_t mostClasses = 10'000;
+        constexpr std::size_t mostNotes = 20;
+        const std::string_view name = layout_.cell(row, column);
+        const auto [entry, isNew] = classOfName_.try_emplace(spellingFree(name, false), classOfName_.size());
+        if (name.empty() || classOfName_.size() > mostClasses) {
+            layout_.refuse(row, column,
+                           name.empty()
+                               ? "is empty"
+                               : "is beyond the limit of " + std::to_string(mostClasses) + " classes");
+        }
+        if (isNew) {
+            table_.classNames.emplace_back(name);
+        }
+        const auto [first, isUnlike] = firstSpellings_.try_emplace(spellingFree(name, true), name);
+        if (!isUnlike && table_.notes.size() < mostNotes) {
+            table_.notes.push_back(inQuotes(name) + " in row " + std::to_string(layout_.rowNumber(row)) +
+                                   (isNew ? " counts as another class than " + inQuotes(first->second)
+                                          : " counts as " + inQuotes(table_.classNames[entry->second])) +
+                                   ".");
+        }
+        return entry->second;
     }
 
     void refuseTotals() const
@@ -205,6 +283,8 @@ private:
     const Layout& layout_;
     const std::vector<Column>& columns_;
     Table table_;
+    std::map<QString, int> classOfName_;
+    std::map<QString, std::string_view> firstSpellings_;
 };
 
 } // namespace

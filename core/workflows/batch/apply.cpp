@@ -3,28 +3,27 @@
 #include "core/engine/base/parallel.h"
 #include "core/formats/classes/class_table.h"
 #include "core/formats/images/pictures.h"
+#include "core/workflows/batch/batch_files.h"
 #include "core/workflows/batch/journal.h"
 #include "core/workflows/batch/photo_list.h"
 
 #include <QBuffer>
-#include <QFile>
+#include <QCryptographicHash>
 #include <QString>
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <optional>
 
 namespace swarmseg {
 namespace {
 
-void writeBatchLabels(const Path& file, const Scene& scene, const std::stop_token& cancel)
-{
-    createFolder(file.parent_path());
-    writeLabels(file, scene, cancel);
-}
+/// Is given the classes of a photo.
+using SaveLabels = std::function<void(const Scene&)>;
 
-PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const Path& labels,
+PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const SaveLabels& saveLabels,
                         const BatchOptions& options)
 {
     const Path file = fileOf(project.project.subject);
@@ -40,16 +39,16 @@ PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const
             shown.size = only.legend.find(shown.id)->size;
         }
         areas.legend.areas = only.legend.areas;
-        if (!labels.empty()) {
-            writeBatchLabels(labels, result.scene(0, {}), options.cancel);
+        if (options.labels) {
+            saveLabels(result.scene(0, {}));
         }
         if (options.thumbnails) {
             QBuffer buffer(&areas.thumbnail);
             toThumbnail(result.scene(0, {}), {96, 64}).save(&buffer, "PNG");
         }
         return areas;
-    } catch (const Failure& failure) {
-        return {.file = file, .failure = failure.what()};
+    } catch (const std::exception&) {
+        return {.file = file, .failure = currentFailure("measure", file)};
     }
 }
 
@@ -82,19 +81,20 @@ std::string areasCsv(const std::vector<PhotoAreas>& all, const std::optional<Sca
     return csv.file();
 }
 
-/// Where the labels of each photo go, which is nowhere unless they are asked for; then the table.
-std::vector<Path> prepareOutputs(const std::vector<Path>& photos, std::vector<Path> protectedFiles,
-                                 const Path& folder, bool labels)
+/// Masks and truths often lie among the photos.
+std::vector<Path> marksOf(const GivenRecipe& given)
 {
-    std::vector<Path> outputs = labelNames(photos);
-    for (Path& output : outputs) {
-        output = labels ? folder / "labels" / output : Path();
+    if (!given.marked) {
+        return {};
     }
-    outputs.push_back(folder / "areas.csv");
-    protectedFiles.insert(protectedFiles.end(), photos.begin(), photos.end());
-    checkOutputs(outputs, protectedFiles);
-    createFolder(folder);
-    return outputs;
+    std::vector<Path> marks = Project{*given.marked}.linkedFiles();
+    std::erase(marks, fileOf(*given.marked));
+    return marks;
+}
+
+void writeTable(ResultFolder& results, const std::string& table, const std::string& recipeKey)
+{
+    results.write(areasName, [&](const Path& file) { writeText(file, table); }, recipeKey);
 }
 
 } // namespace
@@ -115,29 +115,43 @@ SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo)
             recipe.settings};
 }
 
-std::vector<PhotoAreas> applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs,
-                                    const Path& folder, const BatchOptions& options)
+BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs, const Path& folder,
+                        const BatchOptions& options)
 {
-    std::vector<Path> photos = listPhotos(inputs, folder);
-    if (given.marked && photos.size() > 1) { // Masks and truths often lie among the photos.
-        std::vector<Path> marks = Project{*given.marked}.linkedFiles();
-        std::erase(marks, fileOf(*given.marked));
-        std::erase_if(photos, [&](const Path& photo) {
-            return std::ranges::count(marks, std::filesystem::absolute(photo).lexically_normal()) > 0;
-        });
+    const PhotoList list = listPhotos(inputs, marksOf(given));
+    const std::vector<Path>& photos = list.photos;
+    std::vector<Path> protectedFiles = given.files;
+    protectedFiles.insert(protectedFiles.end(), photos.begin(), photos.end());
+    ResultFolder results(folder, "batch", protectedFiles);
+    Journal journal(folder, given.recipe);
+    if (!results.hasList()) {
+        journal.vouchFor(results);
     }
-    const std::vector<Path> outputs = prepareOutputs(photos, given.files, folder, options.labels);
-    Journal journal(folder / ".progress", given.recipe);
+
+    std::vector<Path> names = labelNames(photos);
+    PlannedFiles planned{journal.recipeKey(), {}, options.labels, options.replace};
+    for (std::size_t index = 0; index < photos.size(); ++index) {
+        names[index] = labelsName / names[index];
+        planned.labels[names[index]] = journal.keyOf(*projectOfBatch(given, photos[index]).project.photo());
+    }
+    prepareFolder(results, planned);
+    const std::map<Path, std::string> keptFiles = results.files();
+
     std::vector<PhotoAreas> all(photos.size());
     std::mutex mutex;
     std::size_t done = 0;
     forEachOnOneCore(photos.size(), [&](std::size_t index) {
         throwIfCancelled(options.cancel);
         const SavedProject project = projectOfBatch(given, photos[index]);
-        const QString key = journal.keyOf(*project.project.photo(), outputs[index], options.thumbnails);
-        const auto earlier = journal.find(photos[index], key);
-        const bool isDone = earlier && (!options.labels || QFile::exists(outputs[index]));
-        all[index] = isDone ? *earlier : measurePhoto(given.recipe, project, outputs[index], options);
+        const std::string& key = planned.labels.at(names[index]);
+        const auto earlier = journal.find(*project.project.photo(), folder / names[index]);
+        const bool isDone = earlier && (!options.labels || keptFiles.contains(names[index])) &&
+                            (!options.thumbnails || !earlier->thumbnail.isEmpty());
+        const auto saveLabels = [&](const Scene& scene) {
+            results.write(
+                names[index], [&](const Path& file) { writeLabels(file, scene, options.cancel); }, key);
+        };
+        all[index] = isDone ? *earlier : measurePhoto(given.recipe, project, saveLabels, options);
         all[index].isFar = isFar(given.recipe, all[index].mse);
 
         const std::scoped_lock lock(mutex);
@@ -148,21 +162,30 @@ std::vector<PhotoAreas> applyRecipe(const GivenRecipe& given, const std::vector<
             options.onPhoto(all[index], ++done, photos.size());
         }
     });
-    writeText(outputs.back(), areasCsv(all, given.recipe.scale));
-    return all;
+    writeTable(results, areasCsv(all, given.recipe.scale), planned.recipeKey);
+    return {all, list.skipped};
 }
 
-PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, bool labels)
+PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, const BatchOptions& options)
 {
     const Contender& selected = comparison.contenders[comparison.selected];
     const Path file = comparison.input->file();
     PhotoAreas areas{file.empty() ? "picture" : std::filesystem::proximate(file), selected.legend,
                      selected.run->partition.mse()};
-    const std::vector<Path> outputs = prepareOutputs({areas.file}, comparison.protectedFiles, folder, labels);
-    if (labels) {
-        writeBatchLabels(outputs.front(), comparison.scene(comparison.selected, {}), {});
+    const Path name = labelsName / labelNames({areas.file}).front();
+    // No recipe stands for such a run, so its rows do.
+    const QByteArray rows =
+        QByteArray::fromStdString(areasCsv({{{}, areas.legend, areas.mse}}, comparison.scale));
+    const std::string key = QCryptographicHash::hash(rows, QCryptographicHash::Sha1).toHex().toStdString();
+
+    ResultFolder results(folder, "batch", comparison.protectedFiles);
+    prepareFolder(results, {key, {{name, key}}, options.labels, options.replace});
+    appendText(folder / journalName, ""); // It marks the folder as one of results.
+    if (options.labels) {
+        results.write(
+            name, [&](const Path& to) { writeLabels(to, comparison.scene(comparison.selected, {})); }, key);
     }
-    writeText(outputs.back(), areasCsv({areas}, comparison.scale));
+    writeTable(results, areasCsv({areas}, comparison.scale), key);
     return areas;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/batch/photo_list.h"
 #include "core/workflows/project/recipe_trial.h"
 
 #include <QByteArray>
@@ -24,19 +25,26 @@ struct PhotoAreas {
 struct BatchOptions {
     bool labels = false; ///< Writes a label picture for each photo.
     bool thumbnails = false;
+    bool replace = false; ///< The table of another recipe may be replaced.
     std::stop_token cancel = {};
     /// Called after each photo, on any thread, but never two at a time.
     std::function<void(const PhotoAreas&, std::size_t done, std::size_t total)> onPhoto = {};
+};
+
+struct BatchResult {
+    std::vector<PhotoAreas> photos;
+    std::vector<SkippedFile> skipped = {};
 };
 
 /// The project that shows what a recipe does to that photo. Its classes are not matched to other settings.
 SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo);
 
 /// Labels every pixel of every photo, and writes areas.csv into `folder`. A photo that fails is noted, and
-/// the rest go on. Photos that an earlier batch into that folder finished are not read again.
-std::vector<PhotoAreas> applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs,
-                                    const Path& folder, const BatchOptions& options);
+/// the rest go on. Photos that an earlier batch into that folder finished are not read again. Throws
+/// `OtherRecipe`, or another `Failure`.
+BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs, const Path& folder,
+                        const BatchOptions& options);
 /// The same files for just the selected run of a comparison on a photo, exactly as it is.
-PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, bool labels);
+PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, const BatchOptions& options);
 
 } // namespace swarmseg

@@ -1,17 +1,19 @@
 #include "core/workflows/batch/journal.h"
 
 #include "core/formats/classes/recipe_file.h"
+#include "core/workflows/batch/batch_files.h"
 #include "core/workflows/project/subject_json.h"
 
+#include <QByteArray>
 #include <QCryptographicHash>
-#include <QFile>
-#include <QFileInfo>
 #include <QIODevice>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonValue>
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <vector>
 
 namespace swarmseg {
@@ -27,37 +29,84 @@ std::vector<std::int64_t> sizesFrom(const QJsonValue& list)
     return listFrom(list, [](const QJsonValue& size) { return std::int64_t{size.toInteger()}; });
 }
 
+Path absoluteName(const Path& file)
+{
+    std::error_code ignored;
+    return std::filesystem::absolute(file, ignored).lexically_normal();
+}
+
 } // namespace
 
-Journal::Journal(Path file, const Recipe& recipe)
-    : path_(std::move(file)), recipe_(QByteArray::fromStdString(toText(recipe))), classes_(recipe.legend())
+Journal::Journal(const Path& folder, const Recipe& recipe)
+    : path_(folder / journalName),
+      recipe_(toText(recipe)),
+      classes_(recipe.legend()),
+      entries_(readJsonLines(path_))
 {
     appendText(path_, ""); // So that a folder that cannot be written fails before any work.
-    QFile device(path_);
-    device.open(QIODevice::ReadOnly);
-    while (!device.atEnd()) { // A line that was cut short is no JSON, and matches nothing.
-        const QJsonObject entry = QJsonDocument::fromJson(device.readLine()).object();
-        entries_[QFileInfo(entry["file"].toString()).absoluteFilePath()] = entry;
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        lastEntryOf_[absoluteName(textFrom(entries_[index]["file"]))] = index;
     }
 }
 
-QString Journal::keyOf(const ProjectPhoto& photo, const Path& labels, bool thumbnail) const
+std::string Journal::keyOfState(const std::string& state) const
 {
-    const QFileInfo info(fileOf(photo));
-    QString state = QString("%1 %2 %3 ")
-                        .arg(info.size())
-                        .arg(info.lastModified().toMSecsSinceEpoch())
-                        .arg(thumbnail ? 1 : 0) +
-                    info.absoluteFilePath() + labels.c_str();
+    return QCryptographicHash::hash(QByteArray::fromStdString(recipe_ + state), QCryptographicHash::Sha1)
+        .toHex()
+        .toStdString();
+}
+
+std::string Journal::keyOf(const ProjectPhoto& photo, const Path& labels, bool thumbnail) const
+{
+    const Path file = fileOf(photo);
+    std::error_code missing; // It fails when it is read.
+    const auto written = std::filesystem::last_write_time(file, missing);
+    const auto sinceEpoch =
+        std::chrono::file_clock::to_sys(missing ? decltype(written)() : written).time_since_epoch();
+    std::string state = std::to_string(std::filesystem::file_size(file, missing)) + " " +
+                        std::to_string(std::chrono::floor<std::chrono::milliseconds>(sinceEpoch).count()) +
+                        (thumbnail ? " 1 " : " 0 ") + absoluteName(file).native() + labels.native();
     for (const std::vector<Area>& areas : {photo.areas, photo.searchedAreas}) {
-        state += areas.empty() ? "" : QJsonDocument(areasJson(areas, "/")).toJson();
+        state += areas.empty() ? "" : QJsonDocument(areasJson(areas, "/")).toJson().toStdString();
     }
-    return QCryptographicHash::hash(recipe_ + state.toUtf8(), QCryptographicHash::Sha1).toHex();
+    return keyOfState(state);
 }
 
-std::optional<PhotoAreas> Journal::find(const Path& photo, const QString& key) const
+bool Journal::matches(const QJsonObject& entry, const ProjectPhoto& photo, const Path& labels) const
 {
-    const QJsonObject entry = entries_.value(QFileInfo(photo).absoluteFilePath());
+    const std::string key = textFrom(entry["key"]);
+    return key == keyOf(photo, labels, false) || key == keyOf(photo, labels, true);
+}
+
+void Journal::vouchFor(ResultFolder& results) const
+{
+    bool sameRecipe = false;
+    for (const QJsonObject& entry : entries_) { // In order, since the last to write a name has it.
+        const ProjectPhoto photo{LinkedFile{textFrom(entry["file"])}};
+        sameRecipe = sameRecipe || matches(entry, photo, {});
+        const Path path = absoluteName(fileOf(photo)).relative_path();
+        Path tail;
+        for (auto part = path.end(); part != path.begin();) {
+            --part;
+            tail = tail.empty() ? *part : *part / tail;
+            const Path name = labelsName / tail += ".png";
+            const bool isCurrent = matches(entry, photo, results.path() / name);
+            results.adopt(name, isCurrent ? keyOf(photo) : "");
+            sameRecipe = sameRecipe || isCurrent;
+        }
+    }
+    if (!entries_.empty()) {
+        results.adopt(areasName, sameRecipe ? recipeKey() : "another recipe");
+    }
+}
+
+std::optional<PhotoAreas> Journal::find(const ProjectPhoto& photo, const Path& labels) const
+{
+    const auto last = lastEntryOf_.find(absoluteName(fileOf(photo)));
+    if (last == lastEntryOf_.end()) {
+        return std::nullopt;
+    }
+    const QJsonObject& entry = entries_[last->second];
     const AreaTally whole{.name = {}, .sizes = sizesFrom(entry["pixels"])};
     const auto areas = listFrom(entry["areas"], [](const QJsonValue& area) {
         return AreaTally{textFrom(area["name"]), area["excluded"].toBool(), area["covers"].toInteger(),
@@ -66,10 +115,11 @@ std::optional<PhotoAreas> Journal::find(const Path& photo, const QString& key) c
     const auto isComplete = [&](const AreaTally& tally) {
         return tally.sizes.size() == classes_.classes.size();
     };
-    if (entry["key"] != key || !isComplete(whole) || !std::ranges::all_of(areas, isComplete)) {
+    if ((!matches(entry, photo, {}) && !matches(entry, photo, labels)) || !isComplete(whole) ||
+        !std::ranges::all_of(areas, isComplete)) {
         return std::nullopt;
     }
-    PhotoAreas found{.file = photo,
+    PhotoAreas found{.file = fileOf(photo),
                      .legend = classes_.within(whole),
                      .mse = entry["mse"].toDouble(),
                      .positionDropped = entry["position_dropped"].toBool(),
@@ -78,7 +128,7 @@ std::optional<PhotoAreas> Journal::find(const Path& photo, const QString& key) c
     return found;
 }
 
-void Journal::add(const PhotoAreas& areas, const QString& key)
+void Journal::add(const PhotoAreas& areas, const std::string& key)
 {
     const auto areaJson = [](const AreaTally& area) {
         return QJsonObject{{"name", textJson(area.name)},
@@ -86,15 +136,15 @@ void Journal::add(const PhotoAreas& areas, const QString& key)
                            {"covers", qint64{area.pixels}},
                            {"pixels", sizesJson(area.sizes)}};
     };
-    const QJsonObject entry{{"file", areas.file.c_str()},
-                            {"key", key},
+    const QJsonObject entry{{"file", textJson(areas.file)},
+                            {"key", textJson(key)},
                             {"pixels", listJson(areas.legend.classes,
                                                 [](const ShownClass& shown) { return qint64{shown.size}; })},
                             {"areas", listJson(areas.legend.areas, areaJson)},
                             {"mse", areas.mse},
                             {"position_dropped", areas.positionDropped},
                             {"thumbnail", QString(areas.thumbnail.toBase64())}};
-    appendText(path_, '\n' + QJsonDocument(entry).toJson(QJsonDocument::Compact).toStdString());
+    appendText(path_, jsonLine(entry));
 }
 
 } // namespace swarmseg

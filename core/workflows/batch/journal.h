@@ -1,31 +1,43 @@
 #pragma once
 
+#include "core/formats/files/result_folder.h"
 #include "core/workflows/batch/apply.h"
 
-#include <QByteArray>
-#include <QHash>
 #include <QJsonObject>
-#include <QString>
+#include <map>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace swarmseg {
 
 /// A batch's progress: a line for each finished photo, keyed by all that its result depends on.
 class Journal {
 public:
-    /// Throws a `Failure` if the file cannot be written.
-    Journal(Path file, const Recipe& recipe);
+    /// Throws a `Failure` if it cannot be written.
+    Journal(const Path& folder, const Recipe& recipe);
 
-    /// `labels` is where the photo's labels go; empty if nowhere.
-    QString keyOf(const ProjectPhoto& photo, const Path& labels, bool thumbnail) const;
-    std::optional<PhotoAreas> find(const Path& photo, const QString& key) const;
-    void add(const PhotoAreas& areas, const QString& key);
+    std::string recipeKey() const { return keyOfState({}); }
+    std::string keyOf(const ProjectPhoto& photo) const { return keyOf(photo, {}, false); }
+
+    /// `labels` is where the photo's labels would go.
+    std::optional<PhotoAreas> find(const ProjectPhoto& photo, const Path& labels) const;
+    void add(const PhotoAreas& areas, const std::string& key);
+
+    /// Tells the folder of a batch of version 0.1 which of its files that batch wrote, and from what.
+    void vouchFor(ResultFolder& results) const;
 
 private:
+    /// Version 0.1 keyed a photo also by where its labels went, and by whether it had a thumbnail.
+    std::string keyOf(const ProjectPhoto& photo, const Path& labels, bool thumbnail) const;
+    bool matches(const QJsonObject& entry, const ProjectPhoto& photo, const Path& labels) const;
+    std::string keyOfState(const std::string& state) const;
+
     Path path_;
-    QByteArray recipe_;
+    std::string recipe_;
     Legend classes_;
-    QHash<QString, QJsonObject> entries_;
+    std::vector<QJsonObject> entries_;
+    std::map<Path, std::size_t> lastEntryOf_;
 };
 
 } // namespace swarmseg

@@ -1,60 +1,159 @@
 #include "core/workflows/batch/photo_list.h"
 
 #include "core/engine/base/errors.h"
+#include "core/engine/base/text.h"
 #include "core/formats/files/output_file.h"
+#include "core/formats/files/result_folder.h"
+#include "core/formats/images/own_pictures.h"
 #include "core/formats/images/photo_reader.h"
+#include "core/workflows/batch/batch_files.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
+#include <utility>
 
 namespace swarmseg {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Path> photosBelow(const Path& folder, const Path& output)
+bool liesWithin(const Path& inner, const Path& outer)
 {
-    std::vector<Path> photos;
+    return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first == outer.end();
+}
+
+/// One with a photo's name counts even if it is damaged or missing, so that it is reported as a failure.
+bool isPhotoFile(const Path& file)
+{
     std::error_code ignored;
-    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator();
-         ++entry) {
-        const Path& path = entry->path();
-        const bool isOutput =
-            fs::equivalent(path, output, ignored) ||
-            (path.filename() == "labels" && fs::exists(path.parent_path() / ".progress", ignored));
-        if (isOutput || path.filename().string().starts_with('.')) {
-            entry.disable_recursion_pending();
-        } else if (!entry->is_directory(ignored) &&
-                   std::ranges::count(photoExtensions(), lowerCaseExtension(path)) > 0) {
-            photos.push_back(path);
+    return std::ranges::count(photoExtensions(), lowerCaseExtension(file)) > 0 ||
+           (fs::is_regular_file(file, ignored) && isImageFile(file));
+}
+
+class FolderSearch {
+public:
+    explicit FolderSearch(const std::vector<Path>& marks)
+    {
+        std::ranges::transform(marks, std::inserter(marks_, marks_.end()), realPath);
+    }
+
+    PhotoList run(const Path& top) &&
+    {
+        search(top);
+        while (
+            !linkedFolders_.empty()) { // Last, so that a folder that is also there itself keeps its own name.
+            const Path link = linkedFolders_.extract(linkedFolders_.begin()).value();
+            liesWithin(realPath(top), realPath(link)) ? skip(link, RepeatedFolder) : search(link);
+        }
+        if (found_.photos.empty()) { // A folder of nothing but cut-outs, say, is meant as it is.
+            for (const SkippedFile& skipped : std::exchange(found_.skipped, {})) {
+                skipped.reason == OwnPicture ? found_.photos.push_back(skipped.file)
+                                             : skip(skipped.file, skipped.reason);
+            }
+        }
+        std::ranges::sort(found_.photos);
+        std::ranges::sort(found_.skipped, {}, &SkippedFile::file);
+        return std::move(found_);
+    }
+
+private:
+    using enum SkippedFile::Reason;
+
+    void skip(const Path& file, SkippedFile::Reason reason)
+    {
+        found_.skipped.push_back({file.lexically_normal(), reason});
+    }
+
+    void search(const Path& folder)
+    {
+        if (!searched_.insert(realPath(folder)).second) {
+            skip(folder, RepeatedFolder);
+            return;
+        }
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+            if (!ResultFolder::isBookkeeping(entry) && !isResultOfBatch(entry)) {
+                take(entry);
+            }
         }
     }
-    std::ranges::sort(photos);
-    return photos;
-}
+
+    void take(const fs::directory_entry& entry)
+    {
+        const Path& path = entry.path();
+        std::error_code ignored;
+        if (path.filename().native().starts_with('.')) {
+            skip(path, Hidden);
+        } else if (entry.is_directory(ignored) && entry.is_symlink()) {
+            linkedFolders_.insert(path);
+        } else if (entry.is_directory(ignored)) {
+            search(path);
+        } else if (!isPhotoFile(path)) {
+            skip(path, NotAPhoto);
+        } else if (!marks_.empty() && marks_.contains(realPath(path))) {
+            skip(path, MaskOrTruth);
+        } else if (isOwnPicture(path)) {
+            skip(path, OwnPicture);
+        } else {
+            found_.photos.push_back(path);
+        }
+    }
+
+    std::set<Path> marks_;
+    std::set<Path> searched_;
+    std::set<Path> linkedFolders_;
+    PhotoList found_;
+};
 
 } // namespace
 
-std::vector<Path> listPhotos(const std::vector<Path>& inputs, const Path& output)
+std::string SkippedFile::why() const
 {
-    std::vector<Path> photos;
+    constexpr std::array reasons{"not a photo", "hidden", "written by SwarmSeg",
+                                 "a mask or truth of the project",
+                                 "a link to a folder that is searched already, or lies above"};
+    return reasons[static_cast<int>(reason)];
+}
+
+PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& marks)
+{
+    PhotoList list;
     std::set<Path> seen;
+    const auto isNew = [&](const Path& file) {
+        return seen.insert(fs::absolute(file).lexically_normal()).second;
+    };
     for (const Path& input : inputs) {
         try {
-            for (const Path& photo :
-                 fs::is_directory(input) ? photosBelow(input, output) : std::vector{input}) {
-                if (seen.insert(fs::absolute(photo).lexically_normal()).second) {
-                    photos.push_back(photo.lexically_normal());
+            const PhotoList found =
+                fs::is_directory(input) ? FolderSearch(marks).run(input) : PhotoList{{input}, {}};
+            for (const Path& photo : found.photos) {
+                if (isNew(photo)) {
+                    list.photos.push_back(photo.lexically_normal());
                 }
             }
+            list.skipped.insert(list.skipped.end(), found.skipped.begin(), found.skipped.end());
         } catch (const fs::filesystem_error& error) {
-            throw Failure("read all of", input, error.code().message());
+            throw Failure("read all of", error.path1().empty() ? input : error.path1(),
+                          error.code().message());
         }
     }
-    if (photos.empty()) {
+    std::erase_if(list.skipped, [&](const SkippedFile& skipped) { return !isNew(skipped.file); });
+    if (list.photos.empty()) {
         throw Failure("use the folder", inputs.front(), "it holds no photos");
     }
-    return photos;
+    return list;
+}
+
+std::string noticeOf(const std::vector<SkippedFile>& skipped)
+{
+    std::map<std::string, std::vector<std::string>> names;
+    for (const SkippedFile& each : skipped) {
+        names[each.why()].push_back(inQuotes(escapedText(each.file.native())));
+    }
+    return join(names, "\n", [](const auto& group) {
+        return "Skipped (" + group.first + "): " + join(group.second, ", ");
+    });
 }
 
 std::vector<Path> labelNames(const std::vector<Path>& photos)

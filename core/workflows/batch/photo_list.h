@@ -1,16 +1,37 @@
 #pragma once
 
-#include <filesystem>
+#include "core/formats/files/file_names.h"
+
+#include <string>
 #include <vector>
 
 namespace swarmseg {
 
-/// The files named, and the photos in and below the folders named; each once, as it was spelled. Hidden files
-/// are skipped, and so is what a batch has written, or will write into `output`.
-std::vector<std::filesystem::path> listPhotos(const std::vector<std::filesystem::path>& inputs,
-                                              const std::filesystem::path& output = {});
+/// Something in a folder of photos that is not measured.
+struct SkippedFile {
+    enum class Reason { NotAPhoto, Hidden, OwnPicture, MaskOrTruth, RepeatedFolder };
+
+    Path file;
+    Reason reason;
+
+    /// "not a photo"
+    std::string why() const;
+};
+
+struct PhotoList {
+    std::vector<Path> photos;
+    std::vector<SkippedFile> skipped;
+};
+
+/// The files named, and the photos in and below the folders named; each once, as it was spelled. All else in
+/// those folders is listed as skipped, apart from the results of a batch. `marks` are masks and truths that
+/// may lie among the photos.
+PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& marks = {});
+
+/// A line for each reason, with the names.
+std::string noticeOf(const std::vector<SkippedFile>& skipped);
 
 /// For each photo a different name: its path below the folder that holds them all, with ".png" added.
-std::vector<std::filesystem::path> labelNames(const std::vector<std::filesystem::path>& photos);
+std::vector<Path> labelNames(const std::vector<Path>& photos);
 
 } // namespace swarmseg

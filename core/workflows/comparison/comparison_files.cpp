@@ -4,6 +4,7 @@
 #include "core/engine/base/numbers.h"
 #include "core/engine/base/text.h"
 #include "core/engine/render/grid.h"
+#include "core/formats/files/result_folder.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/measures.h"
 #include "core/workflows/comparison/naming.h"
@@ -75,12 +76,12 @@ CsvWriter tracesCsv(const Comparison& comparison)
     return csv;
 }
 
-CsvWriter labelsCsv(const Partition& partition)
+CsvWriter labelsCsv(const Table& table, const Partition& partition)
 {
     CsvWriter csv;
     csv.text("row").text("class").endRow();
     int row = 0;
-    for (const int label : partition.labels.all()) {
+    for (const int label : table.withLeftOutRows(partition.labels.all())) {
         csv.number(++row).number(label).endRow();
     }
     return csv;
@@ -126,28 +127,26 @@ void writeComparison(const Path& folder, const Comparison& comparison, const Vie
                      const std::vector<Drawing>& plots, const std::stop_token& cancel)
 {
     std::vector<std::pair<Path, std::function<void(const Path&)>>> files{
-        {folder / "sheet.png",
-         [&](const Path& file) { writeImage(file, comparisonSheet(comparison, view, cancel)); }},
-        {folder / "table.csv", [&](const Path& file) { writeText(file, measuresCsv(comparison).file()); }},
-        {folder / "traces.csv", [&](const Path& file) { writeText(file, tracesCsv(comparison).file()); }}};
+        {"sheet.png", [&](const Path& file) { writeImage(file, comparisonSheet(comparison, view, cancel)); }},
+        {"table.csv", [&](const Path& file) { writeText(file, measuresCsv(comparison).file()); }},
+        {"traces.csv", [&](const Path& file) { writeText(file, tracesCsv(comparison).file()); }}};
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
-        files.emplace_back(
-            folder / (slugOf(comparison.contenders[index].title) + ".png"),
-            [&, index](const Path& file) { writePicture(file, comparison.scene(index, view), cancel); });
+        files.emplace_back(slugOf(comparison.contenders[index].title) + ".png", [&, index](const Path& file) {
+            writePicture(file, comparison.scene(index, view), cancel);
+        });
     }
     for (const Drawing& plot : plots) {
         for (const char* extension : {".png", ".svg", ".pdf"}) {
-            files.emplace_back(folder / (plot.name + extension),
-                               [&](const Path& file) { writeDrawing(file, plot); });
+            files.emplace_back(plot.name + extension, [&](const Path& file) { writeDrawing(file, plot); });
         }
     }
     std::vector<Path> names(files.size());
     std::ranges::transform(files, names.begin(), [](const auto& file) { return file.first; });
-    checkOutputs(names, comparison.protectedFiles);
-    createFolder(folder);
+    ResultFolder results(folder, "comparison", comparison.protectedFiles);
+    results.clearFor(names);
     tbb::parallel_for_each(files, [&](const auto& file) {
         throwIfCancelled(cancel);
-        file.second(file.first);
+        results.write(file.first, file.second);
     });
 }
 

@@ -83,7 +83,8 @@ void addInput(QJsonObject& object, const Comparison& comparison, std::size_t ind
     object["shares_of"] =
         textJson(std::to_string(contender.legend.countedSize()) + " " + comparison.baseOfShares(index));
     if (const TableInput* table = comparison.input->asTable()) {
-        object["labels"] = listJson(contender.run->partition.labels.all());
+        object["labels"] =
+            listJson(table->data().table().withLeftOutRows(contender.run->partition.labels.all()));
         object["features"] = listJson(table->data().table().features, textJson);
         return;
     }

@@ -6,6 +6,7 @@
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/comparison_files.h"
+#include "core/workflows/project/table_input.h"
 
 namespace swarmseg {
 namespace {
@@ -59,7 +60,8 @@ std::vector<Export> runExports(const std::vector<std::string>& pictures)
          .filters = {"CSV (*.csv)"},
          .writeUnchecked =
              [](const Path& file, const ExportJob& job) {
-                 writeText(file, labelsCsv(job.selected().run->partition).file());
+                 const auto& table = job.comparison.input->asTable()->data().table();
+                 writeText(file, labelsCsv(table, job.selected().run->partition).file());
              }},
     };
 }

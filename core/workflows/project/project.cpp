@@ -3,6 +3,7 @@
 #include "core/workflows/comparison/race.h"
 #include "core/workflows/project/photo_input.h"
 
+#include <filesystem>
 #include <tuple>
 #include <utility>
 
@@ -33,6 +34,7 @@ std::vector<Path> Project::linkedFiles() const
 std::vector<Path> Project::files() const
 {
     std::vector<Path> paths = linkedFiles();
+    paths.insert(paths.end(), recipeFiles.begin(), recipeFiles.end());
     if (!batch.recipe.empty()) {
         paths.push_back(batch.recipe);
     }
@@ -169,6 +171,16 @@ void Project::setAreas(std::vector<Area> areas)
         marked.searchedAreas = areas;
     }
     marked.areas = std::move(areas);
+}
+
+void Project::noteRecipeFiles(const std::vector<Path>& read)
+{
+    for (const Path& file : read) {
+        if (const Path whole = resolvedIn(std::filesystem::current_path(), file);
+            std::ranges::count(recipeFiles, whole) == 0) {
+            recipeFiles.push_back(whole);
+        }
+    }
 }
 
 void Project::takeWhiteLevelOf(const Recipe& recipe)

@@ -50,6 +50,7 @@ struct Project {
     Selection selection = {};
     std::optional<Scale> scale = std::nullopt;
     BatchPlan batch = {};
+    std::vector<Path> recipeFiles = {}; ///< What its recipes and palettes were read from.
 
     bool operator==(const Project&) const = default;
 
@@ -61,7 +62,7 @@ struct Project {
     /// A new project on another subject. It takes along how to search, and the batch if that is still meant.
     /// Nothing that belongs to this photo comes along: no marks, classes, pins, fixed centres or clean-up.
     Project movedOnTo(Subject next) const;
-    /// Those but the recipe of the batch, which saving may replace.
+    /// Those that it needs to be opened: the photo or table, the masks and the truths.
     std::vector<Path> linkedFiles() const;
     /// Whether it differs from `other` in more than settings, which are quick to make again.
     bool differsInWorkFrom(const Project& other) const;
@@ -94,6 +95,8 @@ struct Project {
 
     /// Until classes are edited, the clusters are searched for within the areas.
     void setAreas(std::vector<Area> areas);
+
+    void noteRecipeFiles(const std::vector<Path>& read);
 
     /// Makes the photo be read as the recipe needs it.
     void takeWhiteLevelOf(const Recipe& recipe);

@@ -76,17 +76,19 @@ void replaceLink(Subject& subject, const LinkedFile& broken, const LinkedFile& f
 SavedProject projectFrom(const QJsonObject& object, const Path& folder)
 {
     const QJsonValue batch = object["batch"];
-    const Project project{subjectFrom(object, folder),
-                          namedMethodFrom(object["current"]),
-                          listFrom(object["other_methods"],
-                                   [](const QJsonValue& each) { return namedMethodFrom(each).method; }),
-                          lineupFrom(object["lineup"]),
-                          listFrom(object["kept_runs"], namedMethodFrom),
-                          classesFrom(object["classes"]),
-                          selectionFrom(object["selection"]),
-                          scaleFrom(object["scale"]),
-                          {pathFrom(batch["photos"], folder), pathFrom(batch["recipe"], folder),
-                           pathFrom(batch["results"], folder), batch["labels"].toBool()}};
+    const Project project{
+        subjectFrom(object, folder),
+        namedMethodFrom(object["current"]),
+        listFrom(object["other_methods"],
+                 [](const QJsonValue& each) { return namedMethodFrom(each).method; }),
+        lineupFrom(object["lineup"]),
+        listFrom(object["kept_runs"], namedMethodFrom),
+        classesFrom(object["classes"]),
+        selectionFrom(object["selection"]),
+        scaleFrom(object["scale"]),
+        {pathFrom(batch["photos"], folder), pathFrom(batch["recipe"], folder),
+         pathFrom(batch["results"], folder), batch["labels"].toBool()},
+        listFrom(object["recipe_files"], [&](const QJsonValue& file) { return pathFrom(file, folder); })};
     return {project, namedMethodFrom(object["selected_run"]), listFrom(object["searches"], searchFrom),
             pathFrom(object["copy_of"], folder)};
 }
@@ -162,6 +164,8 @@ void writeProject(const Path& file, const SavedProject& saved)
                                   {"recipe", pathJson(batch.recipe, folder)},
                                   {"results", pathJson(batch.results, folder)},
                                   {"labels", batch.labels}};
+    object["recipe_files"] =
+        listJson(project.recipeFiles, [&](const Path& each) { return pathJson(each, folder); });
     object["selected_run"] = namedMethodJson(saved.selectedRun);
     object["searches"] = listJson(saved.searches, [](const auto& search) { return searchJson(*search); });
     if (!saved.copyOf.empty()) {

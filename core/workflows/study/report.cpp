@@ -39,13 +39,13 @@ TextTable summaryTable(const StudyCase& item, const Study& study)
         };
         const auto target = item.target(entrant, study);
         const std::vector<double> needed = entrant.evaluationsTo(target.value_or(-1));
+        const auto expected = entrant.expectedEvaluationsTo(target.value_or(-1));
         const double share = static_cast<double>(needed.size()) / static_cast<double>(entrant.runs.size());
-        table.rows.push_back(joined(joined({entrant.title, std::to_string(entrant.runs.size())},
-                                           figuresOf(sampleOf(measure.key), measure)),
-                                    {rounded(sampleOf("k").mean(), 3),
-                                     target ? std::to_string(std::lround(100 * share)) + "%" : "-",
-                                     needed.empty() ? "-" : rounded(Sample(needed).mean(), 1),
-                                     rounded(sampleOf("time_ms").mean(), 2)}));
+        table.rows.push_back(joined(
+            joined({entrant.title, std::to_string(entrant.runs.size())},
+                   figuresOf(sampleOf(measure.key), measure)),
+            {rounded(sampleOf("k").mean(), 3), target ? std::to_string(std::lround(100 * share)) + "%" : "-",
+             expected ? rounded(*expected, 1) : "-", rounded(sampleOf("time_ms").mean(), 2)}));
     }
     return table;
 }
@@ -142,7 +142,8 @@ std::vector<std::string> setupOf(const Study& study, const StudyResults& results
                 " with position weight " + (features.rawPosition ? "raw" : toText(features.positionWeight)) +
                 "; tables are " + (study.table.standardize ? "standardised." : "not standardised."),
             "A run succeeds if its search, before the polish, gets to " + target +
-                ". Times are on one core. A difference is called clear if "
+                ". Evals to target are those of all runs, failed ones included, for each success. Times are "
+                "on one core. A difference is called clear if "
                 "p < 0.05 after Holm's correction; A is the chance that a run of the first beats a run of "
                 "the second."};
 }

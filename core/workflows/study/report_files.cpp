@@ -2,6 +2,12 @@
 
 #include "core/engine/base/text.h"
 
+#include <QChar>
+#include <QString>
+#include <algorithm>
+#include <map>
+#include <string>
+
 namespace swarmseg {
 namespace {
 
@@ -36,16 +42,38 @@ std::string inMarkdown(const std::string& text)
     });
 }
 
+std::string latexOfLetter(char32_t letter)
+{
+    static const std::map<char32_t, std::string> commands{{'\\', R"(\textbackslash{})"},
+                                                          {'~', R"(\textasciitilde{})"},
+                                                          {'^', R"(\textasciicircum{})"},
+                                                          {'<', R"(\textless{})"},
+                                                          {'>', R"(\textgreater{})"},
+                                                          {'|', R"(\textbar{})"},
+                                                          {'\n', " "},
+                                                          {U'≈', R"($\approx$)"},
+                                                          {U'µ', R"($\mu$)"},
+                                                          {U'×', R"($\times$)"},
+                                                          {U'ß', R"(\ss{})"}};
+    if (commands.contains(letter)) {
+        return commands.at(letter);
+    }
+    const QString text = QString::fromUcs4(&letter, 1);
+    if (letter < 0x80 ||
+        (letter >= U'À' && letter <= U'ÿ' && QChar::decompositionTag(letter) == QChar::Canonical)) {
+        return (QString("#$%&_{}").contains(text) ? "\\" : "") + text.toStdString();
+    }
+    // pdfLaTeX stops at a letter that it has no font for, so it gets the number. Only the engines that read
+    // Unicode know \Umathcode.
+    return QString(R"(\ifdefined\Umathcode %1\else[U+%2]\fi{})")
+        .arg(text, QString::number(letter, 16).toUpper())
+        .toStdString();
+}
+
 std::string inLatex(const std::string& text)
 {
-    static const std::map<char, std::string> commands{{'\\', "textbackslash"},  {'~', "textasciitilde"},
-                                                      {'^', "textasciicircum"}, {'<', "textless"},
-                                                      {'>', "textgreater"},     {'|', "textbar"}};
-    return join(text, "", [](char letter) {
-        const bool special = std::string_view("#$%&_{}").find(letter) != std::string_view::npos;
-        return commands.contains(letter) ? "\\" + commands.at(letter) + "{}"
-                                         : (special ? "\\" : "") + std::string(1, letter);
-    });
+    return join(QString::fromStdString(text).normalized(QString::NormalizationForm_C).toStdU32String(), "",
+                latexOfLetter);
 }
 
 std::string element(const std::string& tag, const std::string& content, const std::string& attributes = "")
@@ -100,14 +128,14 @@ std::string latexOf(const ReportSection& section)
 
 } // namespace
 
-void writeReport(const Path& folder, const Report& report, const std::vector<Path>& inputs,
-                 const RecordChart& recordChart)
+std::vector<Path> reportNames()
 {
-    const auto write = [&](const Path& name, const std::string& text) {
-        checkOutputs({folder / name}, inputs);
-        writeText(folder / name, text);
-    };
-    createFolder(folder / "plots");
+    return {"report.html", "summary.md", "summary.tex"};
+}
+
+void writeReport(ResultFolder& folder, const Report& report, const RecordChart& recordChart)
+{
+    std::map<Path, std::string> files;
     std::string body = element("h1", inHtml(report.title)) + paragraphs(report.setup, "setup") +
                        paragraphs(report.failures, "failure");
     int number = 0;
@@ -117,7 +145,7 @@ void writeReport(const Path& folder, const Report& report, const std::vector<Pat
                                    "-";
         const std::string images = join(section.charts, "", [&](const Chart& chart) {
             const QByteArray svg = recordChart(chart).toSvg();
-            write(Path("plots") / (prefix + slugOf(chart.title) + ".svg"), svg.toStdString());
+            files[Path("plots") / (prefix + slugOf(chart.title) + ".svg")] = svg.toStdString();
             return "<img alt=\"" + inHtml(chart.title) + "\" src=\"data:image/svg+xml;base64," +
                    svg.toBase64().toStdString() + "\">\n";
         });
@@ -130,15 +158,21 @@ void writeReport(const Path& folder, const Report& report, const std::vector<Pat
     }
     const std::string head = R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width">)" +
                              element("title", inHtml(report.title)) + element("style", styleSheet);
-    write(
-        "report.html",
+    files["report.html"] =
         "<!DOCTYPE html>\n" +
-            element("html",
-                    element("head", head) +
-                        element("body", body + element("footer", "Made with SwarmSeg " SWARMSEG_VERSION ".")),
-                    " lang=\"en\""));
-    write("summary.md", "# " + inMarkdown(report.title) + "\n\n" + join(report.sections, "\n", markdownOf));
-    write("summary.tex", join(report.sections, "\n", latexOf));
+        element("html",
+                element("head", head) +
+                    element("body", body + element("footer", "Made with SwarmSeg " SWARMSEG_VERSION ".")),
+                " lang=\"en\"");
+    files["summary.md"] = "# " + inMarkdown(report.title) + "\n\n" + join(report.sections, "\n", markdownOf);
+    files["summary.tex"] = join(report.sections, "\n", latexOf);
+
+    std::vector<Path> names(files.size());
+    std::ranges::transform(files, names.begin(), [](const auto& file) { return file.first; });
+    folder.clearFor(names);
+    for (const auto& file : files) {
+        folder.write(file.first, [&](const Path& path) { writeText(path, file.second); });
+    }
 }
 
 } // namespace swarmseg

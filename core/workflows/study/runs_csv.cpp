@@ -3,11 +3,15 @@
 #include "core/engine/base/errors.h"
 #include "core/engine/base/numbers.h"
 #include "core/engine/base/text.h"
+#include "core/formats/files/linked_file.h"
 #include "core/formats/tables/sheet.h"
 #include "core/workflows/comparison/measures.h"
 #include "core/workflows/comparison/naming.h"
 
+#include <algorithm>
+#include <cmath>
 #include <sstream>
+#include <string_view>
 
 namespace swarmseg {
 namespace {
@@ -27,21 +31,48 @@ bool readTrace(std::string_view text, RunRecord& record)
     return std::ranges::is_sorted(record.trace);
 }
 
+/// By name, so that a file stays readable when measures are added.
+std::size_t columnNamed(const Sheet& sheet, std::string_view name)
+{
+    std::size_t column = 0;
+    while (column < sheet.columns() && sheet.cell(0, column) != name) {
+        ++column;
+    }
+    return column;
+}
+
+std::optional<RunRecord> recordIn(const Sheet& sheet, std::size_t line)
+{
+    const auto cell = [&](std::string_view name) { return sheet.cell(line, columnNamed(sheet, name)); };
+    RunRecord record{.values = {}, .inputHash = std::string(cell("input_sha1"))};
+    bool sound = !record.inputHash.empty() && readTrace(cell("trace"), record);
+    for (const Measure& measure : measures()) {
+        if (const auto value = toNumber(cell(measure.key))) {
+            record.values[measure.key] = *value;
+        } else {
+            sound = sound && cell(measure.key).empty();
+        }
+    }
+    return sound ? std::optional(record) : std::nullopt;
+}
+
 } // namespace
 
-RunsCsv::RunsCsv(const Study& study)
+RunsCsv::RunsCsv(const Study& study, const Path& folder)
     : study_(study),
       titles_(titlesOf(study.entrants)),
       columns_{"run", "input", "algorithm", "title", "k_asked", "seed"}
 {
     std::ranges::transform(measures(), std::back_inserter(columns_), &Measure::key);
     columns_.insert(columns_.end(), {"trace", "input_sha1"});
+    std::ranges::transform(study.inputs, std::back_inserter(inputs_),
+                           [&](const Path& input) { return relativeTo(realPath(folder), input).string(); });
 }
 
 std::string RunsCsv::row(std::size_t run, const RunRecord& record) const
 {
     CsvWriter csv;
-    csv.number(static_cast<double>(run + 1)).text(study_.inputs[study_.inputOf(run)].string());
+    csv.number(static_cast<double>(run + 1)).text(inputs_[study_.inputOf(run)]);
     csv.text(study_.entrants[study_.entrantOf(run)].algorithm).text(titles_[study_.entrantOf(run)]);
     csv.text(study_.ks[study_.caseOf(run) % study_.ks.size()]).number(study_.seedOf(run));
     for (const Measure& measure : measures()) {
@@ -63,36 +94,45 @@ std::string RunsCsv::whole(const StudyResults& results) const
     return asCsvFile(text);
 }
 
+std::optional<std::size_t> RunsCsv::runOf(const Sheet& sheet, std::size_t line, std::size_t wholeCells) const
+{
+    const double number = toNumber(sheet.cell(line, columnNamed(sheet, "run"))).value_or(0);
+    if (number < 1 || number > static_cast<double>(study_.runCount()) || number != std::floor(number)) {
+        return std::nullopt;
+    }
+    const std::size_t run = static_cast<std::size_t>(number) - 1;
+    const auto holds = [&](std::string_view name, const std::string& value) {
+        const std::size_t column = columnNamed(sheet, name);
+        return column >= wholeCells || sheet.cell(line, column) == value;
+    };
+    const bool isThatRun = holds("algorithm", study_.entrants[study_.entrantOf(run)].algorithm) &&
+                           holds("k_asked", study_.ks[study_.caseOf(run) % study_.ks.size()]) &&
+                           holds("seed", std::to_string(study_.seedOf(run)));
+    return isThatRun ? std::optional(run) : std::nullopt;
+}
+
 StudyResults RunsCsv::parse(std::string_view text) const
 {
-    const Sheet sheet(text.substr(0, text.rfind('\n') + 1), ',');
-    // By name, so that a file stays readable when measures are added.
-    const auto cell = [&](std::size_t line, std::string_view name) {
-        std::size_t column = 0;
-        while (column < sheet.columns() && sheet.cell(0, column) != name) {
-            ++column;
+    const Sheet sheet(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0), ',');
+    for (std::size_t column = 0; column < sheet.columns(); ++column) {
+        if (std::ranges::count(columns_, sheet.cell(0, column)) == 0) {
+            throw Refusal("column " + std::to_string(column + 1) + " is not SwarmSeg's, and would be lost");
         }
-        return sheet.cell(line, column);
-    };
+    }
     StudyResults results;
     for (std::size_t line = 1; line < sheet.rows(); ++line) {
-        RunRecord record{.values = {}, .inputHash = std::string(cell(line, "input_sha1"))};
-        const double number = toNumber(cell(line, "run")).value_or(0);
-        bool sound = number >= 1 && number <= static_cast<double>(study_.runCount()) &&
-                     !record.inputHash.empty() && sheet.cell(line, sheet.columns() - 1) == record.inputHash &&
-                     readTrace(cell(line, "trace"), record);
-        for (const Measure& measure : measures()) {
-            const std::string_view figure = cell(line, measure.key);
-            if (const auto value = toNumber(figure)) {
-                record.values[measure.key] = *value;
-            } else {
-                sound = sound && figure.empty();
-            }
+        const bool isCutShort = line + 1 == sheet.rows() && !text.ends_with('\n');
+        const auto run = runOf(sheet, line, isCutShort ? sheet.width(line) - 1 : sheet.columns());
+        const bool isNew = run && !results.records.contains(*run);
+        if (isCutShort && (isNew || (run && sheet.width(line) == 1))) {
+            break;
         }
-        if (!sound) {
-            throw Refusal("row " + std::to_string(sheet.rowNumber(line)) + " is not as SwarmSeg wrote it");
+        const auto record = recordIn(sheet, line);
+        if (!run || !isNew || !record) {
+            throw Refusal("row " + std::to_string(sheet.rowNumber(line)) +
+                          " is not as this study wrote it, and would be lost");
         }
-        results.records[static_cast<std::size_t>(number) - 1] = std::move(record);
+        results.records[*run] = *record;
     }
     return results;
 }

@@ -28,8 +28,8 @@ struct MannWhitney {
                         ///< half.
 };
 
-/// Exact if there are no ties and a sample has at most 8 values; else by the normal approximation, with the
-/// corrections for ties and continuity.
+/// Exact, ties included, if at most 40 values lie outside the largest tie; else by the normal approximation,
+/// with the corrections for ties and continuity.
 MannWhitney mannWhitney(std::span<const double> first, std::span<const double> second);
 
 struct Friedman {
@@ -37,14 +37,17 @@ struct Friedman {
     double p;
     double concordance; ///< Kendall's W: 0 if the blocks disagree wholly, and 1 if they rank alike.
     std::vector<double> meanRanks;
-    std::size_t blocks;
-
-    /// Two-sided, for the difference between two treatments' mean ranks. Not corrected.
-    double pBetween(std::size_t first, std::size_t second) const;
 };
 
-/// Each block has a value for each treatment; the lowest gets rank 1.
+/// Each block has a value for each treatment; the lowest gets rank 1. For up to 30 blocks, p comes from
+/// permuting the ranks within them: in every way if those are few, else in 20,000 random ones.
 Friedman friedman(const std::vector<std::vector<double>>& blocks);
+
+/// From 1 for the lowest; equal values share their mean rank.
+std::vector<double> ranksOf(const std::vector<double>& values);
+
+/// The exact two-sided p of the sign test.
+double signTest(int wins, int losses);
 
 /// Holm's step-down correction of a family of p-values.
 std::vector<double> holm(const std::vector<double>& ps);

@@ -1,10 +1,14 @@
 #include "core/workflows/study/study_case.h"
 
 #include "core/engine/base/numbers.h"
+#include "core/formats/files/file_names.h"
 #include "core/formats/tables/table_reader.h"
 #include "core/workflows/comparison/naming.h"
 
+#include <algorithm>
 #include <limits>
+#include <optional>
+#include <string>
 
 namespace swarmseg {
 namespace {
@@ -43,7 +47,15 @@ std::string titleOfCase(const Study& study, std::size_t index, const StudyCase& 
     if (const auto found = item.entrants.front().sample("k"); found && k == Study::knownK) {
         k = toText(found->quantile(1));
     }
-    return (unique ? input.filename() : input).string() + ", k = " + k;
+    return escapedText((unique ? input.filename() : input).native()) + ", k = " + k;
+}
+
+/// None if its search never reached `cost`.
+std::optional<double> evaluationsOf(const RunRecord& run, double cost)
+{
+    const auto reached =
+        std::ranges::find_if(run.trace, [&](const auto& point) { return point.second <= cost; });
+    return reached != run.trace.end() ? std::optional(reached->first) : std::nullopt;
 }
 
 } // namespace
@@ -64,13 +76,26 @@ std::vector<double> Entrant::evaluationsTo(double cost) const
 {
     std::vector<double> needed;
     for (const RunRecord* run : runs) {
-        const auto reached =
-            std::ranges::find_if(run->trace, [&](const auto& point) { return point.second <= cost; });
-        if (reached != run->trace.end()) {
-            needed.push_back(reached->first);
+        if (const auto evaluations = evaluationsOf(*run, cost)) {
+            needed.push_back(*evaluations);
         }
     }
     return needed;
+}
+
+std::optional<double> Entrant::expectedEvaluationsTo(double cost) const
+{
+    double spent = 0;
+    int successes = 0;
+    for (const RunRecord* run : runs) {
+        if (const auto needed = evaluationsOf(*run, cost)) {
+            spent += *needed;
+            ++successes;
+        } else if (run->values.contains("evaluations")) {
+            spent += run->values.at("evaluations");
+        }
+    }
+    return successes > 0 ? std::optional(spent / successes) : std::nullopt;
 }
 
 Sample Entrant::costsAt(double evaluations) const
@@ -134,6 +159,8 @@ std::vector<StudyCase> casesOf(const Study& study, const StudyResults& results)
             item.entrants.push_back({settings, titles[entrant], color, records});
         }
         const std::string& k = study.ks[index % study.ks.size()];
+        const std::string& hash = item.entrants.front().runs.front()->inputHash;
+        item.input = hash.empty() ? std::to_string(index / study.ks.size()) : hash;
         item.kVaries = k != Study::knownK && !toNumber(k);
         item.isPhoto = !isTableName(study.inputs[index / study.ks.size()]);
         item.measure = chooseMeasure(study, item);

@@ -4,6 +4,8 @@
 #include "core/workflows/study/statistics.h"
 #include "core/workflows/study/study.h"
 
+#include <optional>
+
 namespace swarmseg {
 
 /// The runs of one entrant in one case.
@@ -17,6 +19,10 @@ struct Entrant {
     std::optional<Sample> sample(const std::string& key) const;
     /// For each run that got there, the evaluations that its search needed to reach `cost`.
     std::vector<double> evaluationsTo(double cost) const;
+    /// The expected running time of Hansen et al.: all that the runs spent until they reached `cost` or
+    /// ended, for each that reached it. None if no run did.
+    std::optional<double> expectedEvaluationsTo(double cost) const;
+
     /// The best cost of each run after so many evaluations; infinite if it had none yet.
     Sample costsAt(double evaluations) const;
 };
@@ -25,6 +31,7 @@ struct Entrant {
 struct StudyCase {
     std::string title;
     std::vector<Entrant> entrants;
+    std::string input; ///< The same for all cases on the same content, which are not independent.
     bool kVaries;
     bool isPhoto;
     const Measure* measure; ///< What ranks the entrants. Null if nothing can.

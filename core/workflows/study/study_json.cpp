@@ -1,9 +1,11 @@
 #include "core/workflows/study/study_json.h"
 
 #include "core/formats/classes/settings_json.h"
+#include "core/formats/files/linked_file.h"
 
 #include <QJsonArray>
 #include <QJsonValue>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +13,7 @@
 namespace swarmseg {
 namespace {
 
-constexpr int studyVersion = 1;
+constexpr int studyVersion = 2; // Format 1 differs only in that its paths are absolute.
 
 QStringList kindNames()
 {
@@ -28,10 +30,26 @@ std::optional<std::string> optionalText(const QJsonValue& value)
     return value.isString() ? std::optional(value.toString().toStdString()) : std::nullopt;
 }
 
-Study studyFromJson(const QJsonObject& object)
+/// The folder may have moved with its inputs, or away from them.
+Path findInput(const Path& way, const Path& folder, const Path& formerFolder)
+{
+    const Path expected = resolvedIn(folder, way);
+    std::error_code ignored;
+    for (const Path& place : {expected, (formerFolder / way).lexically_normal(), folder / way.filename(),
+                              folder.parent_path() / way.filename()}) {
+        if (place.is_absolute() && std::filesystem::exists(place, ignored)) {
+            return place;
+        }
+    }
+    return expected;
+}
+
+Study studyFromJson(const QJsonObject& object, const Path& folder)
 {
     Study study;
-    std::ranges::copy(textsOf(object["inputs"]), std::back_inserter(study.inputs));
+    study.inputs = listFrom(object["inputs"], [&](const QJsonValue& way) {
+        return findInput(textFrom(way), folder, textFrom(object["last_folder"]));
+    });
     std::ranges::transform(
         object["entrants"].toArray(), std::back_inserter(study.entrants),
         [](const QJsonValue& each) { return settingsFromJson(each.toObject()).searchOrOrigin(); });
@@ -51,7 +69,7 @@ Study studyFromJson(const QJsonObject& object)
 
 } // namespace
 
-QJsonObject toJson(const Study& study)
+QJsonObject toJson(const Study& study, const Path& folder)
 {
     QJsonArray entrants;
     for (const Clusters& settings : study.entrants) {
@@ -64,7 +82,10 @@ QJsonObject toJson(const Study& study)
     };
     return {{"swarmseg_study", studyVersion},
             {"kind", kindNames().at(static_cast<int>(study.kind))},
-            {"inputs", listJson(study.inputs, textJson)},
+            {"inputs",
+             listJson(study.inputs,
+                      [&](const Path& input) { return textJson(relativeTo(realPath(folder), input)); })},
+            {"last_folder", textJson(realPath(folder))},
             {"entrants", entrants},
             {"k", listJson(study.ks, textJson)},
             {"runs", study.runs},
@@ -80,17 +101,22 @@ QJsonObject toJson(const Study& study)
 Study readStudy(const std::filesystem::path& file)
 {
     Study study;
-    readVersionedJson(file, "study", studyVersion,
-                      [&](const QJsonObject& object) { study = studyFromJson(object); });
+    readVersionedJson(file, "study", studyVersion, [&](const QJsonObject& object) {
+        study = studyFromJson(object, realPath(file).parent_path());
+    });
     return study;
 }
 
 bool sameRuns(const Study& first, const Study& second)
 {
-    QJsonObject ofFirst = toJson(first);
-    const QJsonObject ofSecond = toJson(second);
-    ofFirst["report"] = ofSecond["report"];
-    return ofFirst == ofSecond;
+    const auto runsOf = [](const Study& study) {
+        QJsonObject object = toJson(study, "/");
+        object["inputs"] =
+            listJson(study.inputs, [](const Path& input) { return textJson(input.filename()); });
+        object.remove("report");
+        return object;
+    };
+    return runsOf(first) == runsOf(second);
 }
 
 } // namespace swarmseg

@@ -52,7 +52,7 @@ public:
         // Seed after seed, so that the pace so far foretells the rest.
         std::ranges::stable_sort(missing, {}, [&](std::size_t run) { return run % study_.runs; });
         std::shared_ptr<const Input> data;
-        attempt(missing.size(), [&] {
+        attempt(study_.inputs[input], missing.size(), [&] {
             data = openInput(projectFor(study_.inputs[input], study_.table).project.subject, nullptr,
                              control_.cancel);
         });
@@ -62,13 +62,13 @@ public:
 
 private:
     template <typename Work>
-    void attempt(std::size_t runs, const Work& work)
+    void attempt(const Path& input, std::size_t runs, const Work& work)
     {
         try {
             work();
-        } catch (const Failure& failure) {
+        } catch (const std::exception&) {
             const std::scoped_lock lock(mutex_);
-            failures_.insert(failure.what());
+            failures_.insert(currentFailure("run on", input));
             skipped_ += runs;
         }
     }
@@ -76,7 +76,7 @@ private:
     void runOne(std::size_t run, const Input& data)
     {
         std::optional<RunRecord> record;
-        attempt(1, [&] {
+        attempt(study_.inputs[study_.inputOf(run)], 1, [&] {
             record = recordOf(data, study_.settingsOf(run, knownClassesOf(data)), control_.cancel);
         });
         if (!record) {

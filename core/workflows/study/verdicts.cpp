@@ -3,6 +3,13 @@
 #include "core/engine/base/numbers.h"
 #include "core/engine/base/text.h"
 
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
 namespace swarmseg {
 namespace {
 
@@ -26,6 +33,12 @@ std::string pText(double p)
     return p < 0.001 ? "p < 0.001" : "p = " + rounded(p, 2);
 }
 
+/// Medians within 0.01% count as the same.
+bool areLevel(double median, double best)
+{
+    return std::abs(median - best) <= 1e-4 * std::abs(best);
+}
+
 /// Vargha and Delaney's thresholds.
 std::string effectOf(double superiority)
 {
@@ -35,15 +48,50 @@ std::string effectOf(double superiority)
     })];
 }
 
-/// Each pair that includes the leader is a clear win or not.
-std::string inWords(const std::string& leader, const std::string& lead,
-                    const std::vector<std::string>& beaten, const std::vector<std::string>& level)
-{
-    if (beaten.empty()) {
-        return "There is no clear difference between " + leader + ", which " + lead + ", and the rest.";
+/// How the others stand to the entrant that is first by some figure.
+struct Standings {
+    std::string leader;
+    std::string figure;
+    std::vector<std::string> sharing = {};  ///< Those with the same figure, the leader among them.
+    std::vector<std::string> beaten = {};   ///< Clearly, and by a worse figure.
+    std::vector<std::string> lessSure = {}; ///< With the same figure, but clearly worse run for run.
+    std::vector<std::string> surer = {};    ///< Clearly better run for run, despite their figure.
+    std::vector<std::string> undecided = {};
+
+    std::string inWords() const
+    {
+        const bool isAlone = sharing.size() == 1;
+        const std::string first =
+            isAlone ? leader + " has the best " + figure : listed(sharing) + " share the best " + figure;
+        if (beaten.empty() && lessSure.empty() && surer.empty()) {
+            return "There is no clear difference. " + first + ".";
+        }
+        const auto sentence = [](const std::string& start, const std::vector<std::string>& names) {
+            return names.empty() ? "" : start + listed(names);
+        };
+        return first + sentence((isAlone ? ", and" : ". " + leader) + " is clearly better than ", beaten) +
+               sentence(". Run for run, " + leader + " does better than ", lessSure) +
+               sentence(". Run for run, " + leader + " does worse than ", surer) +
+               sentence(". There is no clear difference between " + leader + " and ", undecided) + ".";
     }
-    return leader + " " + lead + ", and is clearly better than " + listed(beaten) + "." +
-           (level.empty() ? "" : " There is no clear difference between it and " + listed(level) + ".");
+};
+
+/// For each input, each entrant's rank by its median, averaged over the values of k.
+std::vector<std::vector<double>> ranksByInput(const std::vector<const StudyCase*>& cases)
+{
+    std::map<std::string, std::vector<double>> sums;
+    for (const StudyCase* item : cases) {
+        std::vector<double> medians(item->entrants.size());
+        std::ranges::transform(item->entrants, medians.begin(),
+                               [&](const Entrant& each) { return item->losses(each).median(); });
+        const double best = std::ranges::min(medians);
+        std::ranges::replace_if(medians, [&](double median) { return areLevel(median, best); }, best);
+        std::vector<double>& sum = sums.try_emplace(item->input, medians.size()).first->second;
+        std::ranges::transform(sum, ranksOf(medians), sum.begin(), std::plus());
+    }
+    std::vector<std::vector<double>> blocks(sums.size());
+    std::ranges::transform(sums, blocks.begin(), [](const auto& entry) { return ranksOf(entry.second); });
+    return blocks;
 }
 
 } // namespace
@@ -72,9 +120,13 @@ void addVerdict(const StudyCase& item, ReportSection& section)
 
     TextTable table{"Mann-Whitney tests",
                     {{"First", "Second", "p", "p (Holm)", "First wins (A)", "Effect", "Better"}}};
-    std::vector<std::string> beaten;
-    std::vector<std::string> level;
-    std::vector<std::string> steadier;
+    const double best = losses[leader].median();
+    Standings standings{item.entrants[leader].title, "median " + item.measure->title};
+    for (std::size_t index = 0; index < losses.size(); ++index) {
+        if (areLevel(losses[index].median(), best)) {
+            standings.sharing.push_back(item.entrants[index].title);
+        }
+    }
     for (std::size_t at = 0; at < pairs.size(); ++at) {
         const auto [first, second] = pairs[at];
         const bool clear = corrected[at] < significance;
@@ -86,68 +138,78 @@ void addVerdict(const StudyCase& item, ReportSection& section)
             continue;
         }
         const std::size_t rival = first + second - leader;
-        if (clear && better == leader) {
-            const double gap = std::abs(losses[rival].median() - losses[leader].median()) /
-                               std::abs(losses[leader].median());
-            const std::string size =
-                std::isfinite(gap) ? ", medians " + rounded(100 * gap, 2) + "% apart" : "";
-            beaten.push_back(item.entrants[rival].title + " (" + pText(corrected[at]) + ", " +
-                             effectOf(firstWins[at]) + " effect" + size + ")");
+        const std::string& title = item.entrants[rival].title;
+        const std::string evidence = " (" + pText(corrected[at]) + ", " + effectOf(firstWins[at]) + " effect";
+        if (!clear) {
+            standings.undecided.push_back(title);
+        } else if (better != leader || areLevel(losses[rival].median(), best)) {
+            (better == leader ? standings.lessSure : standings.surer).push_back(title + evidence + ")");
         } else {
-            (clear ? steadier : level).push_back(item.entrants[rival].title);
+            const double gap = (losses[rival].median() - best) / std::abs(best);
+            standings.beaten.push_back(
+                title + evidence +
+                (std::isfinite(gap) ? ", medians " + rounded(100 * gap, 2) + "% apart)" : ")"));
         }
     }
-    const std::string lead = "has the best median " + item.measure->title;
-    section.paragraphs.push_back(steadier.empty() ? inWords(item.entrants[leader].title, lead, beaten, level)
-                                                  : item.entrants[leader].title + " " + lead + ", but " +
-                                                        listed(steadier) + " did better run for run.");
+    section.paragraphs.push_back(standings.inWords());
     section.tables.push_back(std::move(table));
 }
 
 std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases, std::size_t entrants)
 {
-    std::vector<std::vector<double>> blocks;
-    const StudyCase* whole = nullptr;
+    std::vector<const StudyCase*> complete;
     for (const StudyCase& item : cases) {
         if (item.measure != nullptr && item.entrants.size() == entrants) {
-            whole = &item;
-            std::ranges::transform(item.entrants, std::back_inserter(blocks.emplace_back()),
-                                   [&](const Entrant& each) { return item.losses(each).median(); });
+            complete.push_back(&item);
         }
     }
+    const std::vector<std::vector<double>> blocks = ranksByInput(complete);
     if (blocks.size() < 2 || entrants < 2) {
         return std::nullopt;
     }
+    const auto wins = [&](std::size_t own, std::size_t other) {
+        return static_cast<int>(
+            std::ranges::count_if(blocks, [&](const auto& ranks) { return ranks[own] < ranks[other]; }));
+    };
     const Friedman test = friedman(blocks);
     const std::size_t leader = std::ranges::min_element(test.meanRanks) - test.meanRanks.begin();
     const std::vector<Pair> pairs = pairsBelow(entrants);
     std::vector<double> ps(pairs.size());
-    std::ranges::transform(pairs, ps.begin(),
-                           [&](Pair pair) { return test.pBetween(pair.first, pair.second); });
+    std::ranges::transform(pairs, ps.begin(), [&](Pair pair) {
+        return signTest(wins(pair.first, pair.second), wins(pair.second, pair.first));
+    });
     ps = holm(ps);
 
     TextTable table{"Mean ranks", {{"Algorithm", "Mean rank", "p against the first (Holm)"}}};
     Chart chart{"Mean ranks", {""}, {"Mean rank (1 is best)"}, {{Series::Kind::Bars}}};
-    std::vector<std::string> beaten;
-    std::vector<std::string> level;
+    Standings standings{complete.front()->entrants[leader].title, "mean rank"};
     for (std::size_t index = 0; index < entrants; ++index) {
-        const Entrant& entrant = whole->entrants[index];
+        const Entrant& entrant = complete.front()->entrants[index];
+        const bool shares = test.meanRanks[index] == test.meanRanks[leader];
+        if (shares) {
+            standings.sharing.push_back(entrant.title);
+        }
         chart.addBar(entrant.title, test.meanRanks[index], entrant.color);
         table.rows.push_back({entrant.title, rounded(test.meanRanks[index], 3), "-"});
         if (index != leader) {
             const double p = ps[std::ranges::find(pairs, Pair(std::minmax(index, leader))) - pairs.begin()];
             table.rows.back().back() = rounded(p, 2);
-            (test.p < significance && p < significance ? beaten : level).push_back(entrant.title);
+            const bool clear = test.p < significance && p < significance &&
+                               wins(leader, index) > wins(index, leader) && !shares;
+            (clear ? standings.beaten : standings.undecided).push_back(entrant.title);
         }
     }
-    return ReportSection{"Across all inputs",
-                         {inWords(whole->entrants[leader].title, "has the best mean rank", beaten, level),
-                          "Friedman test on the medians of " + std::to_string(blocks.size()) +
-                              " cases: chi-squared = " + rounded(test.statistic, 3) + ", " + pText(test.p) +
-                              ", Kendall's W = " + rounded(test.concordance, 2) + "." +
-                              (blocks.size() < 5 ? " With so few cases, the tests of pairs are weak." : "")},
-                         {table},
-                         {chart}};
+    return ReportSection{
+        "Across all inputs",
+        {standings.inWords(),
+         "Friedman test on " + std::to_string(blocks.size()) +
+             " inputs: chi-squared = " + rounded(test.statistic, 3) + ", " + pText(test.p) +
+             ", Kendall's W = " + rounded(test.concordance, 2) + ". Pairs are compared by exact sign tests." +
+             (signTest(static_cast<int>(blocks.size()), 0) * static_cast<double>(pairs.size()) >= significance
+                  ? " So few inputs cannot show a clear difference, whatever the results."
+                  : "")},
+        {table},
+        {chart}};
 }
 
 } // namespace swarmseg
