@@ -17,10 +17,27 @@ foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE swarmseg_test_support)
-        set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endforeach()
+
+# C++ lets a name be defined twice in silence, as long as no source sees both. This program includes every
+# header and links every object, so it does not build then. scripts/lint covers the types of single sources.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/core/*.h ${PROJECT_SOURCE_DIR}/ui/*.h ${PROJECT_SOURCE_DIR}/app/*.h support/*.h
+)
+list(FILTER headers EXCLUDE REGEX "-inl\\.h$") # Highway includes these several times by design.
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+list(JOIN headers "" includes)
+file(CONFIGURE OUTPUT every_header.cpp CONTENT "${includes}int main() {}\n")
+add_executable(one_definition ${CMAKE_CURRENT_BINARY_DIR}/every_header.cpp)
+set(libraries swarmseg_engine swarmseg_formats swarmseg_workflows swarmseg_plots swarmseg_ui)
+list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+target_sources(one_definition PRIVATE ${objects})
+target_link_libraries(one_definition PRIVATE ${libraries} PkgConfig::Vips)
+target_compile_definitions(one_definition PRIVATE QT_NO_KEYWORDS)
+set_target_properties(one_definition PROPERTIES AUTOMOC OFF)
 
 # Always compiled, so that it is linted and cannot rot; linked only by the fuzz preset.
 add_library(readers_fuzzer_entry OBJECT fuzz/readers_fuzzer.cpp)

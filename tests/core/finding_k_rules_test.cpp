@@ -4,6 +4,7 @@
 #include <QString>
 #include <QTest>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -156,9 +157,12 @@ std::optional<float> scaleOfTrial(const Centres& trial, const std::vector<Agent>
         (trial != members[own].centres && trial != cloudLowest(k) && trial != cloudHighest(k)).eval();
     const std::size_t size = members.size();
     for (std::size_t triple = 0; triple < size * size * size; ++triple) {
-        const Centres offset = isBred.select(trial - members[triple % size].centres, 0);
-        const Centres difference =
-            isBred.select(members[triple / size % size].centres - members[triple / size / size].centres, 0);
+        const auto [a, b, c] = std::array{triple % size, triple / size % size, triple / size / size};
+        if (std::set{a, b, c, own}.size() < 4) {
+            continue;
+        }
+        const Centres offset = isBred.select(trial - members[a].centres, 0);
+        const Centres difference = isBred.select(members[b].centres - members[c].centres, 0);
         const float scale = (offset * difference).sum() / difference.square().sum();
         if (scale > 0.499 && scale < 1.001 && areClose(offset, scale * difference)) {
             return scale;
@@ -189,6 +193,25 @@ const Agent& parentOf(const Centres& child, Eigen::Index first, Eigen::Index row
 std::set<float> membersOf(const Centres& subset)
 {
     return {subset.col(0).begin(), subset.col(0).end()};
+}
+
+/// Of the bits in which a particle's own best and the swarm's differ, the share that it sets as its own.
+double loyaltyOf(std::span<const Evaluation> flights, std::size_t particles)
+{
+    std::vector<Agent> ownBests = resultsOf(flights.first(particles));
+    std::vector<double> loyal;
+    for (std::size_t index = particles; index < flights.size(); ++index) {
+        Agent& ownBest = ownBests[index % particles];
+        const std::set<float> own = membersOf(ownBest.centres);
+        const std::set<float> now = membersOf(flights[index].result.centres);
+        std::vector<float> disputed;
+        std::ranges::set_symmetric_difference(own, membersOf(bestOf(flights.first(index)).centres),
+                                              std::back_inserter(disputed));
+        std::ranges::transform(disputed, std::back_inserter(loyal),
+                               [&](float bit) { return now.contains(bit) == own.contains(bit) ? 1 : 0; });
+        ownBest = flights[index].result.cost < ownBest.cost ? flights[index].result : ownBest;
+    }
+    return meanOf(loyal);
 }
 
 } // namespace
@@ -295,6 +318,8 @@ private Q_SLOTS:
         // Never to 0: where its bit is the best's, a particle's velocity fades, and the odds are even again.
         QCOMPARE_GT(meanMismatch(0), 0.45);
         QCOMPARE_LT(meanMismatch(flights - 1), 0.38);
+
+        QCOMPARE_LT(std::abs(loyaltyOf(swarm, size) - 0.5), 0.1);
 
         const auto after = std::span(log).subspan(swarm.size());
         const auto scored = std::ranges::find_if(

@@ -182,19 +182,27 @@ private Q_SLOTS:
         QCOMPARE_LT(std::abs(meanOf(taken) - 0.3), 0.05);
     }
 
-    /// The steps are tiny, so an egg from any other nest than the replay expects shows as a huge flight.
+    void cuckoosLayALevyFlightAwayAndAbandonTheWorstNests_data()
+    {
+        QTest::addColumn<float>("step");
+        QTest::newRow("so short that an egg from the wrong nest stands out") << 0.01F;
+        QTest::newRow("so long that many eggs are worse than their nests") << 10.0F;
+    }
+
     void cuckoosLayALevyFlightAwayAndAbandonTheWorstNests()
     {
+        QFETCH(const float, step);
         constexpr std::size_t size = 20;
         constexpr std::size_t abandoned = 5;
-        const Log log = evaluationsOf("cuckoo", {{"population", size}, {"step", 0.01}}, k,
+        const Log log = evaluationsOf("cuckoo", {{"population", size}, {"step", step}}, k,
                                       size + 30 * (size + abandoned));
         std::vector<Agent> nests = resultsOf(partOf(log, 0, size));
         std::vector<double> flights;
         for (std::size_t first = size; first < log.size(); first += size + abandoned) {
             for (std::size_t nest = 0; nest < size; ++nest) {
                 const Evaluation& egg = log[first + nest];
-                append(flights, (egg.proposed.centres - nests[nest].centres) / (1e-4F * cloudRange(k)));
+                append(flights,
+                       (egg.proposed.centres - nests[nest].centres) / (0.01F * step * cloudRange(k)));
                 nests[nest] = egg.result.cost < nests[nest].cost ? egg.result : nests[nest];
             }
             sortBestFirst(nests);
