@@ -19,7 +19,7 @@ target_compile_definitions(swarmseg_engine PUBLIC
 add_layer(formats)
 target_link_libraries(swarmseg_formats
     PUBLIC swarmseg_engine Qt6::Gui
-    PRIVATE ${CSV_LIBRARY} PkgConfig::Isal PkgConfig::Vips PkgConfig::Webp Qt6::Svg
+    PRIVATE ${CSV_LIBRARY} PkgConfig::Codecs PkgConfig::Isal PkgConfig::Vips Qt6::Svg
 )
 target_compile_definitions(swarmseg_formats PRIVATE
     SWARMSEG_VIPS_LIBDIR="${VIPS_LIBDIR}"

@@ -6,7 +6,7 @@ file(COPY ${PROJECT_SOURCE_DIR}/sample_images DESTINATION ${CMAKE_RUNTIME_OUTPUT
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(swarmseg_test_support STATIC ${support})
-target_link_libraries(swarmseg_test_support PUBLIC swarmseg_ui Qt6::Test)
+target_link_libraries(swarmseg_test_support PUBLIC swarmseg_ui Qt6::Test PkgConfig::Codecs)
 target_compile_definitions(swarmseg_test_support PUBLIC
     SWARMSEG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SWARMSEG_CLI="$<TARGET_FILE:swarmseg-cli>"
@@ -35,7 +35,7 @@ add_executable(one_definition ${CMAKE_CURRENT_BINARY_DIR}/every_header.cpp)
 set(libraries swarmseg_engine swarmseg_formats swarmseg_workflows swarmseg_plots swarmseg_ui)
 list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
 target_sources(one_definition PRIVATE ${objects})
-target_link_libraries(one_definition PRIVATE ${libraries} PkgConfig::Vips)
+target_link_libraries(one_definition PRIVATE ${libraries} PkgConfig::Codecs PkgConfig::Vips)
 target_compile_definitions(one_definition PRIVATE QT_NO_KEYWORDS)
 set_target_properties(one_definition PROPERTIES AUTOMOC OFF)
 

@@ -9,6 +9,7 @@
 #include "core/workflows/batch/batch_files.h"
 
 #include <CLI/CLI.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct ApplyOptions {
     std::string folder;
     bool labels = false;
     bool replace = false;
+    std::optional<int> page;
     SettingsOptions settings;
     OutputOptions output;
 };
@@ -31,6 +33,7 @@ PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
     if (saved.project.photo() == nullptr) {
         throw Failure("measure", options.recipe, "it is a project on a table");
     }
+    saved.project.photo()->page = options.page.value_or(saved.project.photo()->page + 1) - 1;
     saved.selectedRun = options.settings.one({.settings = saved.selectedRun});
     return writeAreasOf(reopen(saved), options.folder,
                         {.labels = options.labels, .replace = options.replace});
@@ -56,6 +59,7 @@ BatchResult measure(const ApplyOptions& options)
     }
     GivenRecipe given = readRecipeOrProject(recipe);
     given.recipe.settings = options.settings.one({.settings = given.recipe.settings});
+    given.page = options.page.value_or(given.page + 1) - 1;
     printNotice(given.notice);
     ProgressLine line;
     const auto onPhoto = [&](const PhotoAreas&, std::size_t done, std::size_t total) {
@@ -71,7 +75,7 @@ void run(const ApplyOptions& options)
     BatchResult result;
     try {
         result = measure(options);
-    } catch (const OtherRecipe& other) {
+    } catch (const OtherResults& other) {
         throw Failure(std::string(other.what()) + " Choose another folder, or add --replace.");
     }
     const std::vector<PhotoAreas>& all = result.photos;
@@ -83,6 +87,9 @@ void run(const ApplyOptions& options)
             failures.push_back(photo.failure);
         } else if (photo.isFar) {
             printNotice("The colours of " + inQuotes(photo.file.string()) + " lie far from every centre.");
+        }
+        if (!photo.notice.empty()) {
+            printNotice(photo.file.string() + ": " + photo.notice);
         }
     }
     if (std::ranges::any_of(all, &PhotoAreas::positionDropped)) {
@@ -129,7 +136,9 @@ void addApply(CLI::App& app)
         ->required()
         ->type_name("DIR");
     command->add_flag("--labels", options->labels, "Also write each photo's labels, into DIR/labels.");
-    command->add_flag("--replace", options->replace, "Replace the results of another recipe in DIR.");
+    command->add_flag("--replace", options->replace,
+                      "Replace the results of another recipe, or of other photos, in DIR.");
+    addPageOption(*command, options->page);
     options->settings.addSectionTo(*command, Setting::Section::CleanUp);
     options->output.addTo(*command);
     command->footer("Example: swarmseg-cli apply leaves.json leaves/ -o results");

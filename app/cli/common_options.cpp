@@ -25,13 +25,46 @@ void OutputOptions::addTo(CLI::App& command)
     command.add_flag("--json", json_, "Print the result as one JSON object.");
 }
 
-void addScaleOption(CLI::App& command, std::optional<Scale>& scale)
+void addScaleOption(CLI::App& command, std::optional<ScaleChoice>& scale)
 {
     command
         .add_option_function<std::string>(
-            "--scale", [&scale](const std::string& text) { scale = Scale::parse(text); },
-            "Pixels for each unit, such as 12.5/mm, to get real areas.")
-        ->type_name("N/UNIT");
+            "--scale", [&scale](const std::string& text) { scale = parseScale(text); },
+            wrapped("Pixels for each unit, such as 12.5/mm, to get real areas; or dpi for a scan. A file "
+                    "from a microscope or a map needs neither."))
+        ->type_name("N/UNIT|dpi");
+}
+
+void addPageOption(CLI::App& command, std::optional<int>& page)
+{
+    const auto parse = [&page](const std::string& text) {
+        page = static_cast<int>(Parameter::integer("page", "", 1, 1, 1'000'000, "").parse(text));
+    };
+    command.add_option_function<std::string>("--page", parse, "Which page, slice or frame to read, from 1.")
+        ->type_name("N");
+}
+
+void addBandOptions(CLI::App& command, BandRequest& request)
+{
+    addPageOption(command, request.page);
+    command
+        .add_option(
+            "--bands", request.clustered,
+            wrapped("The bands to cluster, by number or name, such as 1,3-5 or DAPI,GFP. Default: all."))
+        ->type_name("LIST");
+    command
+        .add_option(
+            "--show", request.shown,
+            wrapped(
+                "Up to three bands to draw as red, green and blue. Default: the first that are clustered."))
+        ->type_name("LIST");
+    command
+        .add_option("--range", request.ranges,
+                    wrapped("The values that stand for black and white, in the data's units: one range, or "
+                            "one for each clustered band. Default: what suits the data."))
+        ->type_name("LOW..HIGH")
+        ->delimiter(',')
+        ->allow_extra_args(false);
 }
 
 void addTableOptions(CLI::App& command, TableOptions& options)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/project/band_request.h"
 #include "core/workflows/project/project_file.h"
 
 #include <memory>
@@ -24,7 +25,11 @@ private:
     std::shared_ptr<void> threadLimit_;
 };
 
-void addScaleOption(CLI::App& command, std::optional<Scale>& scale);
+void addScaleOption(CLI::App& command, std::optional<ScaleChoice>& scale);
+void addPageOption(CLI::App& command, std::optional<int>& page);
+
+/// `--page`, `--bands`, `--show` and `--range`.
+void addBandOptions(CLI::App& command, BandRequest& request);
 void addTableOptions(CLI::App& command, TableOptions& options);
 
 /// `--truth`.

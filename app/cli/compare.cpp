@@ -19,6 +19,7 @@ struct CompareOptions {
     std::string folder;
     std::vector<std::string> truths;
     TableOptions table;
+    BandRequest bands;
     SettingsOptions settings;
     OutputOptions output;
 };
@@ -33,7 +34,10 @@ void run(const CompareOptions& options)
     std::ranges::copy_if(project.keptRuns, std::back_inserter(lineup),
                          [&](const Settings& kept) { return std::ranges::count(lineup, kept) == 0; });
     Laps laps;
-    const auto input = openInput(project.subject);
+    const auto input = options.bands.open(project);
+    if (!options.bands.isEmpty()) { // The search now sees other values.
+        saved.searches.clear();
+    }
     laps.note("load");
     const auto runs = raceWithProgress(*input, lineup, saved.searches);
     laps.note("segment");
@@ -64,6 +68,7 @@ void addCompare(CLI::App& app)
     options->settings.addTo(*command, usualEntrants());
     options->settings.addPhotoOptionsTo(*command);
     options->settings.addRegionsTo(*command);
+    addBandOptions(*command, options->bands);
     addTruthOption(*command, options->truths);
     addTableOptions(*command, options->table);
     options->output.addTo(*command);

@@ -9,6 +9,7 @@
 #include "core/workflows/batch/photo_list.h"
 
 #include <CLI/CLI.hpp>
+#include <optional>
 #include <vector>
 
 namespace swarmseg::cli {
@@ -17,7 +18,8 @@ namespace {
 struct FitOptions {
     std::vector<std::string> inputs;
     std::string recipe;
-    std::optional<Scale> scale;
+    std::optional<ScaleChoice> scale;
+    BandRequest bands;
     SettingsOptions settings;
     OutputOptions output;
 };
@@ -26,7 +28,7 @@ void run(const FitOptions& options)
 {
     const Settings settings = options.settings.one();
     const Clusters& search = settings.searchOrOrigin();
-    if (options.settings.isGiven("position-weight") && search.features.usesPosition()) {
+    if (search.features.rawPosition || search.features.positionWeight > 0) {
         throw InvalidSetting(
             "Position means nothing from one photo to the next, so fit takes only --position-weight 0.");
     }
@@ -37,8 +39,8 @@ void run(const FitOptions& options)
                      isProjectName(photo) ? readProject(photo).project.files() : std::vector<Path>());
     }
     checkOutputs({options.recipe}, photos);
-    auto [recipe, legend] = fitRecipe(photos, search, settings.cleanup);
-    recipe.scale = options.scale;
+    const auto [recipe, legend] =
+        fitRecipe(photos, search, settings.cleanup, options.bands, options.scale.value_or(ScaleChoice()));
     writeText(options.recipe, toText(recipe));
 
     if (!search.maxK && std::ssize(legend.classes) < search.k) {
@@ -70,6 +72,7 @@ void addFit(CLI::App& app)
         ->required()
         ->type_name("RECIPE");
     addScaleOption(*command, options->scale);
+    addBandOptions(*command, options->bands);
     options->settings.addTo(*command);
     options->settings.addPhotoOptionsTo(*command);
     command->get_option("--position-weight")->description("Always 0 here.");

@@ -4,7 +4,7 @@
 #include "core/engine/base/memory.h"
 #include "core/formats/files/file_names.h"
 #include "core/formats/files/linked_file.h"
-#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/image_format.h"
 
 #include <CLI/CLI.hpp>
 #include <iostream>

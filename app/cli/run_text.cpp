@@ -7,7 +7,9 @@
 #include "core/workflows/comparison/race.h"
 #include "core/workflows/comparison/run_json.h"
 #include "core/workflows/comparison/verdict.h"
+#include "core/workflows/project/photo_input.h"
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <string>
@@ -30,6 +32,7 @@ void printClasses(const Comparison& comparison, const Legend& legend)
     if (legend.ofRegions) {
         rows.front().insert(rows.front().end(), {"x", "y"});
     }
+    rows.front().insert(rows.front().end(), legend.bandNames.begin(), legend.bandNames.end());
     for (const ShownClass& shown : legend.classes) {
         rows.push_back(
             {std::to_string(shown.id) + " " + shown.style.name,
@@ -45,6 +48,8 @@ void printClasses(const Comparison& comparison, const Legend& legend)
             rows.back().insert(rows.back().end(), {std::to_string(std::lround(footprint->place(0))),
                                                    std::to_string(std::lround(footprint->place(1)))});
         }
+        std::ranges::transform(shown.bandMeans, std::back_inserter(rows.back()),
+                               [](double mean) { return rounded(mean); });
     }
     printTable(rows);
 }
@@ -61,9 +66,17 @@ void printRun(const Comparison& comparison)
     printTable(figures);
     std::cout << '\n';
 
-    const Legend& legend = contender.legend;
+    const Legend legend = comparison.measuredLegend(0);
     printClasses(comparison, legend);
     std::cout << "Shares are of " << legend.countedSize() << ' ' << comparison.baseOfShares(0) << ".\n";
+    if (const MappedBands* mapped =
+            comparison.input->isPhoto() ? comparison.input->asPhoto()->photo().bands() : nullptr) {
+        const BandMapping& mapping = mapped->mapping;
+        std::cout << "Clustered: " << join(mapping.clustered, ", ", [&](int band) {
+            return mapping.names[band] + " " + rounded(mapping.ranges.at(band).low) + ".." +
+                   rounded(mapping.ranges.at(band).high);
+        }) << ". The last columns are means.\n";
+    }
     for (const AreaTally& area : legend.areas) {
         std::cout << '\n'
                   << area.name << ": " << area.pixels

@@ -33,7 +33,8 @@ struct SegmentOptions {
     std::string savedProject;
     std::map<const Export*, std::string> exports;
     std::vector<std::string> truths;
-    std::optional<Scale> scale;
+    std::optional<ScaleChoice> scale;
+    BandRequest bands;
     SettingsOptions settings;
     OutputOptions output;
 };
@@ -71,6 +72,9 @@ SavedProject startingProject(const SegmentOptions& options)
         if (!project.classes.isEdited()) { // The search now sees other pixels.
             saved.searches.clear();
         }
+    }
+    if (!options.bands.isEmpty()) {
+        saved.searches.clear();
     }
     addTruths(options.truths, project);
     return saved;
@@ -112,12 +116,12 @@ std::vector<Path> checkNames(const SegmentOptions& options, const Project& proje
     return inputs;
 }
 
-void takeSettings(const SegmentOptions& options, Project& project)
+void takeSettings(const SegmentOptions& options, const PhotoInput& input, Project& project)
 {
     const Settings settings = options.settings.one(project);
     project.switchTo(settings.method);
     project.settings = settings;
-    project.scale = options.scale ? options.scale : project.scale;
+    project.scale = options.scale ? madeOn(*options.scale, input.photo().facts()) : project.scale;
 }
 
 Comparison runOnce(const SavedProject& saved, const std::shared_ptr<const Input>& input)
@@ -157,11 +161,11 @@ void run(const SegmentOptions& options)
                                 : project); // Refuses wrong ones early.
     if (recipe) {
         printNotice(recipe->notice);
-        project.takeWhiteLevelOf(recipe->recipe);
+        project.takeBandsOf(recipe->recipe);
     }
 
     Laps laps;
-    auto reading = std::async(std::launch::async, [&] { return openInput(project.subject); });
+    auto reading = std::async(std::launch::async, [&] { return options.bands.open(project); });
     startWorkers();
     const std::shared_ptr<const Input> input = reading.get();
     laps.note("load");
@@ -169,7 +173,7 @@ void run(const SegmentOptions& options)
         project.useRecipe(recipe->recipe, *input->asPhoto());
         project.noteRecipeFiles(recipe->files);
     }
-    takeSettings(options, project);
+    takeSettings(options, *input->asPhoto(), project);
     ExportJob job{runOnce(saved, input)};
     laps.note("segment");
 
@@ -220,8 +224,12 @@ void addSegment(CLI::App& app)
         "Count only where this is light or, if it has transparency, opaque.");
     CLI::Option* palette = add("--palette", options->palette, "FILE",
                                "Map the photo to exactly these colours: .gpl, or a hex value a line.");
-    add("--recipe", options->recipe, "FILE", "Use the centres and classes of a recipe or a project.")
-        ->excludes(palette);
+    CLI::Option* recipe =
+        add("--recipe", options->recipe, "FILE", "Use the centres and classes of a recipe or a project.")
+            ->excludes(palette);
+    addBandOptions(*command, options->bands);
+    recipe->excludes("--bands", "--show", "--range");
+    palette->excludes("--bands", "--show", "--range");
     addScaleOption(*command, options->scale);
     options->settings.addTo(*command);
     options->settings.addPhotoOptionsTo(*command);

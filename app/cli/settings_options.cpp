@@ -72,7 +72,10 @@ void SettingsOptions::addSectionTo(CLI::App& command, Setting::Section section)
         if (setting.section == section) {
             const Parameter& parameter = setting.parameter;
             const std::string usual =
-                setting.mayBeUnset ? "" : "; default " + parameter.format(parameter.defaultValue);
+                setting.mayBeUnset
+                    ? ""
+                    : "; default " + (setting.defaultText.empty() ? parameter.format(parameter.defaultValue)
+                                                                  : setting.defaultText);
             command
                 .add_option_function<std::string>(
                     setting.option(),

@@ -2,6 +2,9 @@
 
 #include <QImage>
 #include <QJsonArray>
+#include <QJsonObject>
+#include <QString>
+#include <QStringList>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -65,7 +68,7 @@ private Q_SLOTS:
                                          formatFile("ref_rgb.png"), "leaves/a.png", "-o", "mixed"});
         QCOMPARE(result.status, 1);
         QVERIFY(result.err.contains("damaged_half.jpg") && result.err.contains("ref_rgb.png\" lie far"));
-        QVERIFY(rowsOf("mixed").first().endsWith(",far") && rowsOf("mixed").last().endsWith(","));
+        QVERIFY(rowsOf("mixed").first().endsWith(",far scale") && rowsOf("mixed").last().endsWith(","));
     }
 
     void resumesButRereadsWhatChanged()
@@ -82,21 +85,24 @@ private Q_SLOTS:
         QVERIFY(rowsOf("again")[4].startsWith("again/2.png,1,Class 1,700,"));
     }
 
-    void oneWhiteLevelHoldsForTheWholeBatch()
+    void oneRangeHoldsForTheWholeBatch()
     {
         const QString dark = formatFile("tiff_grey16_12bit_values.tif");
-        QCOMPARE(runCli({"fit", dark, "-k", "2", "-o", "dark.json", "--json"}).json()["white_level"].toInt(),
-                 4095);
-        QCOMPARE(runCli({"fit", dark, formatFile("tiff_grey16.tif"), "-k", "2", "-o", "both.json", "--json"})
-                     .json()["white_level"]
-                     .toInt(),
-                 65535);
-        QVERIFY(runCli({"apply", "dark.json", formatFile("tiff_grey16.tif"), "-o", "deep"})
-                    .err.contains("values above 4095"));
-        QCOMPARE(runCli({"segment", dark, "--recipe", "both.json", "--json"})
+        const auto whiteOf = [](const QStringList& photos) {
+            const QJsonObject recipe =
+                runCli(QStringList{"fit", "-k", "2", "-o", "deep.json", "--json"} + photos).json();
+            return recipe["bands"]["ranges"][0]["high"].toInt();
+        };
+        QCOMPARE(whiteOf({dark}), 4095);
+        QVERIFY(runCli({"apply", "deep.json", formatFile("tiff_grey16.tif"), "-o", "deep"})
+                    .err.contains("lie far"));
+        QCOMPARE(whiteOf({dark, formatFile("tiff_grey16.tif")}), 65535);
+        QCOMPARE(runCli({"segment", dark, "--recipe", "deep.json", "--json"})
                      .json()["classes"][0]["share"]
                      .toDouble(),
                  1.0);
+        QCOMPARE(runCli({"segment", formatFile("ref_grey.png"), "--recipe", "deep.json"}).err, "");
+        QCOMPARE(whiteOf({dark, formatFile("ref_grey.png")}), 0);
     }
 
     void mapsToAPaletteAndExportsItsClasses()

@@ -57,15 +57,19 @@ private Q_SLOTS:
         drawLeaf("d2/sub/b.png", 1);
         QCOMPARE(runCli({"apply", recipe_, "d1", "-o", "out", "--labels"}).status, 0);
         const QByteArray labels = readAll("out/labels/a.png.png");
-        QCOMPARE(runCli({"apply", recipe_, "d2", "-o", "out", "--labels"}).status, 0);
+        QVERIFY(
+            runCli({"apply", recipe_, "d2", "-o", "out", "--labels"}).err.contains("areas of other photos"));
+        QCOMPARE(runCli({"apply", recipe_, "typo", "-o", "out", "--labels", "--replace"}).status, 1);
+        QCOMPARE(readAll("out/labels/a.png.png"), labels);
+        QCOMPARE(runCli({"apply", recipe_, "d2", "-o", "out", "--labels", "--replace"}).status, 0);
         QVERIFY(readAll("out/labels/a.png.png") != labels);
-        QCOMPARE(runCli({"apply", recipe_, "d1", "-o", "out", "--labels"}).status, 0);
+        QCOMPARE(runCli({"apply", recipe_, "d1", "-o", "out", "--labels", "--replace"}).status, 0);
         QCOMPARE(readAll("out/labels/a.png.png"), labels);
         QVERIFY(!QFile::exists("out/labels/sub"));
 
         runCli({"apply", recipe_, "d1", "-o", "out"});
         QCOMPARE(readAll("out/labels/a.png.png"), labels);
-        runCli({"apply", recipe_, "d2", "-o", "out"});
+        runCli({"apply", recipe_, "d2", "-o", "out", "--replace"});
         QVERIFY(!QFile::exists("out/labels"));
     }
 
@@ -144,7 +148,7 @@ private Q_SLOTS:
 
     void aBatchMeasuresOrNamesEveryFile()
     {
-        for (const char* name : {"d1/b.jpe", "d1/IMG_0001", "d1/c.scan"}) {
+        for (const char* name : {"d1/b.jpe", "d1/IMG_0001", "d1/out/labels/mine.scan"}) {
             drawLeaf(name, 2);
         }
         QFile::link("../d2", "d1/linked");

@@ -16,9 +16,9 @@ double meanSquaredError(const std::vector<float>& matrix, const float* centres,
 {
     double sse = 0;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        for (std::size_t axis = 0; axis < ColorFeatures::axes; ++axis) {
+        for (std::size_t axis = 0; axis < PixelFeatures::axes; ++axis) {
             const double apart =
-                matrix[i * ColorFeatures::axes + axis] - centres[labels[i] * ColorFeatures::axes + axis];
+                matrix[i * PixelFeatures::axes + axis] - centres[labels[i] * PixelFeatures::axes + axis];
             sse += apart * apart;
         }
     }
@@ -29,9 +29,9 @@ double meanSquaredError(const std::vector<float>& matrix, const float* centres,
 
 std::vector<float> featureMatrix(const Photo& photo, const FeatureSpace& space)
 {
-    const ColorFeatures features = space.featuresOf(photo);
+    const PixelFeatures features = space.featuresOf(photo);
     std::vector<float> matrix;
-    matrix.reserve(photo.colors().pixels().size() * ColorFeatures::axes);
+    matrix.reserve(photo.colors().pixels().size() * PixelFeatures::axes);
     for (int y = 0; y < photo.height(); ++y) {
         std::vector<PixelPlace> row(photo.width());
         for (int x = 0; x < photo.width(); ++x) {
@@ -44,14 +44,14 @@ std::vector<float> featureMatrix(const Photo& photo, const FeatureSpace& space)
 
 PeerResult runFaiss(const std::vector<float>& matrix, int k, int seed)
 {
-    const auto count = static_cast<faiss::Index::idx_t>(matrix.size() / ColorFeatures::axes);
+    const auto count = static_cast<faiss::Index::idx_t>(matrix.size() / PixelFeatures::axes);
     std::vector<faiss::Index::idx_t> labels(count);
     std::vector<float> distances(count);
 
     const Stopwatch stopwatch;
-    faiss::Clustering clustering(ColorFeatures::axes, k);
+    faiss::Clustering clustering(PixelFeatures::axes, k);
     clustering.seed = seed;
-    faiss::IndexFlatL2 index(ColorFeatures::axes);
+    faiss::IndexFlatL2 index(PixelFeatures::axes);
     clustering.train(count, matrix.data(), index);
     index.search(count, matrix.data(), 1, distances.data(), labels.data());
     return {stopwatch.milliseconds(), meanSquaredError(matrix, clustering.centroids.data(), labels)};
@@ -59,7 +59,7 @@ PeerResult runFaiss(const std::vector<float>& matrix, int k, int seed)
 
 PeerResult runOpenCv(const std::vector<float>& matrix, int k, int seed)
 {
-    const int count = static_cast<int>(matrix.size() / ColorFeatures::axes);
+    const int count = static_cast<int>(matrix.size() / PixelFeatures::axes);
     const cv::Mat points = cv::Mat(matrix).reshape(1, count);
     std::vector<int> labels(count);
     cv::Mat centres;

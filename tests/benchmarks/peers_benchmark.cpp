@@ -25,7 +25,7 @@ std::optional<double> bestKnown(const QFileInfo& photo, const Clusters& settings
     for (const QString& line : QString(test::readAll(photo.dir().filePath("best_known.tsv"))).split('\n')) {
         const QStringList fields = line.split('\t');
         if (fields.size() > 3 && fields[0] == photo.fileName() && fields[1].toInt() == settings.k &&
-            fields[2].toDouble() == settings.features.positionWeight) {
+            fields[2].toDouble() == settings.features.weight()) {
             return fields[3].toDouble();
         }
     }

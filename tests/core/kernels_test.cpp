@@ -138,7 +138,7 @@ void checkExactPass(const Photo& photo, ColorSpace space, float positionScale, i
         const Triple color = plainColor(photo.colors().row(y)[x], space);
         return std::vector{1.0 * x * positionScale, 1.0 * y * positionScale, color[0], color[1], color[2]};
     };
-    checkExactPass(photo, ColorFeatures(space, positionScale), plainPoint, k);
+    checkExactPass(photo, PixelFeatures(space, positionScale), plainPoint, k);
 }
 
 void checkPoints(int count, int dimensions, int k)
@@ -238,7 +238,7 @@ private Q_SLOTS:
         for (const ColorSpace space : {ColorSpace::Lab, ColorSpace::Oklab}) {
             for (const Color color : {Color{0, 0, 0}, Color{255, 255, 255}, Color{1, 0, 0}, Color{0, 0, 255},
                                       Color{23, 24, 22}}) {
-                const std::vector<float> point = ColorFeatures(space).pointOf(color);
+                const std::vector<float> point = PixelFeatures(space).pointOf(color);
                 QCOMPARE_LT(distanceBetween(Triple{point[2], point[3], point[4]}, plainColor(color, space)),
                             1e-3);
             }

@@ -80,9 +80,12 @@ private Q_SLOTS:
 
     void tellsTheWhiteLevelOfADeepFile()
     {
-        QCOMPARE(read(formatFile("tiff_grey16_12bit_values.tif")).whiteLevel(), 4095);
-        QCOMPARE(read(formatFile("tiff_grey16.tif")).whiteLevel(), 65535);
-        QVERIFY(!read(formatFile("ref_rgb.png")).whiteLevel());
+        const auto whiteOf = [](const char* name) {
+            return read(formatFile(name)).bands()->mapping.ranges.at(0).high;
+        };
+        QCOMPARE(whiteOf("tiff_grey16_12bit_values.tif"), 4095.0);
+        QCOMPARE(whiteOf("tiff_grey16.tif"), 65535.0);
+        QVERIFY(read(formatFile("ref_rgb.png")).bands() == nullptr);
     }
 
     void rereadsAnEditedFileWithAnOddName()

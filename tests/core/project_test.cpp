@@ -36,7 +36,7 @@ private:
         bench.name({70, 35}, "Lésion");
         bench.select({{120, 70}});
         bench.project.photo()->truths = {LinkedFile::to(path("work/mask.png"))};
-        bench.project.scale = {12.5, "µm"};
+        bench.project.scale = GivenScale{{12.5, "µm"}, 300};
         bench.project.lineup = {true, {"swap", "aco"}, {{"bat", {{"preset", 1}}}}, {"Swap"}};
         bench.project.batch = {path("work/photos"), {}, path("work/out"), true};
         return bench;

@@ -47,7 +47,7 @@ private:
              [](ClassEditor& editor) { editor.restyle([](ClassStyle& style) { style.leftOut = true; }); });
         edit({4, 2}, &ClassEditor::merge);
         Recipe recipe = Recipe::of(run, classes.legendOf(run.partition), classes);
-        recipe.scale = {12.5, "µm"};
+        recipe.scale = GivenScale{{12.5, "µm"}};
         return recipe;
     }
 
@@ -77,7 +77,7 @@ private Q_SLOTS:
         QCOMPARE(toHex(recipe.legend().find(1)->color), "#ff0000");
         QVERIFY(recipe.classes[2].style.leftOut);
         QCOMPARE(recipe.centres().centres[1].point[3], 140.3F);
-        QCOMPARE(recipe.scale->areaOf(625), 4.0);
+        QCOMPARE(std::get<GivenScale>(recipe.scale).scale.areaOf(625), 4.0);
     }
 
     void isTheSameOnItsOwnPhotoAndOnAnyOther()
@@ -137,7 +137,7 @@ private Q_SLOTS:
         };
         QCOMPARE(failure("\xEF\xBB\xBF" + QByteArray(good).replace("\n", "\r\n")), "");
         QVERIFY(failure(good.left(300)).contains("near line"));
-        QVERIFY(failure(QByteArray(good).replace("_recipe\": 2", "_recipe\": 3")).contains("newer"));
+        QVERIFY(failure(QByteArray(good).replace("_recipe\": 2", "_recipe\": 4")).contains("newer"));
         QVERIFY(failure(QByteArray(good).replace("\"centre\"", "\"center\""))
                     .contains("centre 1 needs five numbers"));
         QVERIFY(failure("{}").contains("not a SwarmSeg recipe"));
@@ -233,9 +233,9 @@ private Q_SLOTS:
 
     void readsAScale()
     {
-        QCOMPARE(Scale::parse("12,5 px / mm").areaOf(625), 4.0);
+        QCOMPARE(std::get<GivenScale>(parseScale("12,5 px / mm")).scale.areaOf(625), 4.0);
         for (const char* text : {"12.5", "0/mm", "1,250/mm", "x/mm"}) {
-            QVERIFY2(!failureOf([&] { Scale::parse(text); }).isEmpty(), text);
+            QVERIFY2(!failureOf([&] { parseScale(text); }).isEmpty(), text);
         }
     }
 };

@@ -167,7 +167,7 @@ private Q_SLOTS:
         const PhotoData data(drawn(
             100, 80, [&](int x, int y) { return inside(x, y) ? pale : black; },
             [&](int x, int y) { return inside(x, y) ? 255 : 0; }));
-        const Run run = runClusters(data, {algorithm_, 3});
+        const Run run = runClusters(data, {algorithm_, 3, {.positionWeight = 0.25}});
         QCOMPARE(run.partition.colors(), std::vector(3, pale));
         QCOMPARE(run.partition.labels.at(0, 0), 0);
         checkSound(run, data.photo());

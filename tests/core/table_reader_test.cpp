@@ -52,6 +52,9 @@ private Q_SLOTS:
         row("no header", clean_.mid(10));
         row("row names of R",
             "\"a\",\"b\",\"class\"\n\"p\",1.5,-2,x\n\"q\",1234.25,0.5,x\n\"r\",3,0.004,y\n\"s\",4,7,y\n");
+        row("R's own default", "\"a\" \"b\" \"class\"\n\"p\" 1.5 -2 \"x\"\n\"q\" 1234.25 0.5 \"x\"\n\"r\" 3 "
+                               "0.004 \"y\"\n\"s\" 4 7 \"y\"\n");
+        row("a row without a class", with("3,0.004", "9,9,NA\n3,0.004"));
         row("last column unnamed", with("a,b,class", "a,b,"));
         row("a note of two lines",
             with("class\n", "class,note\n").replace("-2,x", "-2,x,\"torn, 1\nwet, 2\""));

@@ -25,7 +25,7 @@ void useRecipe(const Recipe& recipe)
     const Run run = segment(photo, recipe.settings);
     const Legend legend = recipe.toClassesOn(photo).legendOf(run.partition);
     legend.labelsOf(run.partition).all();
-    classesCsv(legend, recipe.scale);
+    classesCsv(legend, scaleOf(recipe.scale, {}).scale);
     toText(recipe);
 }
 

@@ -109,7 +109,7 @@ private Q_SLOTS:
         QVERIFY(startWith("plain.json"));
         auto& table = ui_->find<GridView>("areas");
         QCOMPARE(table.model()->index(1, table.model()->columnCount() - 1).data().toString(),
-                 "Skipped: not a photo");
+                 "Skipped: not a photo that SwarmSeg reads");
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           table.visualRect(table.model()->index(0, 0)).center());
         const Canvas& preview = *ui_->find<Inspector>().findChild<Canvas*>();

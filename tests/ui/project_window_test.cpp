@@ -18,6 +18,7 @@
 #include <QString>
 #include <QTest>
 #include <QWidget>
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <utility>
@@ -244,16 +245,20 @@ private Q_SLOTS:
         ui_->choose("open-recipe");
         ui_->answerFileDialog(sourceFile("tests/data/released/0.1.0/edited.json"));
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->window().document().input()->illustration()->whiteLevel(), Photo::fullWhite);
+        const auto brightest = [&] {
+            return std::ranges::max(ui_->window().document().input()->illustration()->colors().pixels())[0];
+        };
+        QCOMPARE_LE(brightest(), 16);
         ui_->choose("undo");
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->window().document().input()->illustration()->whiteLevel(), 4095);
+        QCOMPARE_GT(brightest(), 240);
     }
 
     void thePreferencesOfTheFirstReleaseHold()
     {
         ui_->window().close();
         QSettings own;
+        own.clear();
         const QSettings released(sourceFile("tests/data/released/0.1.0/swarmseg.conf"), QSettings::IniFormat);
         for (const QString& key : released.allKeys()) {
             own.setValue(key, released.value(key));

@@ -114,6 +114,8 @@ private Q_SLOTS:
 
     void cancellingAfterANewAreaSparesKeptRuns()
     {
+        ui_->type("position-weight", "0.25");
+        QVERIFY(ui_->settle());
         ui_->choose("keep-run");
         ui_->type("k", "2");
         QVERIFY(ui_->settle());

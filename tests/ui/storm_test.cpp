@@ -39,6 +39,8 @@ private Q_SLOTS:
         const QStringList files{formatFile("ref_rgb.png"),
                                 formatFile("ref_rgba_soft.png"),
                                 formatFile("edge_1x1.png"),
+                                sourceFile("tests/data/instruments/five_bands_alpha.tif"),
+                                sourceFile("tests/data/instruments/stack_imagej.tif"),
                                 formatFile("damaged_half.jpg"),
                                 formatFile("edge_fully_transparent.png"),
                                 sourceFile("sample_images/coffee.png"),
@@ -98,8 +100,14 @@ private Q_SLOTS:
             },
             [&] { ui.restart(); },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
-            [&] { ui.click(anyOf({"auto", "choose-k", "regions", "fixed-centres"})); },
-            [&] { ui.type(anyOf({"detail", "smooth", "min-region"}), anyOf({"0", "3", "90"})); },
+            [&] {
+                ui.click(anyOf({"auto", "choose-k", "regions", "fixed-centres", "bands", "reset-bands",
+                                "auto-position"}));
+            },
+            [&] {
+                ui.type(anyOf({"detail", "smooth", "min-region", "page", "range-low"}),
+                        anyOf({"0", "3", "90"}));
+            },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
             [&] { ui.pick("algorithm", algorithms()[random() % algorithms().size()].title.c_str()); },
             [&] {

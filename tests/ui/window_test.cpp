@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QImage>
 #include <QLabel>
 #include <QListWidget>
 #include <QMimeData>
@@ -236,8 +237,9 @@ private Q_SLOTS:
         exportTo("export-picture", ui_->scratch("overlay.webp"));
         exportTo("export-plot", ui_->scratch("plot.svg"));
         const Scene shown = ui_->canvas(1).scene();
-        QCOMPARE(QImage(ui_->scratch("overlay.webp")).convertToFormat(QImage::Format_ARGB32),
-                 toImage(shown, Viewport::whole(*shown.photo)));
+        QImage written = QImage(ui_->scratch("overlay.webp")).convertToFormat(QImage::Format_ARGB32);
+        written.setColorSpace({});
+        QCOMPARE(written, toImage(shown, Viewport::whole(*shown.photo)));
         QVERIFY(readAll(ui_->scratch("plot.svg")).contains("Evaluations"));
 
         ui_->choose("copy-command");

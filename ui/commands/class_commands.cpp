@@ -1,5 +1,6 @@
 #include "ui/commands/class_commands.h"
 
+#include "core/workflows/project/photo_input.h"
 #include "ui/panels/class_panel.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/tools/tool_box.h"
@@ -14,6 +15,7 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <optional>
+#include <variant>
 
 namespace swarmseg {
 
@@ -43,7 +45,10 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
                             document_.change(tr("unpin the colours"),
                                              [](Project& project) { project.settings.unpinAll(); });
                         })),
-      scale_(makeAction(this, "scale", Icon::No, tr("Sc&ale…"), {}, [this] { askForScale(); }))
+      scale_(makeAction(this, "scale", Icon::No, tr("Sc&ale…"), {}, [this] { askForScale(); })),
+      ruler_(tools.action("ruler")),
+      byDpi_(makeAction(this, "scale-by-dpi", Icon::No, {}, {},
+                        [this](bool on) { editor_.setScale([on] { return on ? ByDpi() : ScaleChoice(); }); }))
 {
     explained(rename_, tr("Name the selected class"));
     explained(recolor_, tr("Recolour the selected classes"));
@@ -52,6 +57,7 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
         tr("Merge the selected classes. Shift-click the picture or Ctrl-click the list to select several"));
     explained(leaveOut_, tr("Leave the selected classes out of the picture and the shares, as a backdrop"))
         ->setCheckable(true);
+    byDpi_->setCheckable(true);
     panel.addCommands(
         {rename_, recolor_, merge_, leaveOut_, split_, copyHex_},
         {rename_, recolor_, merge_, leaveOut_, pin_, tools.action("rectangle"), tools.action("polygon")});
@@ -66,7 +72,7 @@ void ClassCommands::addTo(QMenu& menu)
     menu.addSeparator();
     menu.addActions({pin_, unpin_});
     menu.addSeparator();
-    menu.addAction(scale_);
+    menu.addActions({scale_, ruler_, byDpi_});
 }
 
 const ShownClass& ClassCommands::firstSelected() const
@@ -100,14 +106,10 @@ void ClassCommands::askForColor()
 
 void ClassCommands::askForScale()
 {
-    const auto& scale = document_.project().scale;
-    askForText(window_, tr("Scale"), tr("Pixels for each unit, such as 12.5/mm; empty for none:"),
-               scale ? toQString(toText(scale->pixelsPerUnit) + "/" + scale->unit) : QString(),
-               [this](const QString& text) {
-                   document_.change(tr("set the scale"), [&](Project& project) {
-                       project.scale =
-                           text.isEmpty() ? std::nullopt : std::optional(Scale::parse(text.toStdString()));
-                   });
+    askForText(window_, tr("Scale"),
+               tr("Pixels for each unit, such as 12.5/mm; empty for the file's own, if it has one:"),
+               toQString(scaleText(document_.project().scale)), [this](const QString& text) {
+                   editor_.setScale([&] { return parseScale(text.toStdString()); });
                });
 }
 
@@ -121,6 +123,12 @@ void ClassCommands::refresh()
     leaveOut_->setChecked(count > 0 && firstSelected().style.leftOut);
     const Project& project = document_.project();
     scale_->setEnabled(project.photo() != nullptr);
+    const PhotoInput* photo = document_.input() != nullptr ? document_.input()->asPhoto() : nullptr;
+    const std::optional<PixelDensity> dpi = photo != nullptr ? photo->photo().facts().dpi : std::nullopt;
+    byDpi_->setChecked(std::holds_alternative<ByDpi>(project.scale));
+    byDpi_->setEnabled(dpi || byDpi_->isChecked());
+    byDpi_->setText(dpi ? tr("Scale from the Scan's %L1 &DPI").arg(dpi->mean(), 0, 'g', 5)
+                        : tr("Scale from the Scan's &DPI"));
     unpin_->setEnabled(!project.settings.searchOrOrigin().pins.empty());
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/document/editor.h"
 
+#include <QAction>
 #include <QObject>
 #include <QString>
 #include <QWidget>
@@ -45,6 +46,8 @@ private:
     QAction* pin_;
     QAction* unpin_;
     QAction* scale_;
+    QAction* ruler_;
+    QAction* byDpi_;
 };
 
 } // namespace swarmseg

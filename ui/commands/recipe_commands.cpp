@@ -44,7 +44,7 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
         job.post([=, this, trial = tryRecipe(comparison, job.cancel)] {
             const PhotoInput& input = *comparison.input->asPhoto();
             if (trial.differingShare == 0) {
-                use({trial.recipe, "", comparison.protectedFiles, input.marked()});
+                use({trial.recipe, "", comparison.protectedFiles, input.marked(), input.marked().page});
                 return;
             }
             document_.change(tr("show the recipe"),

@@ -19,8 +19,7 @@ TruthCommands::TruthCommands(const Document& document, Editor& editor, QWidget* 
     };
     QAction* add =
         makeAction(this, "add-truth", Icon::No, tr("Score Against a &Truth…"), {}, [addTruth, window] {
-            askToOpen(window, tr("Open segmentations of this photo"), {tr("Segmentations (*.png *.PNG)")},
-                      addTruth, Several::Yes);
+            askToOpen(window, tr("Open segmentations of this photo"), {dataFilter()}, addTruth, Several::Yes);
         });
     QAction* forget = makeAction(this, "forget-truths", Icon::No, {}, {}, [&editor] {
         editor.editSubject(tr("forget the truths"),

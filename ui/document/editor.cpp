@@ -1,5 +1,6 @@
 #include "ui/document/editor.h"
 
+#include "core/engine/methods/pins.h"
 #include "core/workflows/project/photo_input.h"
 
 #include <QMetaObject>
@@ -49,8 +50,20 @@ void Editor::editClasses(const QString& what, const std::function<void(ClassEdit
 
 void Editor::pin(QPoint pixel)
 {
-    const Color color = document_.input()->asPhoto()->photo().colors().row(pixel.y())[pixel.x()];
-    document_.change(tr("pin a colour"), [&](Project& project) { project.settings.pin(color); });
+    const Photo& photo = document_.input()->asPhoto()->photo();
+    const Color color = photo.colors().row(pixel.y())[pixel.x()];
+    document_.change(tr("pin a colour"), [&](Project& project) {
+        requirePinnable({&color, 1}, photo);
+        project.settings.pin(color);
+    });
+}
+
+void Editor::setScale(const std::function<ScaleChoice()>& choose)
+{
+    if (const PhotoInput* photo = document_.input()->asPhoto()) {
+        document_.change(tr("set the scale"),
+                         [&](Project& project) { project.scale = madeOn(choose(), photo->photo().facts()); });
+    }
 }
 
 void Editor::keepRun(std::size_t index, bool kept)
@@ -117,10 +130,10 @@ void Editor::useRecipe(const QString& what, const std::function<GivenRecipe(cons
 {
     document_.changeAfter(what, [read](Project project, const Input& open, const std::stop_token& cancel) {
         const GivenRecipe given = read(cancel);
-        project.takeWhiteLevelOf(given.recipe);
+        project.takeBandsOf(given.recipe);
         const auto input = openInput(project.subject, &open, cancel);
         const auto edit = [=](Project& edited) {
-            edited.takeWhiteLevelOf(given.recipe);
+            edited.takeBandsOf(given.recipe);
             edited.useRecipe(given.recipe, *input->asPhoto());
             edited.noteRecipeFiles(given.files);
         };

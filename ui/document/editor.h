@@ -29,6 +29,9 @@ public:
     void editClasses(const QString& what, const std::function<void(ClassEditor&)>& change);
     void pin(QPoint pixel);
 
+    /// `choose` may throw `InvalidSetting`, which is reported.
+    void setScale(const std::function<ScaleChoice()>& choose);
+
     /// Only a finished run can be kept.
     void keepRun(std::size_t index, bool kept);
     void removeRun(std::size_t index);

@@ -45,7 +45,7 @@ void raceLive(const Job& job, const Input& input, const std::vector<RaceEntry>& 
         Glimpse glimpse{progress.trace, progress.fraction, std::nullopt};
         glimpse.trace.push_back({progress.evaluations, progress.milliseconds, best.cost, best.centres});
         if (pace.markShown(progress.trace) && !best.centres.empty()) {
-            glimpse.preview = input.preview(lineup[index].searchOrOrigin().features, best.centres);
+            glimpse.preview = input.preview(input.featuresFor(lineup[index].searchOrOrigin()), best.centres);
         }
         job.post(std::bind_front(onGlimpse, entrants[index].id, std::move(glimpse)));
     };

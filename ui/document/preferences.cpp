@@ -25,6 +25,11 @@ void restorePreferences(QWidget& window, Document& document)
             project.settings = {
                 settingsFromJson(QJsonDocument::fromJson(saved.value("settings").toByteArray()).object())
                     .searchOrOrigin()};
+            // Version 0.1 stored its default weight as if it had been chosen.
+            auto& weight = project.settings.find<Clusters>()->features.positionWeight;
+            if (!saved.contains("format") && weight == FeatureSpace::usualPositionWeight) {
+                weight.reset();
+            }
         } catch (const InvalidSetting&) {
             project.settings = {};
         }
@@ -34,6 +39,7 @@ void restorePreferences(QWidget& window, Document& document)
 void savePreferences(const QWidget& window, const Document& document)
 {
     QSettings saved;
+    saved.setValue("format", 2);
     saved.setValue("geometry", window.saveGeometry());
     for (const QSplitter* splitter : window.findChildren<QSplitter*>()) {
         if (splitter->isVisible()) { // One that was never laid out has no sizes worth keeping.

@@ -1,5 +1,6 @@
 #include "ui/pages/batch_page.h"
 
+#include "core/engine/base/text.h"
 #include "core/workflows/batch/batch_files.h"
 #include "ui/canvas/inspector.h"
 #include "ui/widgets/file_dialogs.h"
@@ -213,12 +214,10 @@ void BatchPage::start(const std::function<GivenRecipe(const std::stop_token&)>& 
             const BatchResult result =
                 applyRecipe(given, {plan.photos}, folder, {plan.labels, true, replace, job.cancel, onPhoto});
             job.post([=, this] { showOutcome(result, plan.photos, folder); });
-        } catch (const OtherRecipe&) {
-            job.post([=, this] {
-                Q_EMIT replaceAsked(
-                    tr("%1 holds the results of another recipe. Replace them, or choose another folder.")
-                        .arg(toQString(folder)),
-                    [=, this] { start(read, true); });
+        } catch (const OtherResults& other) {
+            job.post([=, this, cause = toQString(other.what())] {
+                Q_EMIT replaceAsked(tr("%1 Replace it all the same, or choose another folder.").arg(cause),
+                                    [=, this] { start(read, true); });
             });
         }
     });
@@ -233,7 +232,8 @@ void BatchPage::showOutcome(const BatchResult& result, const Path& photos, const
         skippedRows_.emplace_back(skipped.file, row);
     }
     showRows();
-    const auto far = std::ranges::count_if(result.photos, &PhotoAreas::isFar);
+    const auto far = std::ranges::count_if(
+        result.photos, [](const PhotoAreas& photo) { return photo.isFar || photo.hasDoubtfulScale; });
     const auto broken =
         std::ranges::count_if(result.photos, [](const PhotoAreas& photo) { return !photo.failure.empty(); });
     status_->setText(tr("%1 measured, %2 flagged, %3 failed, %4 skipped. The table is in %5")
@@ -262,15 +262,19 @@ void BatchPage::add(const PhotoAreas& photo, const Path& folder)
         }
     }
     QStringList notes;
-    notes << (measured ? "" : tr("⚠ Failed")) << (photo.isFar ? tr("⚠ Far colours") : "")
-          << (photo.positionDropped ? tr("By colour alone") : "");
+    notes << (measured ? "" : tr("⚠ Failed: %1").arg(toQString(photo.failure).section("\": ", -1)))
+          << (photo.isFar ? tr("⚠ Far colours") : "") << (photo.positionDropped ? tr("By colour alone") : "");
     notes << (legend.areas.empty() ? "" : tr("Within its areas"));
+    notes << (photo.hasDoubtfulScale ? tr("⚠ Scale") : "")
+          << (photo.hasUnreadPages ? tr("One of several pages") : "");
     notes.removeAll("");
     const QString why =
         photo.isFar ? tr("Its colours lie far from every centre, so the recipe may not suit it. ") : "";
-    row.push_back({notes.join("; "),
-                   {},
-                   why + toQString(photo.positionDropped ? positionDroppedNotice : photo.failure)});
+    row.push_back(
+        {notes.join("; "),
+         {},
+         why + toQString(joinSentences(
+                   {photo.positionDropped ? positionDroppedNotice : photo.failure, photo.notice}))});
     rows_[photo.file] = row;
     showing_.request();
 }

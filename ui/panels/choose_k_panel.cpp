@@ -94,9 +94,9 @@ void ChooseKPanel::refresh()
         job.post([this, choice] { display(choice); });
         int row = 0;
         for (const KChoice::Candidate& candidate : choice.candidates) {
-            QImage image =
-                toThumbnail({input->illustration(), input->preview(wanted.features, candidate.centres)},
-                            stripPicture * ratio, job.cancel);
+            QImage image = toThumbnail(
+                {input->illustration(), input->preview(input->featuresFor(wanted), candidate.centres)},
+                stripPicture * ratio, job.cancel);
             image.setDevicePixelRatio(ratio);
             job.post([this, at = row++, image] {
                 QIcon icon(QPixmap::fromImage(image));

@@ -112,7 +112,7 @@ void PlotPanel::refreshConvergence()
 
 void PlotPanel::refreshColors()
 {
-    const auto names = axisNames(runs_.selected()->features().colorSpace);
+    const auto names = axisNames(runs_.comparison());
     for (int index = 0; index < plane_->count(); ++index) {
         plane_->setItemText(
             index, tr("%1 and %2")

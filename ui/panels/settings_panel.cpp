@@ -1,5 +1,6 @@
 #include "ui/panels/settings_panel.h"
 
+#include "ui/panels/band_panel.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/table_form.h"
 #include "ui/widgets/fold.h"
@@ -67,14 +68,25 @@ Parameter controlOf(const Setting& setting)
     return parameter;
 }
 
-/// None if the project has no such setting, or its control cannot show it, as for a range of k.
-std::optional<double> valueOf(const Setting& setting, const Project& project)
+/// Of position, even if it is left to the program.
+double weightInUse(const Document& document)
 {
+    const Clusters& search = document.project().settings.searchOrOrigin();
+    return (document.input() != nullptr ? document.input()->featuresFor(search) : search.features).weight();
+}
+
+/// None if the project has no such setting, or its control cannot show it, as for a range of k.
+std::optional<double> valueOf(const Setting& setting, const Document& document)
+{
+    const Project& project = document.project();
     const auto typed = setting.text(project.settings);
     if (!typed || (isOnTable(project) && !setting.forTables)) {
         return std::nullopt;
     }
     const std::string& text = *typed;
+    if (!text.empty() && text == setting.defaultText) {
+        return weightInUse(document);
+    }
     if (setting.parameter.kind == Parameter::Kind::Choice) {
         return setting.parameter.parse(text);
     }
@@ -86,11 +98,13 @@ std::optional<double> valueOf(const Setting& setting, const Project& project)
 SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(parent), document_(document)
 {
     const auto notOnTable = std::not_fn(isOnTable);
-    QWidget* content =
-        column({makeFixedCentres(), shownWhile(searches, makeAlgorithm()),
-                makeSection(Setting::Section::Main), shownWhile(isOnTable, new TableForm(document_)),
-                shownWhile(notOnTable, makeRegions()), shownWhile(notOnTable, makeCleanup()),
-                shownWhile(searches, fold("advanced", tr("Advanced"), makeAdvanced()))});
+    QWidget* content = column(
+        {makeFixedCentres(), shownWhile(searches, makeAlgorithm()), makeSection(Setting::Section::Main),
+         shownWhile(isOnTable, new TableForm(document_)), shownWhile(notOnTable, makeRegions()),
+         shownWhile([](const Project& project) { return project.photo() != nullptr; },
+                    new BandPanel(document_)),
+         shownWhile(notOnTable, makeCleanup()),
+         shownWhile(searches, fold("advanced", tr("Advanced"), makeAdvanced()))});
     content->layout()->unsetContentsMargins();
     static_cast<QVBoxLayout*>(content->layout())->addStretch();
     setWidget(content);
@@ -167,6 +181,8 @@ QWidget* SettingsPanel::makeSection(Setting::Section section)
             whole->layout()->addWidget(makeRow(setting));
             if (setting.parameter.name == "k") {
                 whole->layout()->addWidget(shownWhile(searches, makeAutomaticK()));
+            } else if (setting.parameter.name == "position-weight") {
+                whole->layout()->addWidget(makeAutomaticPosition());
             }
         }
     }
@@ -206,8 +222,9 @@ QWidget* SettingsPanel::makeRow(const Setting& setting)
         connect(slider, &QSlider::valueChanged, this,
                 [edit, perUnit = std::round(1 / step)](int steps) { edit(steps / perUnit); });
     }
-    follow([&setting, editor, slider, row = form->parentWidget(), perStep = step](const Project& project) {
-        const auto value = valueOf(setting, project);
+    follow([this, &setting, editor, slider, row = form->parentWidget(),
+            perStep = step](const Project& /*project*/) {
+        const auto value = valueOf(setting, document_);
         row->setVisible(value.has_value());
         if (!value) {
             return;
@@ -268,6 +285,28 @@ QWidget* SettingsPanel::makeAutomaticK()
     QWidget* whole = column({range->parentWidget()});
     static_cast<QVBoxLayout*>(whole->layout())->addLayout(row);
     return whole;
+}
+
+QWidget* SettingsPanel::makeAutomaticPosition()
+{
+    auto* automatic = new QCheckBox(tr("Suit the photo"));
+    automatic->setObjectName("auto-position");
+    automatic->setToolTip(
+        plainToolTip(tr("Position counts 0.25 on an ordinary photo, and less on a dim or flat one.")));
+    connect(automatic, &QCheckBox::clicked, this, [this](bool on) {
+        editSearch(tr("Position"), [&](Clusters& search) {
+            search.features.positionWeight = on ? std::nullopt : std::optional(weightInUse(document_));
+        });
+    });
+    follow([=](const Project& project) {
+        automatic->setChecked(!project.settings.searchOrOrigin().features.positionWeight);
+    });
+    return shownWhile(
+        [](const Project& project) {
+            return searches(project) && !isOnTable(project) &&
+                   !project.settings.searchOrOrigin().features.rawPosition;
+        },
+        automatic);
 }
 
 QWidget* SettingsPanel::makeRegions()

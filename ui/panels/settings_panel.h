@@ -29,6 +29,7 @@ private:
     QWidget* makeFixedCentres();
     QWidget* makeAlgorithm();
     QWidget* makeAutomaticK();
+    QWidget* makeAutomaticPosition();
     QWidget* makeRegions();
     QWidget* makeCleanup();
     QWidget* makeAdvanced();

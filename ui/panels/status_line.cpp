@@ -1,5 +1,6 @@
 #include "ui/panels/status_line.h"
 
+#include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/table_input.h"
 #include "ui/canvas/pane_grid.h"
 #include "ui/widgets/actions.h"
@@ -7,6 +8,8 @@
 
 #include <QLabel>
 #include <QProgressBar>
+#include <QStringList>
+#include <cmath>
 
 namespace swarmseg {
 namespace {
@@ -16,10 +19,17 @@ QString describePlace(const Input& input, QPoint at)
 {
     const TableInput* table = input.asTable();
     if (table == nullptr) {
+        const Photo& photo = *input.illustration();
+        QStringList values;
+        for (int band = 0; photo.bands() != nullptr && band < photo.bands()->bands->count(); ++band) {
+            const double value = photo.bands()->bands->at(band, at.x(), at.y());
+            values << (std::isfinite(value) ? shown(value, value == std::floor(value) ? 1 : 5)
+                                            : StatusLine::tr("no data"));
+        }
         return StatusLine::tr("x %1, y %2    %3")
             .arg(at.x())
             .arg(at.y())
-            .arg(toQString(toHex(input.illustration()->colors().row(at.y())[at.x()])));
+            .arg(values.empty() ? toQString(toHex(photo.colors().row(at.y())[at.x()])) : values.join("  "));
     }
     const int dot = table->scatter().dots->row(at.y())[at.x()];
     if (dot == 0) {
@@ -28,7 +38,7 @@ QString describePlace(const Input& input, QPoint at)
     const int row = table->scatter().rowOfDot[dot - 1];
     const Table& rows = table->data().table();
     return StatusLine::tr("row %1    %2")
-        .arg(row + 1)
+        .arg(rows.rowInFile(row) + 1)
         .arg(rows.classes.empty() ? "" : toQString(rows.classNames[rows.classes[row]]));
 }
 

@@ -21,6 +21,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <algorithm>
+#include <optional>
 
 namespace swarmseg {
 
@@ -58,8 +59,11 @@ StudyForm::StudyForm(QWidget* parent)
     auto* advanced = new QWidget;
     auto* more = new QFormLayout(advanced);
     more->setContentsMargins({});
-    addNumber(*more, parameterNamed("position-weight"),
-              [this](double value) { common_.features.positionWeight = value; });
+    Parameter position = Parameter(parameterNamed("position-weight")).shownAs({"auto"});
+    position.defaultValue = position.lowest = -0.05; // One step below 0.
+    addNumber(*more, position, [this](double value) {
+        common_.features.positionWeight = value >= 0 ? std::optional(value) : std::nullopt;
+    });
     addNumber(*more, parameterNamed("color-space"),
               [this](double value) { common_.features.colorSpace = static_cast<ColorSpace>(value); });
     addNumber(*more, parameterNamed("seed"),

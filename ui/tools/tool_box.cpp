@@ -5,6 +5,7 @@
 #include "ui/tools/polygon_tool.h"
 #include "ui/tools/rectangle_tool.h"
 #include "ui/tools/reshape_tool.h"
+#include "ui/tools/ruler_tool.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
 
@@ -13,10 +14,11 @@
 #include <QCoreApplication>
 #include <QKeyEvent>
 #include <QMouseEvent>
+#include <QWidget>
 
 namespace swarmseg {
 
-ToolBox::ToolBox(const Document& document, Editor& editor, Camera& camera, QObject* parent)
+ToolBox::ToolBox(const Document& document, Editor& editor, Camera& camera, QWidget* parent)
     : QObject(parent), document_(document), camera_(camera)
 {
     add(std::make_unique<EyedropperTool>(editor));
@@ -25,6 +27,7 @@ ToolBox::ToolBox(const Document& document, Editor& editor, Camera& camera, QObje
         add(std::make_unique<PolygonTool>(editor, excludes));
     }
     add(std::make_unique<ReshapeTool>(document, editor));
+    add(std::make_unique<RulerTool>(editor, parent));
     connect(&document_, &Document::opened, this, [this] { takeUp(nullptr); });
     connect(&document_, &Document::changed, this, &ToolBox::refresh);
     refresh();

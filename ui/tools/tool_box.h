@@ -5,6 +5,7 @@
 #include <QEvent>
 #include <QObject>
 #include <QString>
+#include <QWidget>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -22,7 +23,7 @@ class ToolBox : public QObject {
     Q_OBJECT
 
 public:
-    ToolBox(const Document& document, Editor& editor, Camera& camera, QObject* parent);
+    ToolBox(const Document& document, Editor& editor, Camera& camera, QWidget* parent);
 
     QAction* action(const QString& name) const;
 

@@ -1,6 +1,6 @@
 #include "ui/widgets/file_dialogs.h"
 
-#include "core/formats/images/photo_reader.h"
+#include "core/formats/images/image_format.h"
 #include "ui/widgets/text.h"
 
 #include <QFileDialog>

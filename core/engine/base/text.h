@@ -35,6 +35,13 @@ std::string listed(const Range& items, ToText toText = {})
     return join(all.first(all.size() - 1), ", ", toText) + " and " + std::invoke(toText, all.back());
 }
 
+/// One after another, without the empty ones.
+inline std::string joinSentences(std::vector<std::string> sentences)
+{
+    std::erase(sentences, "");
+    return join(sentences, " ");
+}
+
 /// The items of "a, b,c": commas and spaces part them.
 inline std::vector<std::string> splitList(std::string text)
 {

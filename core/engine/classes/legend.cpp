@@ -40,9 +40,11 @@ double Legend::share(const ShownClass& shown) const
 
 Legend Legend::within(const AreaTally& area) const
 {
-    Legend part{classes, selected, {}, ofRegions};
+    Legend part{classes, selected, {}, ofRegions, bandNames};
     for (std::size_t index = 0; index < classes.size(); ++index) {
         part.classes[index].size = area.sizes[index];
+        part.classes[index].bandMeans =
+            index < area.bandMeans.size() ? area.bandMeans[index] : std::vector<double>();
     }
     return part;
 }

@@ -29,6 +29,7 @@ struct ShownClass {
     /// The index of the cluster or region that it is, if it is all of one and no more.
     std::optional<int> part = std::nullopt;
     std::optional<Footprint> footprint = std::nullopt; ///< If it is made of pieces.
+    std::vector<double> bandMeans = {};                ///< Once they are measured, unless it has no pixel.
 
     /// The user's name for it, else "Class 3" or "Region 3".
     std::string name() const;
@@ -40,6 +41,7 @@ struct Legend {
     std::vector<ClassId> selected = {};
     std::vector<AreaTally> areas = {}; ///< With a size for each of `classes`.
     bool ofRegions = false;
+    std::vector<std::string> bandNames = {}; ///< Of those whose means are measured.
 
     /// Null if it has no such class.
     const ShownClass* find(ClassId id) const;

@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 #include <set>
+#include <variant>
 
 namespace swarmseg {
 namespace {
@@ -92,9 +93,13 @@ Recipe Recipe::ofPalette(const std::vector<ClassStyle>& colors, ColorSpace space
     return {{FixedCentres::ofPalette(inks, space)}, classes};
 }
 
-std::optional<int> Recipe::whiteLevelToRead() const
+BandUse Recipe::bandsInPlaceOf(const BandUse& current) const
 {
-    return centres().isPalette ? whiteLevel : whiteLevel.value_or(Photo::fullWhite);
+    BandUse asShown = current;
+    if (auto* mapping = std::get_if<BandMapping>(&asShown)) {
+        mapping->clustersPicture = true;
+    }
+    return centres().isPalette ? asShown : bands;
 }
 
 Color Recipe::colorOf(const RecipeClass& each) const

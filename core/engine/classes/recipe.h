@@ -21,9 +21,9 @@ struct RecipeClass {
 struct Recipe {
     Settings settings;                ///< Its method has fixed centres.
     std::vector<RecipeClass> classes; ///< By rising id.
-    std::optional<Scale> scale = std::nullopt;
-    std::optional<int> whiteLevel = std::nullopt; ///< Of the 16-bit photos that it was made on.
-    std::optional<double> mse = std::nullopt;     ///< On those photos.
+    ScaleChoice scale = {};
+    BandUse bands = AsEightBit(); ///< Nothing in it is left open, so that every photo is measured alike.
+    std::optional<double> mse = std::nullopt; ///< On the photos that it was made on.
 
     /// `legend` is that of the run, under `edits`. The recipe does not use position.
     static Recipe of(const Run& run, const Legend& legend, const Classes& edits = {});
@@ -31,8 +31,8 @@ struct Recipe {
     static Recipe ofPalette(const std::vector<ClassStyle>& colors, ColorSpace space);
 
     const FixedCentres& centres() const { return *settings.find<FixedCentres>(); }
-    /// What 16-bit photos are read with, so that none is stretched on its own. A palette leaves that open.
-    std::optional<int> whiteLevelToRead() const;
+    /// How a photo that is now read as `current` must be read for it. A palette takes the picture as it is.
+    BandUse bandsInPlaceOf(const BandUse& current) const;
     Color colorOf(const RecipeClass& each) const;
     /// Its classes, all empty.
     Legend legend() const;

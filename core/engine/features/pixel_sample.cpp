@@ -6,6 +6,7 @@
 #include <functional>
 #include <numeric>
 #include <random>
+#include <set>
 #include <tbb/parallel_for.h>
 
 namespace swarmseg {
@@ -47,7 +48,41 @@ std::vector<Value> sampleBy(const Photo& photo, int size, const Describe& descri
     return sample;
 }
 
+std::vector<PixelPlace> firstOfEachValue(const Photo& photo, const MappedBands& mapped, int most)
+{
+    const std::vector<int>& clustered = mapped.mapping.clustered;
+    const std::size_t width = photo.width();
+    std::vector<double> rows(clustered.size() * width);
+    std::vector<double> values;
+    std::vector<double> last;
+    std::set<std::vector<double>> seen;
+    std::vector<PixelPlace> places;
+    for (int y = 0; y < photo.height() && std::ssize(places) < most; ++y) {
+        for (std::size_t index = 0; index < clustered.size(); ++index) {
+            mapped.bands->readRow(clustered[index], y, std::span(rows).subspan(index * width, width));
+        }
+        for (int x = 0; x < photo.width() && std::ssize(places) < most; ++x) {
+            values.resize(clustered.size());
+            for (std::size_t index = 0; index < values.size(); ++index) {
+                values[index] = rows[index * width + x];
+            }
+            if (values != last && photo.counts(x, y)) {
+                places.insert(places.end(), seen.insert(values).second ? 1 : 0, {x, y});
+                values.swap(last);
+            }
+        }
+    }
+    return places;
+}
+
 } // namespace
+
+std::vector<PixelPlace> samplePlaces(const Photo& photo, int size)
+{
+    return sampleBy<PixelPlace>(photo, size, [](std::span<const PixelPlace> places) {
+        return std::vector(places.begin(), places.end());
+    });
+}
 
 std::vector<float> samplePoints(const Photo& photo, const Features& features, int size)
 {
@@ -63,6 +98,9 @@ std::vector<Color> sampleColors(const Photo& photo, int size)
 
 std::vector<PixelPlace> firstOfEachColor(const Photo& photo, int most)
 {
+    if (photo.bands() != nullptr) {
+        return firstOfEachValue(photo, *photo.bands(), most);
+    }
     std::vector<PixelPlace> places;
     std::vector<bool> seen(std::size_t{1} << 24U);
     for (int y = 0; y < photo.height() && std::ssize(places) < most; ++y) {

@@ -4,8 +4,10 @@
 #include "core/engine/image/opencv_view.h"
 
 #include <algorithm>
+#include <cmath>
 #include <opencv2/imgproc.hpp>
 #include <tbb/parallel_for.h>
+#include <variant>
 #include <vector>
 
 namespace swarmseg {
@@ -23,6 +25,30 @@ Raster<Pixel> thin(const Raster<Pixel>& source, int step)
         }
     }
     return result;
+}
+
+/// Of every `stride`th pixel in each square of `step`, as far as it counts. No library leaves pixels out of a
+/// resize.
+template <typename Sample>
+Raster<Sample> meansOfSquares(const Raster<Sample>& plane, const Photo& photo, int step, int stride)
+{
+    Raster<Sample> means((plane.width() + step - 1) / step, (plane.height() + step - 1) / step);
+    tbb::parallel_for(0, means.height(), [&](int row) {
+        for (int column = 0; column < means.width(); ++column) {
+            double sum = 0;
+            int count = 0;
+            for (int y = row * step; y < std::min((row + 1) * step, plane.height()); y += stride) {
+                for (int x = column * step; x < std::min((column + 1) * step, plane.width()); x += stride) {
+                    sum += photo.counts(x, y) ? static_cast<double>(plane.row(y)[x]) : 0;
+                    count += photo.counts(x, y) ? 1 : 0;
+                }
+            }
+            const double mean = sum / std::max(count, 1);
+            means.row(row)[column] =
+                static_cast<Sample>(std::is_integral_v<Sample> ? std::round(mean) : mean);
+        }
+    });
+    return means;
 }
 
 /// The means of squares of four pixels. An odd last row or column counts twice.
@@ -58,12 +84,54 @@ void halveCounted(const cv::Mat& colors, const cv::Mat& coverage, cv::Mat means,
 
 } // namespace
 
-Photo::Photo(Raster<Color> colors, Raster<std::uint8_t> alpha, std::optional<int> whiteLevel)
-    : colors_(std::make_shared<Raster<Color>>(std::move(colors))), whiteLevel_(whiteLevel)
+Photo::Photo(Raster<Color> colors, Raster<std::uint8_t> alpha)
+    : colors_(std::make_shared<Raster<Color>>(std::move(colors))), alpha_(planeOf(std::move(alpha)))
+{
+    setCoverage(alpha_);
+}
+
+Photo Photo::withSharedAlpha(Raster<Color> colors, Plane alpha)
+{
+    Photo photo(std::move(colors));
+    photo.alpha_ = std::move(alpha);
+    photo.setCoverage(photo.alpha_);
+    return photo;
+}
+
+Photo::Plane Photo::planeOf(Raster<std::uint8_t> alpha)
 {
     const bool opaque = std::ranges::all_of(alpha.pixels(), [](std::uint8_t value) { return value == 255; });
-    alpha_ = std::make_shared<Raster<std::uint8_t>>(opaque ? Raster<std::uint8_t>() : std::move(alpha));
-    setCoverage(alpha_);
+    return std::make_shared<Raster<std::uint8_t>>(opaque ? Raster<std::uint8_t>() : std::move(alpha));
+}
+
+Photo Photo::withBands(std::shared_ptr<const MappedBands> bands) const
+{
+    Photo photo = *this;
+    photo.bands_ = std::move(bands);
+    return photo;
+}
+
+Photo Photo::withFacts(std::shared_ptr<const ImageFacts> facts) const
+{
+    Photo photo = *this;
+    photo.facts_ = std::move(facts);
+    return photo;
+}
+
+std::shared_ptr<const MappedBands> Photo::shrunkBands(int step, int taps) const
+{
+    if (!bands_ || step == 1) {
+        return bands_;
+    }
+    const int stride = std::max(1, step / taps);
+    Bands shrunk{{}, bands_->bands->layout};
+    for (const Bands::Plane& plane : bands_->bands->planes) {
+        shrunk.planes.push_back(std::visit(
+            [&](const auto& samples) { return Bands::Plane(meansOfSquares(samples, *this, step, stride)); },
+            plane));
+    }
+    return std::make_shared<MappedBands>(
+        MappedBands{std::make_shared<Bands>(std::move(shrunk)), bands_->mapping});
 }
 
 void Photo::requireSize(int otherWidth, int otherHeight) const
@@ -87,7 +155,7 @@ Photo Photo::within(Raster<std::uint8_t> mask) const
 
 Photo Photo::thinned(int step) const
 {
-    const Photo whole(thin(colors(), step), thin(alpha(), step), whiteLevel_);
+    const Photo whole = Photo(thin(colors(), step), thin(alpha(), step)).withBands(shrunkBands(step, 1));
     return isMasked() ? whole.within(thin(coverage(), step)) : whole;
 }
 

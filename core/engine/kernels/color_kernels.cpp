@@ -55,7 +55,23 @@ HWY_INLINE void findBounds(const Tile& tile, std::size_t axis, const T* values)
     tile.highest[axis] = greatest;
 }
 
-void fillTile(const Tile& tile, ColorSpace space, float positionScale)
+void convertLevelsInBatches(std::span<float> coordinates, ColorSpace space, std::size_t stride)
+{
+    constexpr std::size_t batch = 64;
+    HWY_ALIGN std::array<float, 3 * batch> channels{};
+    for (std::size_t first = 0; first < coordinates.size(); first += batch * stride) {
+        const std::size_t count = std::min(batch, hwy::DivCeil(coordinates.size() - first, stride));
+        for (std::size_t i = 0; i < 3 * count; ++i) {
+            channels[i % 3 * batch + i / 3] = coordinates[first + i / 3 * stride + i % 3];
+        }
+        levelsToColorSpace<batch>(channels.data(), space);
+        for (std::size_t i = 0; i < 3 * count; ++i) {
+            coordinates[first + i / 3 * stride + i % 3] = channels[i % 3 * batch + i / 3];
+        }
+    }
+}
+
+HWY_INLINE void fillPlaces(const Tile& tile, float positionScale)
 {
     const Floats d;
     const auto column = [points = tile.points](std::size_t axis) { return points + axis * Tile::size; };
@@ -75,13 +91,63 @@ void fillTile(const Tile& tile, ColorSpace space, float positionScale)
         tile.lowest[axis] = column(axis)[0];
         tile.highest[axis] = column(axis)[Tile::size - 1];
     }
-    toColorSpace<Tile::size>(tile.srgb, space, column(2));
+}
+
+void fillTile(const Tile& tile, ColorSpace space, float positionScale)
+{
+    fillPlaces(tile, positionScale);
+    float* const colors = tile.points + 2 * Tile::size;
+    toColorSpace<Tile::size>(tile.srgb, space, colors);
     for (std::size_t channel = 0; channel < 3; ++channel) {
         if (space == ColorSpace::Rgb) {
             findBounds(tile, 2 + channel, tile.srgb + channel * Tile::size);
         } else {
-            findBounds(tile, 2 + channel, column(2 + channel));
+            findBounds(tile, 2 + channel, colors + channel * Tile::size);
         }
+    }
+}
+
+template <typename Sample>
+HWY_INLINE void fillLevels(const Tile& tile, const Raster<Sample>& plane, ValueRange range,
+                           float* HWY_RESTRICT levels)
+{
+    const Leveller<Sample> level(range);
+    const int columns = std::min(Tile::width, plane.width() - tile.left);
+    std::array<Sample, Tile::width> padded;
+    for (int y = 0; y < Tile::height; ++y, levels += Tile::width) {
+        const Sample* samples = plane.row(std::min(tile.top + y, plane.height() - 1)) + tile.left;
+        if (columns < Tile::width) {
+            std::fill(std::copy_n(samples, columns, padded.begin()), padded.end(), samples[columns - 1]);
+            samples = padded.data();
+        } else if (tile.left + 3 * Tile::width <= plane.width()) {
+            __builtin_prefetch(samples + 2 * Tile::width);
+        }
+#pragma GCC unroll 1 // Unrolled first, it would not be vectorised.
+        for (int x = 0; x < Tile::width; ++x) {
+            levels[x] = level(samples[x]);
+        }
+    }
+}
+
+void fillTileFromBands(const Tile& tile, const MappedBands& mapped, ColorSpace space, float positionScale)
+{
+    fillPlaces(tile, positionScale);
+    const std::vector<int>& clustered = mapped.mapping.clustered;
+    float* const values = tile.points + 2 * Tile::size;
+    float* column = values;
+    for (const int band : clustered) {
+        std::visit([&](const auto& plane)
+                       HWY_ATTR { fillLevels(tile, plane, mapped.mapping.ranges.at(band), column); },
+                   mapped.bands->planes[band]);
+        column += Tile::size;
+    }
+    for (; column < values + 3 * Tile::size; column += Tile::size) {
+        clustered.size() == 1 ? std::copy_n(values, Tile::size, column)
+                              : std::fill_n(column, Tile::size, 0.0F);
+    }
+    levelsToColorSpace<Tile::size>(values, space);
+    for (std::size_t axis = 2; axis < 2 + std::max<std::size_t>(clustered.size(), 3); ++axis) {
+        findBounds(tile, axis, tile.points + axis * Tile::size);
     }
 }
 
@@ -93,7 +159,9 @@ HWY_AFTER_NAMESPACE();
 namespace swarmseg {
 
 HWY_EXPORT(convertInBatches);
+HWY_EXPORT(convertLevelsInBatches);
 HWY_EXPORT(fillTile);
+HWY_EXPORT(fillTileFromBands);
 
 void convertColors(std::span<const Color> colors, ColorSpace space, float* coordinates, std::size_t stride)
 {
@@ -104,6 +172,19 @@ void convertColors(std::span<const Color> colors, ColorSpace space, float* coord
     for (std::size_t i = 0; i < colors.size(); ++i) {
         std::ranges::copy(colors[i], coordinates + i * stride);
     }
+}
+
+void convertLevels(std::span<float> coordinates, ColorSpace space, std::size_t stride)
+{
+    if (space != ColorSpace::Rgb) {
+        HWY_DYNAMIC_DISPATCH(convertLevelsInBatches)(coordinates, space, stride);
+    }
+}
+
+void describeByPlaceAndBands(const Tile& tile, const MappedBands& mapped, ColorSpace space,
+                             float positionScale)
+{
+    HWY_DYNAMIC_DISPATCH(fillTileFromBands)(tile, mapped, space, positionScale);
 }
 
 void describeByPlaceAndColor(const Tile& tile, ColorSpace space, float positionScale)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/image/band_mapping.h"
 #include "core/engine/image/color.h"
 #include "core/engine/kernels/features.h"
 
@@ -10,7 +11,15 @@ namespace swarmseg {
 /// Writes the three coordinates of each colour to `coordinates`, a colour every `stride` values.
 void convertColors(std::span<const Color> colors, ColorSpace space, float* coordinates, std::size_t stride);
 
+/// Likewise in place, for sRGB levels that need not be whole.
+void convertLevels(std::span<float> coordinates, ColorSpace space, std::size_t stride);
+
 /// Fills five axes of the tile: x and y times `positionScale`, then the colour.
 void describeByPlaceAndColor(const Tile& tile, ColorSpace space, float positionScale);
+
+/// Likewise with the level of each clustered band. One band fills three axes, as a grey does, and two leave
+/// a third at 0. `space` converts the first three.
+void describeByPlaceAndBands(const Tile& tile, const MappedBands& mapped, ColorSpace space,
+                             float positionScale);
 
 } // namespace swarmseg

@@ -82,6 +82,20 @@ HWY_INLINE void mixChannels(float* channels, const ColorMatrix& matrix, float sc
     }
 }
 
+/// From linear light, in place. `space` is not RGB.
+template <std::size_t Count>
+HWY_INLINE void lightToColorSpace(float* channels, ColorSpace space)
+{
+    const Floats d;
+    const bool lab = space == ColorSpace::Lab;
+    mixChannels<Count>(channels, lab ? toRelativeXyz : toCones, 1);
+    for (std::size_t i = 0; i < 3 * Count; i += floatLanes) {
+        const auto value = hn::Load(d, channels + i);
+        hn::Store(lab ? labResponse(value) : cubeRoot(value), d, channels + i);
+    }
+    mixChannels<Count>(channels, lab ? toLab : toOklab, lab ? 2.55F : 255.0F);
+}
+
 /// Converts `Count` colours. Both arrays are aligned and hold them channel after channel.
 template <std::size_t Count>
 HWY_NOINLINE void toColorSpace(const std::uint8_t* srgb, ColorSpace space, float* channels)
@@ -98,13 +112,24 @@ HWY_NOINLINE void toColorSpace(const std::uint8_t* srgb, ColorSpace space, float
     for (std::size_t i = 0; i < 3 * Count; ++i) {
         channels[i] = linear[srgb[i]];
     }
-    const bool lab = space == ColorSpace::Lab;
-    mixChannels<Count>(channels, lab ? toRelativeXyz : toCones, 1);
-    for (std::size_t i = 0; i < 3 * Count; i += floatLanes) {
-        const auto value = hn::Load(d, channels + i);
-        hn::Store(lab ? labResponse(value) : cubeRoot(value), d, channels + i);
+    lightToColorSpace<Count>(channels, space);
+}
+
+/// Likewise in place, for levels that lie between the whole ones. Those beyond black and white are clipped.
+template <std::size_t Count>
+HWY_NOINLINE void levelsToColorSpace(float* channels, ColorSpace space)
+{
+    if (space == ColorSpace::Rgb) {
+        return;
     }
-    mixChannels<Count>(channels, lab ? toLab : toOklab, lab ? 2.55F : 255.0F);
+    const auto& linear = linearLightTable();
+    for (std::size_t i = 0; i < 3 * Count; ++i) {
+        const float level = std::clamp(channels[i], 0.0F, 255.0F);
+        const int below = std::min(static_cast<int>(level), 254);
+        channels[i] =
+            linear[below] + (level - static_cast<float>(below)) * (linear[below + 1] - linear[below]);
+    }
+    lightToColorSpace<Count>(channels, space);
 }
 
 } // namespace swarmseg::HWY_NAMESPACE

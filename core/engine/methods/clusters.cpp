@@ -21,8 +21,9 @@ namespace {
 class ClusterFindings final : public Findings {
 public:
     /// `all` are the clusters of the partition, then those that the clean-up emptied.
-    ClusterFindings(std::shared_ptr<const SearchResult> search, const std::vector<Part>& all)
-        : search_(std::move(search))
+    ClusterFindings(std::shared_ptr<const SearchResult> search, const FeatureSpace& features,
+                    const std::vector<Part>& all)
+        : search_(std::move(search)), features_(features)
     {
         for (const Part& cluster : all) {
             centres_.insert(centres_.end(), cluster.centre.begin(), cluster.centre.end());
@@ -31,17 +32,18 @@ public:
     }
 
     std::shared_ptr<const SearchResult> search() const override { return search_; }
-    FeatureSpace features() const override { return search_->settings.features; }
+    FeatureSpace features() const override { return features_; }
     Method frozen() const override { return search_->settings.frozen(centres_, colors_); }
 
 private:
     std::shared_ptr<const SearchResult> search_;
+    FeatureSpace features_;
     std::vector<float> centres_;
     std::vector<Color> colors_;
 };
 
 /// Nearly always the order of the clusters' mean colours, which saves looking up every pixel's new number.
-std::vector<float> darkToLight(std::span<const float> centres, const ColorFeatures& features)
+std::vector<float> darkToLight(std::span<const float> centres, const PixelFeatures& features)
 {
     std::vector<std::pair<double, std::vector<float>>> sorted;
     for (std::size_t first = 0; first < centres.size(); first += features.dimensions()) {
@@ -121,7 +123,8 @@ std::string noticeOfSearch(const SearchResult& search, int found, const std::str
     return search.choice ? search.choice->reason : "";
 }
 
-std::string noticeOnPhoto(const SearchResult& search, const Partition& partition, std::size_t emptied)
+std::string noticeOnPhoto(const SearchResult& search, const FeatureSpace& features,
+                          const Partition& partition, std::size_t emptied)
 {
     const Clusters& settings = search.settings;
     if (emptied > 0) {
@@ -141,7 +144,7 @@ std::string noticeOnPhoto(const SearchResult& search, const Partition& partition
                ", so another cluster takes its place.";
     }
     return noticeOfSearch(search, partition.k(), "photo",
-                          settings.features.usesPosition() ? "pixel" : "distinct colour");
+                          features.usesPosition() ? "pixel" : "distinct colour");
 }
 
 } // namespace
@@ -153,17 +156,24 @@ std::string Clusters::title() const
            (starts != parameters.end() && starts->second > 1 ? " restarts" : "");
 }
 
+FeatureSpace Clusters::featuresOn(const PhotoData& searched) const
+{
+    return searched.completed(features, maxK.value_or(k));
+}
+
 FoundCentres Clusters::findCentres(const PhotoTask& task) const
 {
     const Photo& photo = task.labelled.photo(); // A pinned colour may lie outside what is searched.
+    requirePinnable(pins, photo);
+    const FeatureSpace space = featuresOn(task.searched);
     std::shared_ptr<const SearchResult> search = task.earlier.search;
-    if (!search || !search->answers(*this, features.featuresOf(photo).dimensions())) {
+    if (!search || !search->answers(*this, space.featuresOf(photo).dimensions())) {
         const auto addPins = [&](const Summary& summary, std::vector<float>& centres) {
-            centres = withPins(centres, pins, photo, features.featuresOf(photo), summary);
+            centres = withPins(centres, pins, photo, space.featuresOf(photo), summary);
         };
-        search = searchFor(PixelPoints(task.searched, features), *this, task.control, addPins);
+        search = searchFor(PixelPoints(task.searched, space), *this, task.control, addPins);
     }
-    return {features, search->clustering.centres.values, search};
+    return {space, search->clustering.centres.values, search};
 }
 
 Run Clusters::run(const PhotoTask& task) const
@@ -171,7 +181,7 @@ Run Clusters::run(const PhotoTask& task) const
     const FoundCentres found = findCentres(task);
     const Stopwatch labelling;
     const Photo& photo = task.labelled.photo();
-    const ColorFeatures points = features.featuresOf(photo);
+    const PixelFeatures points = found.features.featuresOf(photo);
     const std::vector<float> centres = darkToLight(found.values, points);
     const auto pinOfCentre = pinsAmong(centres, pins, points);
     const NearestCentres nearest =
@@ -184,8 +194,9 @@ Run Clusters::run(const PhotoTask& task) const
             all.push_back(nearest.clusters[index]);
         }
     }
-    run.findings = std::make_shared<ClusterFindings>(found.search, all);
-    run.notice = noticeOnPhoto(*found.search, run.partition, all.size() - run.partition.parts.size());
+    run.findings = std::make_shared<ClusterFindings>(found.search, found.features, all);
+    run.notice =
+        noticeOnPhoto(*found.search, found.features, run.partition, all.size() - run.partition.parts.size());
     run.labelMilliseconds = labelling.milliseconds();
     return run;
 }
@@ -198,7 +209,7 @@ Run Clusters::run(const TableData& table, const RunControl& control,
                             : searchFor(table, *this, control);
     const Stopwatch labelling;
     Run run{{*this}, table.assign(search->clustering.centres, control.cancel)};
-    run.findings = std::make_shared<ClusterFindings>(search, run.partition.parts);
+    run.findings = std::make_shared<ClusterFindings>(search, features, run.partition.parts);
     run.notice = noticeOfSearch(*search, run.partition.k(), "table", "distinct row");
     run.labelMilliseconds = labelling.milliseconds();
     return run;

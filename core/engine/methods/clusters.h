@@ -14,6 +14,7 @@
 
 namespace swarmseg {
 
+class PhotoData;
 class TableData;
 struct FixedCentres;
 struct FoundCentres;
@@ -46,6 +47,9 @@ struct Clusters {
     Run run(const TableData& table, const RunControl& control,
             const std::shared_ptr<const SearchResult>& earlier = {}) const;
     FoundCentres findCentres(const PhotoTask& task) const;
+
+    /// Its features, with the weight of position that is used on that photo.
+    FeatureSpace featuresOn(const PhotoData& searched) const;
     /// The centres that it found, to be used on other photos. `colors` has one for each.
     FixedCentres frozen(std::span<const float> centres, std::span<const Color> colors) const;
 

@@ -46,14 +46,19 @@ FixedCentres FixedCentres::ofPalette(std::span<const Color> colors, ColorSpace s
 {
     FixedCentres palette{{.k = static_cast<int>(colors.size()), .features = {space, 0}}, {}, space, true};
     for (const Color color : colors) {
-        palette.centres.push_back({ColorFeatures(space).pointOf(color), color});
+        palette.centres.push_back({PixelFeatures(space).pointOf(color), color});
     }
     return palette;
 }
 
 FoundCentres FixedCentres::findCentres(const PhotoTask& task) const
 {
-    const FixedCentres fitted = fittedTo(task.labelled.photo());
+    const Photo& target = task.labelled.photo();
+    requirePinnable(origin.pins, target);
+    if (target.bands() != nullptr && !target.bands()->isColor() && colorSpace != origin.features.colorSpace) {
+        throw InvalidSetting("These bands are no colour, so the colour space cannot be changed.");
+    }
+    const FixedCentres fitted = fittedTo(target);
     const bool dropped = origin.features.usesPosition() && !fitted.origin.features.usesPosition();
     return {fitted.origin.features, fitted.points(), nullptr, dropped ? positionDroppedNotice : ""};
 }
@@ -82,6 +87,11 @@ Run FixedCentres::run(const PhotoTask& task) const
 
 FixedCentres FixedCentres::fittedTo(const Photo& target) const
 {
+    const std::size_t dimensions = origin.features.featuresOf(target).dimensions();
+    if (std::ranges::any_of(centres,
+                            [&](const FixedCentre& centre) { return centre.point.size() != dimensions; })) {
+        throw Failure("The fixed centres were found in another number of bands than are clustered now.");
+    }
     return origin.features.usesPosition() && fingerprintOf(target) != photo ? withoutPosition()
                                                                             : inOwnColorSpace();
 }
@@ -92,7 +102,7 @@ FixedCentres FixedCentres::withoutPosition() const
     result.origin.features = {colorSpace, 0};
     result.photo.clear();
     for (FixedCentre& centre : result.centres) {
-        ColorFeatures::dropPlace(centre.point);
+        PixelFeatures::dropPlace(centre.point);
     }
     return result;
 }
@@ -106,7 +116,7 @@ FixedCentres FixedCentres::inOwnColorSpace() const
     result.origin.features = {colorSpace, 0};
     const auto pins = pinOfEach();
     for (std::size_t j = 0; j < centres.size(); ++j) {
-        result.centres[j].point = ColorFeatures(colorSpace).pointOf(pins[j].value_or(centres[j].color));
+        result.centres[j].point = PixelFeatures(colorSpace).pointOf(pins[j].value_or(centres[j].color));
     }
     return result;
 }
@@ -134,7 +144,10 @@ std::vector<Key> FixedCentres::keys() const
 
 void FixedCentres::pin(Color color)
 {
-    const ColorFeatures features(origin.features.colorSpace);
+    if (centres.front().point.size() > PixelFeatures::axes) {
+        throw InvalidSetting("A colour cannot be pinned among the centres of more than three bands.");
+    }
+    const PixelFeatures features(origin.features.colorSpace);
     if (std::ranges::any_of(
             centres, [&](const FixedCentre& centre) { return features.hasColor(centre.point, color); })) {
         return; // It has a centre of its own already, which unpinning must not remove.
@@ -145,7 +158,7 @@ void FixedCentres::pin(Color color)
     }
     origin.pin(color);
     *this = withoutPosition(); // The new centre has no place to be compared by.
-    centres.push_back({ColorFeatures(colorSpace).pointOf(color), color});
+    centres.push_back({PixelFeatures(colorSpace).pointOf(color), color});
 }
 
 void FixedCentres::unpinAll()
@@ -163,7 +176,8 @@ void FixedCentres::unpinAll()
 
 std::vector<std::optional<Color>> FixedCentres::pinOfEach() const
 {
-    return pinsAmong(points(), origin.pins, ColorFeatures(origin.features.colorSpace));
+    return pinsAmong(points(), origin.pins,
+                     PixelFeatures(origin.features.colorSpace, 0, 0, centres.front().point.size()));
 }
 
 } // namespace swarmseg

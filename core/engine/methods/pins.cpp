@@ -168,13 +168,21 @@ Color parsePin(const std::string& hex)
     return *color;
 }
 
+void requirePinnable(std::span<const Color> pins, const Photo& photo)
+{
+    if (!pins.empty() && photo.bands() != nullptr && !photo.bands()->showsClustered()) {
+        throw InvalidSetting(
+            "A colour can be pinned only while the bands that are shown are those that are clustered.");
+    }
+}
+
 Key keyOfPin(Color pin)
 {
     return KeyBuilder('p').add(packed(pin)).key();
 }
 
 std::vector<float> withPins(std::span<const float> centres, std::span<const Color> pins, const Photo& photo,
-                            const ColorFeatures& features, const Summary& summary)
+                            const PixelFeatures& features, const Summary& summary)
 {
     std::vector<float> values;
     std::vector<PixelPlace> closest;
@@ -203,7 +211,7 @@ std::vector<float> withPins(std::span<const float> centres, std::span<const Colo
 }
 
 std::vector<std::optional<Color>> pinsAmong(std::span<const float> centres, std::span<const Color> pins,
-                                            const ColorFeatures& features)
+                                            const PixelFeatures& features)
 {
     const std::size_t dimensions = features.dimensions();
     std::vector<std::optional<Color>> pinOfCentre(centres.size() / dimensions);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/base/key.h"
-#include "core/engine/features/color_features.h"
+#include "core/engine/features/pixel_features.h"
 
 #include <optional>
 #include <span>
@@ -14,16 +14,19 @@ struct Summary;
 
 /// From "#rrggbb" or "rrggbb". Throws `InvalidSetting`.
 Color parsePin(const std::string& hex);
+/// Throws `InvalidSetting` if there are pins, but a colour of the photo does not tell its values.
+void requirePinnable(std::span<const Color> pins, const Photo& photo);
+
 Key keyOfPin(Color pin);
 
 /// Adds a centre at each pinned colour, and lets the other centres make room for them. The centre of a pin
 /// that would win no pixel goes where it is of use, so that no cluster is lost.
 std::vector<float> withPins(std::span<const float> centres, std::span<const Color> pins, const Photo& photo,
-                            const ColorFeatures& features, const Summary& summary);
+                            const PixelFeatures& features, const Summary& summary);
 
 /// For each centre, the pin that it stands for.
 std::vector<std::optional<Color>> pinsAmong(std::span<const float> centres, std::span<const Color> pins,
-                                            const ColorFeatures& features);
+                                            const PixelFeatures& features);
 std::vector<bool> arePinned(const std::vector<std::optional<Color>>& pinOfCentre);
 
 } // namespace swarmseg

@@ -6,6 +6,7 @@
 #include "core/engine/regions/hierarchy.h"
 #include "core/engine/regions/photo_pieces.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -20,15 +21,41 @@ Key firstPieceKey(const PhotoPieces& pieces)
     return KeyBuilder('r').add(pieces.onSmall.count).add(pieces.small.countedPixels()).key();
 }
 
-/// A region's centre is its mean place and its mean colour. Its distances are not measured yet.
-Partition partitionOf(const Hierarchy& hierarchy, const ColorFeatures& features, double detail,
+/// Each region's mean place, with its mean colour or the means of its bands.
+std::vector<std::vector<float>> centresOfRegions(const PhotoPieces& pieces, const RegionCut& cut,
+                                                 const PixelFeatures& features)
+{
+    std::vector<std::vector<float>> centres(cut.footprints.size());
+    if (!pieces.values) {
+        std::ranges::transform(cut.footprints, centres.begin(), [&](const Footprint& region) {
+            return features.pointOf(region.color(), region.place(0), region.place(1));
+        });
+        return centres;
+    }
+    const auto& [mapping, ofPieces] = *pieces.values;
+    BandSums sums = BandSums::Zero(std::ssize(centres), ofPieces.cols());
+    for (Eigen::Index piece = 1; piece < ofPieces.rows(); ++piece) {
+        sums.row(cut.regionOfPiece[piece] - 1) += ofPieces.row(piece);
+    }
+    for (Eigen::Index index = 0; index < sums.rows(); ++index) {
+        const Footprint& region = cut.footprints[index];
+        const Eigen::ArrayXd means = sums.row(index) / static_cast<double>(region.pixels);
+        centres[index] = features.pointOf(mapping, {means.data(), static_cast<std::size_t>(means.size())},
+                                          region.place(0), region.place(1));
+    }
+    return centres;
+}
+
+/// Its distances are not measured yet.
+Partition partitionOf(const Hierarchy& hierarchy, const PixelFeatures& features, double detail,
                       int minimumArea)
 {
     const PhotoPieces& pieces = hierarchy.pieces();
     const RegionCut cut = hierarchy.cut(detail, minimumArea);
     Partition partition;
+    const auto centres = centresOfRegions(pieces, cut, features);
     for (const Footprint& region : cut.footprints) {
-        const std::vector<float> centre = features.pointOf(region.color(), region.place(0), region.place(1));
+        const std::vector<float>& centre = centres[partition.parts.size()];
         partition.parts.push_back({.size = region.pixels,
                                    .color = region.color(),
                                    .centre = {centre.begin(), centre.end()},
@@ -87,7 +114,7 @@ private:
     RegionsOn<Base> method_;
     int smoothing_;
     FoundCentres centres_;
-    ColorFeatures points_;
+    PixelFeatures points_;
     std::shared_ptr<const Hierarchy> hierarchy_;
 };
 
@@ -110,7 +137,7 @@ Run RegionsOn<Base>::run(const PhotoTask& task) const
 
     const Stopwatch labelling; // Without the pieces, which runs share.
     const Photo& photo = task.labelled.photo();
-    const ColorFeatures features = found.features.featuresOf(photo);
+    const PixelFeatures features = found.features.featuresOf(photo);
     const auto* earlier = dynamic_cast<const RegionFindings<Base>*>(task.earlier.findings.get());
     auto hierarchy = earlier != nullptr ? earlier->hierarchyOf(*pieces, found) : nullptr;
     if (!hierarchy) {

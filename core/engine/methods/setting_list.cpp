@@ -54,20 +54,25 @@ Setting kSetting()
 Setting positionSetting()
 {
     return boundTo<Clusters>(
-        {.parameter = Parameter::real("position-weight", "Position", FeatureSpace().positionWeight, 0, 100,
-                                      "How much a pixel's place counts beside its colour: 0 is colour only, "
-                                      "and higher values give more compact clusters."),
+        {.parameter =
+             Parameter::real("position-weight", "Position", FeatureSpace::usualPositionWeight, 0, 100,
+                             "How much a pixel's place counts beside its colour: 0 is colour only, "
+                             "and higher values give more compact clusters."),
          .valueName = "W",
          .caption = "position ",
          .slider = Setting::Slider{2, 0.05},
-         .otherValues = ", or raw for pixel coordinates as published"},
+         .otherValues =
+             ", raw for pixel coordinates as published, or auto: 0.25, but less on a dim or flat image",
+         .defaultText = "auto"},
         [](const Clusters& search) {
-            return search.features.rawPosition ? "raw" : toText(search.features.positionWeight);
+            const auto& weight = search.features.positionWeight;
+            return search.features.rawPosition ? "raw" : weight ? toText(*weight) : "auto";
         },
         [](Clusters& search, const Parameter& parameter, std::string_view text) {
             search.features.rawPosition = text == "raw";
             if (!search.features.rawPosition) {
-                search.features.positionWeight = parameter.parse(text);
+                search.features.positionWeight =
+                    text == "auto" ? std::nullopt : std::optional(parameter.parse(text));
             }
         });
 }

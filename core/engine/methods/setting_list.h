@@ -27,6 +27,7 @@ struct Setting {
     Section section = Section::Main;
     std::optional<Slider> slider = std::nullopt;
     std::string otherValues = {}; ///< What it takes besides the range of the parameter, for the help.
+    std::string defaultText = {}; ///< If the default is one of those.
     bool forTables = false;
     bool changesProblem = true; ///< Else runs that differ in it still compete.
     bool mayBeUnset = false;    ///< Its text is then empty.

@@ -4,12 +4,16 @@
 
 #include <Eigen/Core>
 #include <limits>
+#include <span>
 
 namespace swarmseg {
 
 /// A row for each centre.
 using Centres = Eigen::Array<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using Centre = Eigen::Array<float, 1, Eigen::Dynamic>;
+
+/// Eigen 3.4 has this as `Eigen::all`, and Eigen 5 only among its placeholders.
+inline const auto allIndices = Eigen::indexing::all;
 
 inline std::span<const float> flat(const Centres& centres)
 {

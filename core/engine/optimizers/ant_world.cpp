@@ -332,7 +332,7 @@ Agent AntWorld::colonies(std::span<const double> nodeWeights) const
     std::erase_if(order, [&](int colony) { return masses[colony] == 0; });
     std::ranges::stable_sort(order, std::greater(), [&](int colony) { return masses[colony]; });
     const Centres centres = (carriers > 0).select(sums / carriers, 0);
-    return {.centres = centres(order, Eigen::all), .weights = masses(order)};
+    return {.centres = centres(order, allIndices), .weights = masses(order)};
 }
 
 } // namespace swarmseg

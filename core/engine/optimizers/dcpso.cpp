@@ -58,7 +58,7 @@ Subset bestSubset(const Centres& pool, Encoding& encoding, Search& search, const
         for (Particle& particle : swarm) {
             const auto chosen = encoding.enoughOf([&](int slot) { return particle.bits[slot] != 0; },
                                                   [&](int slot) { particle.bits[slot] = 1; });
-            Subset subset{particle.bits, pool(chosen, Eigen::all)};
+            Subset subset{particle.bits, pool(chosen, allIndices)};
             subset.cost = encoding.evaluate(subset.centres);
             if (subset.cost < particle.best.cost) {
                 particle.best = subset;

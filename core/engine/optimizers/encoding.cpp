@@ -95,7 +95,7 @@ void Encoding::evaluate(Genome& genome)
         moveToMeans(momentsByNearest(search_.points(), flat(centres)), centres);
         genome.genes(active, coordinates) = centres;
     }
-    genome.cost = score(genome.genes(Eigen::all, coordinates), std::move(centres));
+    genome.cost = score(genome.genes(allIndices, coordinates), std::move(centres));
 }
 
 double Encoding::evaluate(const Centres& centres)
@@ -133,7 +133,7 @@ bool Encoding::dropSmallClusters(Centres& centres)
                 kept.push_back(j);
             }
         }
-        centres = centres(kept, Eigen::all).eval();
+        centres = centres(kept, allIndices).eval();
     }
     return false;
 }

@@ -101,7 +101,7 @@ Centres clustersOf(const Agent& colonies, const PointSet& nodes, int k)
         std::vector<int> winners = nearest.labels;
         std::ranges::sort(winners);
         winners.erase(std::ranges::unique(winners).begin(), winners.end());
-        centres = centres(winners, Eigen::all).eval();
+        centres = centres(winners, allIndices).eval();
         std::vector<double> errors(nodes.size());
         std::ranges::transform(nodes.weights(), nearest.squaredDistances, errors.begin(), std::multiplies());
         const auto worst = std::ranges::max_element(errors);

@@ -74,7 +74,7 @@ Centres mergeDownTo(int k, const Centres& centres, const Eigen::ArrayXd& weights
     while (std::ssize(left) > k) {
         std::erase(left, merger.mergeCheapest());
     }
-    return merger.centres()(left, Eigen::all);
+    return merger.centres()(left, allIndices);
 }
 
 } // namespace swarmseg

@@ -27,6 +27,7 @@ struct AreaTally {
     bool excluded = false;
     std::int64_t pixels = 0;              ///< All that it covers, counted or not.
     std::vector<std::int64_t> sizes = {}; ///< The counted pixels of each unit or, in a legend, of each class.
+    std::vector<std::vector<double>> bandMeans = {}; ///< In a legend, of each class, once they are measured.
 };
 
 /// What a method finds: a label for every pixel or row, and statistics that cover them all.

@@ -1,5 +1,6 @@
 #include "core/engine/partition/photo_data.h"
 
+#include "core/engine/features/position_weight.h"
 #include "core/engine/partition/nearest_centres.h"
 #include "core/engine/regions/photo_pieces.h"
 
@@ -19,6 +20,18 @@ std::shared_ptr<const PhotoPieces> PhotoData::pieces(int smoothing, const std::s
         pieces_[smoothing] = pieces;
     }
     return pieces;
+}
+
+FeatureSpace PhotoData::completed(FeatureSpace space, int k) const
+{
+    if (!space.positionWeight) {
+        const std::scoped_lock lock(weightsMutex_);
+        if (!positionWeights_.contains(k)) {
+            tbb::this_task_arena::isolate([&] { positionWeights_[k] = suitablePositionWeight(*photo_, k); });
+        }
+        space.positionWeight = positionWeights_.at(k);
+    }
+    return space;
 }
 
 ClassMap PhotoData::preview(const FeatureSpace& space, std::span<const float> centres) const

@@ -23,6 +23,9 @@ public:
     const Photo& photo() const { return *photo_; }
     const std::shared_ptr<const Photo>& sharedPhoto() const { return photo_; }
     const PhotoSummaries& summaries() const { return summaries_; }
+    /// `space` with a weight of position that suits a search of up to k clusters, unless it has one.
+    FeatureSpace completed(FeatureSpace space, int k) const;
+
     /// Shared for as long as some run has them.
     std::shared_ptr<const PhotoPieces> pieces(int smoothing, const std::stop_token& cancel) const;
     /// A quick and coarse map of the nearest centres, numbered in their order and in their mean colours.
@@ -33,6 +36,8 @@ private:
     PhotoSummaries summaries_;
     mutable std::once_flag thinning_;
     mutable std::unique_ptr<Photo> thinned_;
+    mutable std::mutex weightsMutex_;
+    mutable std::map<int, double> positionWeights_;
     mutable std::mutex piecesMutex_;
     mutable std::map<int, std::weak_ptr<const PhotoPieces>> pieces_;
 };

@@ -24,7 +24,7 @@ double costLimit(double detail)
 
 } // namespace
 
-Hierarchy::Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const ColorFeatures& features,
+Hierarchy::Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const PixelFeatures& features,
                      std::span<const float> centres)
     : pieces_(std::move(pieces))
 {

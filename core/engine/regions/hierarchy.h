@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/features/color_features.h"
+#include "core/engine/features/pixel_features.h"
 #include "core/engine/image/class_map.h"
 #include "core/engine/image/footprint.h"
 
@@ -24,7 +24,7 @@ struct RegionCut {
 class Hierarchy {
 public:
     /// `centres` are those of the clusters to build on.
-    Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const ColorFeatures& features,
+    Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const PixelFeatures& features,
               std::span<const float> centres);
     ~Hierarchy();
 

@@ -32,7 +32,7 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
 {
     std::vector<Photo> levels = pyramidOf(photo);
     const int shrinking = 1 << (levels.size() - 1);
-    const Photo small = levels.back();
+    const Photo small = levels.back().withBands(photo.shrunkBands(shrinking, 4));
     Cues cues = cuesOf(small);
     Pieces onSmall = watershed(small, cues);
 
@@ -54,12 +54,16 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
         settle(photo, map, smoothing);
     }
     std::vector<Footprint> footprints = footprintsOf(photo, map, onSmall.count);
-    return {small,
-            shrinking,
-            std::move(cues),
-            std::move(onSmall),
-            std::make_shared<PieceMap>(std::move(map)),
-            std::move(footprints)};
+    PhotoPieces pieces{small,
+                       shrinking,
+                       std::move(cues),
+                       std::move(onSmall),
+                       std::make_shared<PieceMap>(std::move(map)),
+                       std::move(footprints)};
+    if (const MappedBands* mapped = photo.bands()) {
+        pieces.values.emplace(mapped->mapping, bandSumsOf(*mapped->bands, {pieces.map, colors}));
+    }
+    return pieces;
 }
 
 } // namespace swarmseg

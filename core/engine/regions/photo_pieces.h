@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/engine/image/band_sums.h"
 #include "core/engine/image/footprint.h"
 #include "core/engine/regions/watershed.h"
 
 #include <memory>
+#include <optional>
 #include <stop_token>
+#include <utility>
 
 namespace swarmseg {
 
@@ -16,6 +19,8 @@ struct PhotoPieces {
     Pieces onSmall;
     std::shared_ptr<const PieceMap> map; ///< At full size.
     std::vector<Footprint> footprints;   ///< Likewise.
+    /// If the photo has bands: how they are clustered, and their sums in each piece.
+    std::optional<std::pair<BandMapping, BandSums>> values = std::nullopt;
 };
 
 /// Borders are smoothed over `smoothing` pixels.

@@ -31,6 +31,15 @@ struct Table {
     int dimensions() const { return static_cast<int>(features.size()); }
     int rows() const { return static_cast<int>(values.size() / features.size()); }
 
+    /// Counting those that are left out.
+    std::size_t rowInFile(std::size_t row) const
+    {
+        for (const std::size_t gap : leftOutRows) {
+            row += gap <= row ? 1 : 0;
+        }
+        return row;
+    }
+
     /// A label for each row of data in the file, with 0 for those that are left out.
     std::vector<ClassId> withLeftOutRows(const std::vector<ClassId>& labels) const
     {

@@ -1,5 +1,6 @@
 #include "core/formats/classes/class_pictures.h"
 
+#include "core/engine/base/errors.h"
 #include "core/engine/base/text.h"
 #include "core/formats/files/result_folder.h"
 #include "core/formats/images/pictures.h"
@@ -44,13 +45,17 @@ void writeClassPicture(const Path& file, ClassPicture kind, const Scene& scene,
             cancel);
         return;
     }
-    checkLabelsName(file);
+    if (lowerCaseExtension(file) != "png") {
+        throw InvalidSetting("A mask is written as PNG, but " + inQuotes(file.string()) +
+                             " does not end in .png.");
+    }
     std::vector<ClassId> inside(scene.classes->classCount() + 1);
     for (const ClassId id : ids) {
         inside[id] = 1;
     }
     const ClassMap mask = scene.classes->regrouped(inside, {{255, 255, 255}});
-    writeFile(file, [&](QIODevice& device) { writeClassPng(device, mask, false, cancel); });
+    writeFile(file,
+              [&](QIODevice& device) { writeClassPng(device, mask, false, scene.photo->facts(), cancel); });
 }
 
 } // namespace swarmseg

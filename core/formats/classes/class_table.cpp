@@ -1,5 +1,7 @@
 #include "core/formats/classes/class_table.h"
 
+#include "core/engine/base/numbers.h"
+
 #include <cmath>
 
 namespace swarmseg {
@@ -28,7 +30,7 @@ std::vector<ClassRow> rowsOf(const Legend& legend)
         const std::int64_t total = sized.countedSize();
         for (const ShownClass& shown : sized.counted()) {
             rows.push_back({shown.id, shown.name(), toHex(shown.color), shown.size, total, within,
-                            within.empty() ? shown.footprint : std::nullopt});
+                            within.empty() ? shown.footprint : std::nullopt, shown.bandMeans});
         }
     };
     addRows(legend, "");
@@ -49,6 +51,7 @@ std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale)
     if (legend.ofRegions) {
         csv.texts(std::array{"x", "y", "left", "top", "width", "height"});
     }
+    addMeanColumns(csv, legend.bandNames);
     if (!legend.areas.empty()) {
         csv.text("within");
     }
@@ -58,6 +61,7 @@ std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale)
         if (legend.ofRegions) {
             addPlaceCells(csv, row.footprint);
         }
+        addMeanCells(csv, row, legend.bandNames.size());
         if (!legend.areas.empty()) {
             csv.text(row.within);
         }
@@ -79,6 +83,22 @@ void addSizeCells(CsvWriter& csv, const ClassRow& row, const std::optional<Scale
     csv.number(scale ? std::optional(scale->areaOf(row.pixels)) : std::nullopt)
         .text(scale ? scale->unit + "^2" : "")
         .text(row.color);
+}
+
+void addMeanColumns(CsvWriter& csv, const std::vector<std::string>& bandNames)
+{
+    for (const std::string& name : bandNames) {
+        csv.text("mean_" + name);
+    }
+}
+
+void addMeanCells(CsvWriter& csv, const ClassRow& row, std::size_t bandCount)
+{
+    for (std::size_t band = 0; band < bandCount; ++band) {
+        csv.formatted(band < row.bandMeans.size() && std::isfinite(row.bandMeans[band])
+                          ? rounded(row.bandMeans[band], 8)
+                          : "");
+    }
 }
 
 } // namespace swarmseg

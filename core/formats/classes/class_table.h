@@ -21,6 +21,7 @@ struct ClassRow {
     std::optional<std::int64_t> ofPixels; ///< What its share is of.
     std::string within;                   ///< The name of an area; empty for all that counts.
     std::optional<Footprint> footprint = std::nullopt;
+    std::vector<double> bandMeans = {};
 };
 
 /// One for each class that is not left out, the same again for each counted area, and one for each excluded.
@@ -33,5 +34,9 @@ std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale);
 inline constexpr std::array sizeColumns{"class",     "name", "pixels",    "percent",
                                         "of_pixels", "area", "area_unit", "color"};
 void addSizeCells(CsvWriter& csv, const ClassRow& row, const std::optional<Scale>& scale);
+
+/// Likewise: a column "mean_NAME" for each band.
+void addMeanColumns(CsvWriter& csv, const std::vector<std::string>& bandNames);
+void addMeanCells(CsvWriter& csv, const ClassRow& row, std::size_t bandCount);
 
 } // namespace swarmseg

@@ -1,6 +1,7 @@
 #include "core/formats/classes/recipe_file.h"
 
 #include "core/formats/classes/classes_json.h"
+#include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/settings_json.h"
 
 #include <QJsonArray>
@@ -11,13 +12,15 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <variant>
 #include <vector>
 
 namespace swarmseg {
 namespace {
 
-/// Format 2 adds ids and regions. A recipe that needs neither is written in format 1.
-constexpr int newestRecipeFormat = 2;
+/// Format 2 adds ids and regions, and format 3 bands and a scale by DPI. A recipe is written in the first
+/// that holds it.
+constexpr int newestRecipeFormat = 3;
 
 /// Format 1 numbers the classes in the order of their first centres, and those without any last.
 std::vector<RecipeClass> numberedByCentres(std::vector<RecipeClass> classes)
@@ -88,7 +91,7 @@ Recipe recipeFrom(const QJsonObject& object)
     recipe.classes = recipeClassesFrom(object["classes"].toArray(), object["swarmseg_recipe"].toInt() > 1);
     checkMembers(recipe);
     recipe.scale = scaleFrom(object["scale"]);
-    recipe.whiteLevel = whiteLevelFrom(object["white_level"]);
+    recipe.bands = bandUseFrom(object);
     recipe.mse = object["mse"].toDouble(-1) >= 0 ? std::optional(object["mse"].toDouble()) : std::nullopt;
     return recipe;
 }
@@ -97,7 +100,9 @@ Recipe recipeFrom(const QJsonObject& object)
 
 std::string toText(const Recipe& recipe)
 {
-    const bool isFirstFormat = fitsFirstFormat(recipe);
+    const bool isNewest =
+        std::holds_alternative<BandMapping>(recipe.bands) || std::holds_alternative<ByDpi>(recipe.scale);
+    const bool isFirstFormat = !isNewest && fitsFirstFormat(recipe);
     const auto classJson = [&](const RecipeClass& each) {
         QJsonObject object = styleJson(each.style);
         if (!isFirstFormat) {
@@ -112,10 +117,10 @@ std::string toText(const Recipe& recipe)
     };
     QJsonObject object = methodJson(recipe.settings);
 
-    object["swarmseg_recipe"] = isFirstFormat ? 1 : newestRecipeFormat;
+    object["swarmseg_recipe"] = isNewest ? newestRecipeFormat : isFirstFormat ? 1 : 2;
     object["classes"] = listJson(recipe.classes, classJson);
     object["scale"] = scaleJson(recipe.scale);
-    object["white_level"] = whiteLevelJson(recipe.whiteLevel);
+    addBandUse(object, recipe.bands);
     object["mse"] = recipe.mse ? QJsonValue(*recipe.mse) : QJsonValue();
     return toText(object);
 }

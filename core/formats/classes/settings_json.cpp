@@ -10,6 +10,7 @@
 #include <QString>
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace swarmseg {
@@ -31,8 +32,11 @@ std::vector<FixedCentre> centresFrom(const QJsonArray& list)
         const auto usable = [](const QJsonValue& value) {
             return value.isDouble() && std::abs(value.toDouble()) < 1e9;
         };
-        requireThat(values.size() == ColorFeatures::axes && std::ranges::all_of(values, usable),
-                    place + " needs five numbers");
+        requireThat(values.size() == list.first()[QLatin1String("centre")].toArray().size() &&
+                        std::cmp_greater_equal(values.size(), PixelFeatures::axes) &&
+                        std::cmp_less_equal(values.size(), Features::maxDimensions) &&
+                        std::ranges::all_of(values, usable),
+                    place + " needs five numbers, or two more than there are bands");
         centres.push_back(
             {listFrom(values, [](const QJsonValue& value) { return static_cast<float>(value.toDouble()); }),
              colorFrom(entry["color"], place)});
@@ -140,35 +144,6 @@ ParameterValues parametersFrom(const Algorithm& algorithm, const QJsonObject& ob
         values[name.toStdString()] = algorithm.parameter(name.toStdString()).parse(typedText(object[name]));
     }
     return values;
-}
-
-QJsonValue scaleJson(const std::optional<Scale>& scale)
-{
-    return scale ? QJsonObject{{"pixels_per_unit", scale->pixelsPerUnit}, {"unit", textJson(scale->unit)}}
-                 : QJsonValue();
-}
-
-std::optional<Scale> scaleFrom(const QJsonValue& value)
-{
-    if (!value.isObject()) {
-        return std::nullopt;
-    }
-    return Scale::parse(toText(value["pixels_per_unit"].toDouble()) + "/" + textFrom(value["unit"]));
-}
-
-QJsonValue whiteLevelJson(std::optional<int> whiteLevel)
-{
-    return whiteLevel ? QJsonValue(*whiteLevel) : QJsonValue();
-}
-
-std::optional<int> whiteLevelFrom(const QJsonValue& value)
-{
-    if (value.isUndefined() || value.isNull()) {
-        return std::nullopt;
-    }
-    requireThat(value.toInt() >= 1 && value.toInt() <= Photo::fullWhite,
-                "\"white_level\" must be from 1 to 65535");
-    return value.toInt();
 }
 
 } // namespace swarmseg

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/engine/classes/scale.h"
 #include "core/engine/methods/settings.h"
 #include "core/formats/files/json.h"
 
@@ -24,11 +23,5 @@ Settings methodFrom(const QJsonObject& object);
 QJsonValue toJson(const Parameter& parameter, double value);
 QJsonObject parametersJson(const Algorithm& algorithm, const ParameterValues& values);
 ParameterValues parametersFrom(const Algorithm& algorithm, const QJsonObject& object);
-
-/// Each is null for none.
-QJsonValue scaleJson(const std::optional<Scale>& scale);
-std::optional<Scale> scaleFrom(const QJsonValue& value);
-QJsonValue whiteLevelJson(std::optional<int> whiteLevel);
-std::optional<int> whiteLevelFrom(const QJsonValue& value);
 
 } // namespace swarmseg

@@ -10,7 +10,7 @@ namespace swarmseg {
 
 AreaMask readMask(const std::filesystem::path& file, const Photo& photo, const std::stop_token& cancel)
 {
-    const Photo mask = readPhoto(file, cancel);
+    const Photo mask = readImage(file, {0, cancel, PageRequest::Purpose::Mask}).develop();
     try {
         photo.requireSize(mask.width(), mask.height());
     } catch (const Refusal& refusal) {
@@ -18,7 +18,10 @@ AreaMask readMask(const std::filesystem::path& file, const Photo& photo, const s
     }
 
     Raster<std::uint8_t> inside(photo.width(), photo.height());
-    if (mask.hasAlpha()) {
+    // A map of 0 and 1 may also have a border of no data, which does not make the zeros count.
+    const bool isMap =
+        !mask.facts().georeference.empty() || (mask.bands() != nullptr && mask.bands()->bands->count() == 1);
+    if (mask.hasAlpha() && !isMap) {
         std::ranges::transform(mask.alpha().pixels(), inside.pixels().begin(), [](std::uint8_t alpha) {
             return alpha >= Photo::minimumCountedAlpha ? 255 : 0;
         });
@@ -26,6 +29,8 @@ AreaMask readMask(const std::filesystem::path& file, const Photo& photo, const s
         // Against its own lightest value, since a script may well write 0 and 1.
         std::ranges::transform(mask.colors().pixels(), inside.pixels().begin(),
                                [](Color color) { return std::ranges::max(color); });
+        std::ranges::transform(inside.pixels(), mask.alpha().pixels(), inside.pixels().begin(),
+                               std::ranges::min);
         const int half = std::ranges::max(inside.pixels()) / 2;
         std::ranges::for_each(inside.pixels(), [&](std::uint8_t& value) { value = value > half ? 255 : 0; });
     }

@@ -2,6 +2,7 @@
 
 #include "core/engine/base/errors.h"
 #include "core/formats/files/open_file.h"
+#include "core/formats/tiff/tiff_file.h"
 
 #include <QRegularExpression>
 #include <string>
@@ -26,6 +27,9 @@ bool isOwnPicture(const Path& file)
         const auto hasMark = [&](std::string_view between) {
             return head.find(std::string(writerKey).append(between).append(writerName)) != std::string::npos;
         };
+        if (head.starts_with("II*")) {
+            return TiffFile(OpenFile(file)).text(TIFFTAG_SOFTWARE) == writerName;
+        }
         return hasMark({"\0", 1}) || hasMark(": ") || isUnmarkedClassPicture(file, head);
     } catch (const Refusal&) {
         return false;

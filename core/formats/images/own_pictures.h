@@ -10,7 +10,7 @@ namespace swarmseg {
 inline constexpr std::string_view writerKey = "Software";
 inline constexpr std::string_view writerName = "SwarmSeg";
 
-/// Whether it is a PNG or a JPEG that SwarmSeg wrote.
+/// Whether it is a PNG, a JPEG or a TIFF of labels that SwarmSeg wrote.
 bool isOwnPicture(const Path& file);
 
 } // namespace swarmseg

@@ -5,11 +5,22 @@
 #include "core/engine/render/renderer.h"
 #include "core/formats/images/own_pictures.h"
 #include "core/formats/images/png_writer.h"
+#include "core/formats/tiff/tiff_writer.h"
 
+#include <QBuffer>
+#include <QByteArray>
 #include <QColorSpace>
+#include <QDataStream>
+#include <QIODevice>
 #include <QImageWriter>
 #include <QPainter>
+#include <QStringList>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <utility>
 #include <webp/encode.h>
+#include <webp/mux.h>
 
 namespace swarmseg {
 namespace {
@@ -77,8 +88,50 @@ QImage onWhite(QImage image)
     return image;
 }
 
+/// EXIF of three entries: the resolutions, in hundredths, and inches as their unit. WebP has no other place
+/// for them.
+QByteArray exifOf(const PixelDensity& dpi)
+{
+    QByteArray bytes;
+    QDataStream out(&bytes, QIODevice::WriteOnly);
+    constexpr quint16 rationalType = 5;
+    constexpr quint32 firstValue = 50;
+    constexpr quint16 shortType = 3;
+    out << quint32{0x4D4D'002A} << quint32{8} << quint16{3};
+    out << quint16{282} << rationalType << quint32{1} << firstValue;
+    out << quint16{283} << rationalType << quint32{1} << firstValue + 8;
+    out << quint16{296} << shortType << quint32{1} << quint16{2} << quint16{0} << quint32{0};
+    for (const double value : {dpi.across, dpi.down}) {
+        out << static_cast<quint32>(std::lround(100 * value)) << quint32{100};
+    }
+    return bytes;
+}
+
+void writeTaggedWebp(QIODevice& device, const QByteArray& plain, const std::optional<PixelDensity>& dpi)
+{
+    const auto viewOf = [](const QByteArray& bytes) {
+        return WebPData{reinterpret_cast<const std::uint8_t*>(bytes.constData()),
+                        static_cast<std::size_t>(bytes.size())};
+    };
+    const WebPData image = viewOf(plain);
+    const std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux(WebPMuxCreate(&image, 0), WebPMuxDelete);
+    for (const auto& [name, content] : {std::pair("ICCP", QColorSpace(QColorSpace::SRgb).iccProfile()),
+                                        {"EXIF", dpi ? exifOf(*dpi) : QByteArray()}}) {
+        const WebPData chunk = viewOf(content);
+        if (chunk.size > 0) {
+            WebPMuxSetChunk(mux.get(), name, &chunk, 1);
+        }
+    }
+    WebPData whole{};
+    if (WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK) {
+        throw std::bad_alloc();
+    }
+    device.write(reinterpret_cast<const char*>(whole.bytes), static_cast<qint64>(whole.size));
+    WebPDataClear(&whole);
+}
+
 /// Lossless, at the least effort. Qt's plug-in allows only one that takes several times as long.
-void writeWebp(QIODevice& device, QImage image)
+void encodeWebp(QIODevice& device, QImage image)
 {
     image.convertTo(QImage::Format_ARGB32);
     WebPConfig config{};
@@ -95,7 +148,7 @@ void writeWebp(QIODevice& device, QImage image)
     picture.writer = [](const std::uint8_t* bytes, std::size_t size, const WebPPicture* to) {
         static_cast<QIODevice*>(to->custom_ptr)
             ->write(reinterpret_cast<const char*>(bytes), static_cast<qint64>(size));
-        return 1; // writeFile notices a fault.
+        return 1;
     };
     if (WebPEncode(&config, &picture) == 0) {
         throw Failure("there is not enough memory to compress it");
@@ -149,9 +202,9 @@ void checkPictureName(const Path& file)
 
 void checkLabelsName(const Path& file)
 {
-    if (lowerCaseExtension(file) != "png") {
-        throw InvalidSetting("Labels are written as PNG, but " + inQuotes(file.string()) +
-                             " does not end in .png.");
+    if (!QStringList{"png", "tif", "tiff"}.contains(lowerCaseExtension(file).c_str())) {
+        throw InvalidSetting("Labels are written as PNG or TIFF, but " + inQuotes(file.string()) +
+                             " does not end in .png or .tif.");
     }
 }
 
@@ -165,22 +218,30 @@ void writePicture(const Path& file, const Scene& scene, const std::stop_token& c
         fitsPalette ? writeLabels(file, scene, cancel)
                     : writeFile(file, [&](QIODevice& device) { writeScenePng(device, scene, cancel); });
     } else if (fitsPalette && !photo.isMasked() && !scene.classes->leavesOut()) {
-        writeImage(file, toIndexedImage(*scene.classes));
+        writeImage(file, toIndexedImage(*scene.classes), photo.facts().dpi);
     } else {
-        writeImage(file, toImage(scene, Viewport::whole(photo), cancel));
+        writeImage(file, toImage(scene, Viewport::whole(photo), cancel), photo.facts().dpi);
     }
 }
 
-void writeImage(const Path& file, QImage image)
+void writeImage(const Path& file, QImage image, const std::optional<PixelDensity>& dpi)
 {
     const Format& format = formatOf(file);
+    image.setColorSpace(QColorSpace::SRgb);
+    if (dpi) {
+        image.setDotsPerMeterX(qRound(dpi->across / 0.0254));
+        image.setDotsPerMeterY(qRound(dpi->down / 0.0254));
+    }
     writeFile(file, [&](QIODevice& device) {
         if (std::max(image.width(), image.height()) > format.longestSide) {
             throw Failure("this format holds at most " + std::to_string(format.longestSide) +
                           " pixels a side");
         }
         if (format.extension == "webp") {
-            writeWebp(device, std::move(image));
+            QBuffer plain;
+            plain.open(QIODevice::WriteOnly);
+            encodeWebp(plain, std::move(image));
+            writeTaggedWebp(device, plain.data(), dpi);
             return;
         }
         QImageWriter writer(&device, format.name);
@@ -203,8 +264,13 @@ void writeLabels(const Path& file, const Scene& scene, const std::stop_token& ca
         if (!scene.classes) {
             throw Failure("there are no classes yet");
         }
-        writeClassPng(device, *scene.classes, !scene.photo->coverage().empty() || scene.classes->leavesOut(),
-                      cancel);
+        const Photo& photo = *scene.photo;
+        if (lowerCaseExtension(file) == "png") {
+            writeClassPng(device, *scene.classes, !photo.coverage().empty() || scene.classes->leavesOut(),
+                          photo.facts(), cancel);
+        } else {
+            writeClassTiff(device, *scene.classes, photo.facts(), cancel);
+        }
     });
 }
 

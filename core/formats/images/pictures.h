@@ -4,6 +4,7 @@
 #include "core/formats/files/output_file.h"
 
 #include <QImage>
+#include <optional>
 #include <stop_token>
 
 namespace swarmseg {
@@ -22,9 +23,9 @@ void checkLabelsName(const Path& file);
 
 /// At full size, as PNG, JPEG, TIFF or WebP by the name's ending. JPEG has no alpha, and gets white there.
 void writePicture(const Path& file, const Scene& scene, const std::stop_token& cancel = {});
-void writeImage(const Path& file, QImage image);
+void writeImage(const Path& file, QImage image, const std::optional<PixelDensity>& dpi = std::nullopt);
 
-/// A PNG whose values are the classes.
+/// A PNG or a TIFF whose values are the classes.
 void writeLabels(const Path& file, const Scene& scene, const std::stop_token& cancel = {});
 
 } // namespace swarmseg

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <memory>
@@ -78,6 +79,18 @@ PngEncoder::PngEncoder(QIODevice& device, int width, int height, Kind kind, int 
     std::vector<std::uint8_t> mark(writerKey.size() + 1 + writerName.size());
     std::ranges::copy(writerName, std::ranges::copy(writerKey, mark.begin()).out + 1);
     writeChunk("tEXt", mark);
+}
+
+void PngEncoder::describe(const std::optional<PixelDensity>& dpi)
+{
+    writeChunk("sRGB", std::array<std::uint8_t, 1>{0});
+    if (dpi) {
+        std::array<std::uint8_t, 9> perMetre{};
+        std::ranges::copy(bigEndian(std::lround(dpi->across / 0.0254)), perMetre.begin());
+        std::ranges::copy(bigEndian(std::lround(dpi->down / 0.0254)), &perMetre[4]);
+        perMetre.back() = 1;
+        writeChunk("pHYs", perMetre);
+    }
 }
 
 void PngEncoder::writeChunk(std::string_view type, std::span<const std::uint8_t> data)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/engine/image/image_facts.h"
+
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -20,6 +23,9 @@ public:
     using FillRows = std::function<void(int top, int count, std::span<std::uint8_t> rows)>;
 
     PngEncoder(QIODevice& device, int width, int height, Kind kind, int depth);
+
+    /// Says that its colours are sRGB, and how large it prints. It comes before any other chunk.
+    void describe(const std::optional<PixelDensity>& dpi);
 
     /// Throws `Failure`, as does `writeRows`.
     void writeChunk(std::string_view type, std::span<const std::uint8_t> data);

@@ -31,7 +31,7 @@ void packGreys(const ClassId* classes, std::span<std::uint8_t> packed)
 
 } // namespace
 
-void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency,
+void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency, const ImageFacts& facts,
                    const std::stop_token& cancel)
 {
     const bool indexed = classes.classCount() <= maxClusters;
@@ -39,6 +39,7 @@ void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTranspar
     PngEncoder encoder(device, classes.width(), classes.height(),
                        indexed ? PngEncoder::Kind::Indexed : PngEncoder::Kind::Grey,
                        indexed ? indexBits : 16);
+    encoder.describe(facts.dpi);
     if (indexed) {
         std::vector<Color> palette = classes.colors();
         palette.insert(palette.begin(), Color());
@@ -64,6 +65,7 @@ void writeScenePng(QIODevice& device, const Scene& scene, const std::stop_token&
 {
     const int width = scene.photo->width();
     PngEncoder encoder(device, width, scene.photo->height(), PngEncoder::Kind::Rgba, 8);
+    encoder.describe(scene.photo->facts().dpi);
     encoder.writeRows([&](int top, int count, std::span<std::uint8_t> rows) {
         Buffer<Argb> pixels(static_cast<std::size_t>(width) * count);
         render(scene, {0, static_cast<double>(top), 1, width, count}, pixels.data(), cancel);

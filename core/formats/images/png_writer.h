@@ -12,7 +12,7 @@ namespace swarmseg {
 
 /// Indexed, with the class as the index and the class colours as the palette; 16-bit grey for more than 255
 /// classes. Class 0 is transparent if `withTransparency`.
-void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency,
+void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency, const ImageFacts& facts,
                    const std::stop_token& cancel);
 
 /// RGBA.

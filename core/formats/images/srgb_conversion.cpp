@@ -1,7 +1,13 @@
 #include "core/formats/images/srgb_conversion.h"
 
-#include "core/engine/base/errors.h"
-#include "core/engine/image/photo.h"
+#include "core/engine/image/color.h"
+
+#include <QtEndian>
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
 
 #include <algorithm>
 #include <cstdint>
@@ -13,7 +19,8 @@ using vips::VImage;
 namespace swarmseg {
 namespace {
 
-constexpr int twelveBitWhite = 4095;
+constexpr int pqTransfer = 16;
+constexpr int hlgTransfer = 18;
 
 int colorBands(const VImage& image)
 {
@@ -40,23 +47,11 @@ VImage toBytes(const VImage& image, double white)
     return white == 255 ? image : image.linear(255 / white, 0.5).cast(VIPS_FORMAT_UCHAR);
 }
 
-/// Instruments store 12-bit data in 16-bit samples, which would look black. Any other file gives itself
-/// away in its first rows.
-bool staysWithin(const VImage& colors, int white)
-{
-    constexpr int rowsAtOnce = 256;
-    for (int top = 0; top < colors.height(); top += rowsAtOnce) {
-        const int rows = std::min(rowsAtOnce, colors.height() - top);
-        if (colors.crop(0, top, colors.width(), rows).max() > white) {
-            return false;
-        }
-    }
-    return true;
-}
-
 VImage applyProfile(const VImage& colors)
 {
-    return colors.icc_transform("srgb", VImage::option()->set("embedded", true));
+    // Unless told, libvips 8.14 gives 8 bits, and later versions the depth that they were given.
+    const int depth = colors.format() == VIPS_FORMAT_UCHAR ? 8 : 16;
+    return colors.icc_transform("srgb", VImage::option()->set("embedded", true)->set("depth", depth));
 }
 
 std::span<const char> profileOf(const VImage& image)
@@ -113,48 +108,125 @@ VImage toWords(const VImage& colors, double white)
         .copy(VImage::option()->set("interpretation", colors.bands() == 4 ? VIPS_INTERPRETATION_CMYK : deep));
 }
 
-VImage colorsToSrgb(const VImage& colors, double white)
+VImage mixed(const VImage& colors, std::array<double, 9> matrix)
+{
+    return colors.recomb(VImage::new_matrix(3, 3, matrix.data(), static_cast<int>(matrix.size())));
+}
+
+/// The white of a Lab TIFF is D50, where libvips takes D65.
+VImage labToSrgb(const VImage& colors)
+{
+    const VImage xyz = colors.colourspace(VIPS_INTERPRETATION_LAB)
+                           .Lab2XYZ(VImage::option()->set("temp", std::vector{96.422, 100.0, 82.521}));
+    constexpr std::array bradfordToD65{0.9555766, -0.0230393, 0.0631636,  -0.0282895, 1.0099416,
+                                       0.0210077, 0.0122982,  -0.0204830, 1.3299098};
+    return mixed(xyz, bradfordToD65)
+        .copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_XYZ))
+        .colourspace(VIPS_INTERPRETATION_sRGB);
+}
+
+/// The light of a signal from 0 to 1, with ordinary white at 1. In HDR that is 203 nits (ITU-R BT.2408).
+double lightOf(double signal, int transfer)
+{
+    constexpr int linearTransfer = 8;
+    if (transfer == pqTransfer) { // SMPTE ST 2084
+        const double root = std::pow(signal, 1 / 78.84375);
+        return 10'000.0 / 203 *
+               std::pow(std::max(root - 0.8359375, 0.0) / (18.8515625 - 18.6875 * root), 1 / 0.1593017578125);
+    }
+    if (transfer == hlgTransfer) { // ITU-R BT.2100, on a display of 1000 nits
+        const double scene = signal <= 0.5 ? signal * signal / 3
+                                           : (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
+        return 1000.0 / 203 * std::pow(scene, 1.2);
+    }
+    return transfer == linearTransfer ? signal
+                                      : linearLight(255 * signal); // Viewers show the video curves as sRGB.
+}
+
+VImage taggedToSrgb(const VImage& colors, const ColorTags& tags)
+{
+    constexpr std::array fromP3{1.2249401, -0.2249404, 0.0,        -0.0420569, 1.0420571,
+                                0.0,       -0.0196376, -0.0786361, 1.0982735};
+    constexpr std::array fromBt2020{1.6604910,  -0.5876411, -0.0728499, -0.1245505, 1.1328999,
+                                    -0.0083494, -0.0181508, -0.1005789, 1.1187297};
+    const double full = fullScale(colors);
+    std::vector<float> table(static_cast<std::size_t>(full) + 1);
+    for (std::size_t signal = 0; signal < table.size(); ++signal) {
+        table[signal] = static_cast<float>(lightOf(static_cast<double>(signal) / full, tags.transfer));
+    }
+    VImage light = colors.maplut(
+        VImage(vips_image_new_from_memory_copy(table.data(), table.size() * sizeof(float),
+                                               static_cast<int>(table.size()), 1, 1, VIPS_FORMAT_FLOAT)));
+    if (tags.primaries == 9 || tags.primaries == 11 || tags.primaries == 12) {
+        light = mixed(light, tags.primaries == 9 ? fromBt2020 : fromP3);
+    }
+    return light.copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_scRGB))
+        .scRGB2sRGB(VImage::option()->set("depth", full == 255 ? 8 : 16));
+}
+
+VImage colorsToSrgb(const VImage& colors, const std::optional<ColorTags>& tags)
 {
     const auto kind = colors.interpretation();
-    if (kind == VIPS_INTERPRETATION_LAB || kind == VIPS_INTERPRETATION_LABS ||
-        kind == VIPS_INTERPRETATION_XYZ) {
+    if (kind == VIPS_INTERPRETATION_LAB || kind == VIPS_INTERPRETATION_LABS) {
+        return labToSrgb(colors);
+    }
+    if (kind == VIPS_INTERPRETATION_XYZ) {
         return colors.colourspace(VIPS_INTERPRETATION_sRGB);
     }
+    const double white = fullScale(colors);
+    if (tags && colors.bands() == 3 && profileOf(colors).empty()) {
+        return taggedToSrgb(colors, *tags);
+    }
     if (auto converted = convertedByProfile(white == 255 ? colors : toWords(colors, white))) {
-
         return *converted;
     }
-    const VImage bytes = toBytes(colors, white).copy();
-    if (bytes.bands() == 4) {
-        vips_image_remove(bytes.get_image(), VIPS_META_ICC_NAME);
-        return bytes.colourspace(VIPS_INTERPRETATION_sRGB);
+    if (colors.bands() < 4) {
+        return colors;
     }
-    return bytes.bands() == 1 ? VImage::bandjoin({bytes, bytes, bytes}) : bytes;
+    const VImage inks = toBytes(colors, white).copy();
+    vips_image_remove(inks.get_image(), VIPS_META_ICC_NAME);
+    return inks.colourspace(VIPS_INTERPRETATION_sRGB);
 }
 
 } // namespace
 
-SrgbImage toSrgb(const std::function<VImage()>& open, std::optional<int> whiteLevel)
+bool ColorTags::isHdr() const
 {
-    VImage image = open();
-    if (image.coding() == VIPS_CODING_LABQ) {
-        image = image.LabQ2Lab();
-    }
-    SrgbImage result;
-    if (image.format() == VIPS_FORMAT_USHORT && colorBands(image) < 4) {
-        const int tried = whiteLevel.value_or(twelveBitWhite);
-        const bool fits = tried == Photo::fullWhite || staysWithin(colorsOf(open()), tried);
-        if (whiteLevel && !fits) {
-            throw Refusal("it has values above " + std::to_string(tried) +
-                          ", which the recipe takes as white");
+    return transfer == pqTransfer || transfer == hlgTransfer;
+}
+
+/// libvips reads past them, and linking libheif for one box would slow every start.
+std::optional<ColorTags> colorTagsOf(const OpenFile& file)
+{
+    constexpr int unspecified = 2; // As a gain map has it.
+    const std::string head = file.head(1 << 16);
+    for (std::size_t box = head.find("colrnclx"); box < head.size() - 12;
+         box = head.find("colrnclx", box + 1)) {
+        const ColorTags tags{qFromBigEndian<quint16>(&head[box + 8]),
+                             qFromBigEndian<quint16>(&head[box + 10])};
+        if (tags.primaries != unspecified) {
+            const bool isSrgb = tags.primaries < 9 && lightOf(0.5, tags.transfer) == linearLight(127.5);
+            return isSrgb ? std::nullopt : std::optional(tags);
         }
-        result.whiteLevel = fits ? tried : Photo::fullWhite;
     }
-    result.pixels = colorsToSrgb(colorsOf(image), result.whiteLevel ? *result.whiteLevel : fullScale(image));
-    if (image.bands() > colorBands(image)) {
-        result.pixels = result.pixels.bandjoin(toBytes(image[colorBands(image)], fullScale(image)));
+    return std::nullopt;
+}
+
+VImage toSrgb(const VImage& image, const std::optional<ColorTags>& tags)
+{
+    const VImage whole = image.coding() == VIPS_CODING_LABQ ? image.LabQ2Lab() : image;
+    if (whole.bands() > colorBands(whole) + 1) { // More bands than any picture has.
+        return whole;
     }
-    return result;
+    VImage colors = colorsToSrgb(colorsOf(whole), tags);
+    if (whole.bands() == colorBands(whole)) {
+        return colors;
+    }
+    const VImage alpha = whole[colorBands(whole)];
+    return colors.bandjoin(
+        alpha.format() == colors.format()
+            ? alpha
+            : alpha.linear(fullScale(colors) / fullScale(alpha), 0.5).cast(colors.format()));
 }
 
 } // namespace swarmseg

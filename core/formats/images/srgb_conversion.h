@@ -1,17 +1,24 @@
 #pragma once
 
-#include <functional>
+#include "core/formats/files/open_file.h"
+
 #include <optional>
 #include <vips/vips8>
 
 namespace swarmseg {
 
-struct SrgbImage {
-    vips::VImage pixels; ///< 8 bits a band: red, green, blue and perhaps alpha. Not computed yet.
-    std::optional<int> whiteLevel;
+/// What HEIC and AVIF say of their colours in place of a profile: the code points of ITU-T H.273.
+struct ColorTags {
+    int primaries;
+    int transfer;
+
+    bool isHdr() const;
 };
 
-/// Converts whatever `open` gives. A file is read from top to bottom once, so this may open it again.
-SrgbImage toSrgb(const std::function<vips::VImage()>& open, std::optional<int> whiteLevel);
+/// None if they say nothing, or sRGB.
+std::optional<ColorTags> colorTagsOf(const OpenFile& file);
+
+/// Grey or sRGB, and perhaps alpha after it. The depth stays, but CMYK and Lab get 8 bits. Not computed yet.
+vips::VImage toSrgb(const vips::VImage& image, const std::optional<ColorTags>& tags);
 
 } // namespace swarmseg

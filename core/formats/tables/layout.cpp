@@ -59,14 +59,16 @@ void Layout::findColumns()
         Column column{index};
         std::size_t filled = 0;
         std::size_t numbers = 0;
+        bool isBlank = true;
         // The first row may be the header, so it votes only if there is no other.
         for (std::size_t row = sheet_.rows() > 1 ? 1 : 0; row < sheet_.rows();
              row += filled < 1000 ? 1 : step) {
             filled += isMissing(sheet_.cell(row, index)) ? 0 : 1;
             numbers += read(row, column) ? 1 : 0;
+            isBlank = isBlank && sheet_.cell(row, index).empty();
         }
-        column.numeric = 2 * numbers >= filled;
-        if (filled > 0) {
+        column.numeric = numbers > 0 && 2 * numbers >= filled;
+        if (!isBlank) {
             columns_.push_back(column);
         }
     }

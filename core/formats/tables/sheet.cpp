@@ -128,7 +128,12 @@ char Sheet::delimiterOf(std::string_view text)
             return delimiter;
         }
     }
-    return ',';
+    // R parts cells by spaces unless told otherwise, and quotes the names in its header.
+    const std::string_view firstLine = text.substr(0, text.find('\n'));
+    return firstLine.starts_with('"') && firstLine.find(R"(" ")") != std::string_view::npos &&
+                   firstLine.find(R"(",)") == std::string_view::npos
+               ? ' '
+               : ',';
 }
 
 } // namespace swarmseg

@@ -17,6 +17,7 @@
 #include <string_view>
 #include <tbb/parallel_for.h>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace swarmseg {
@@ -30,7 +31,7 @@ constexpr const char* idNames = R"(|#|(.*[ _.])?(id|index)|row|no\.?|nr\.?|unnam
 /// letters, as in the genotypes "Aa" and "aa", the case may be all that tells classes apart.
 QString spellingFree(std::string_view name, bool evenIfShort)
 {
-    if (const auto number = toNumber(name)) {
+    if (const auto number = toNumber(name); number && *number == std::floor(*number)) {
         return QString::fromStdString(toText(*number));
     }
     const QString text = QString::fromUtf8(name).normalized(QString::NormalizationForm_KC).simplified();
@@ -59,7 +60,7 @@ public:
         if (features.empty()) {
             throw Refusal("it has no column of numbers to cluster");
         }
-        readValues(features);
+        readValues(features, classes);
         if (classes != nullptr) {
             readClasses(*classes);
         }
@@ -87,20 +88,29 @@ private:
         throw Refusal("it has no column " + inQuotes(name) + ", only " + join(columns_, ", ", &Column::name));
     }
 
+    /// "None" and "-" may well be classes.
+    static bool lacksClass(std::string_view cell, const Column& column)
+    {
+        return column.numeric ? isMissing(cell)
+                              : cell.empty() || cell == "NA" || cell == "NaN" || cell == "#N/A";
+    }
+
     /// A few words or whole numbers, each used again and again.
     bool looksLikeClasses(const Column& column) const
     {
         std::set<std::string_view> distinct;
+        std::size_t lacking = 0;
         const std::size_t most = std::min<std::size_t>(column.numeric ? 20 : 255, layout_.rows() / 2);
         for (std::size_t row = 0; row < layout_.rows() && distinct.size() <= most; ++row) {
             const std::string_view cell = layout_.cell(row, column);
-            if (distinct.insert(cell).second &&
-                (cell.empty() ||
-                 (column.numeric && cell.find_first_not_of("-0123456789") != std::string_view::npos))) {
+            lacking += lacksClass(cell, column) ? 1 : 0;
+            if (!lacksClass(cell, column) && distinct.insert(cell).second && column.numeric &&
+                cell.find_first_not_of("-0123456789") != std::string_view::npos) {
                 return false;
             }
         }
-        return distinct.size() > 1 && distinct.size() <= most;
+        // A column of notes has many gaps, and must not cost the table those rows.
+        return distinct.size() > 1 && distinct.size() <= most && 10 * lacking <= layout_.rows();
     }
 
     /// As ImageJ and scikit-image name the objects that they measure.
@@ -144,6 +154,19 @@ private:
         return layout_.rows() >= 5 && columns_.size() > 1;
     }
 
+    bool risesInWholeNumbers(const Column& column) const
+    {
+        double last = -1;
+        for (std::size_t row = 0; row < layout_.rows(); ++row) {
+            const double value = layout_.number(row, column).value_or(-1);
+            if (value <= last || value != std::floor(value)) {
+                return false;
+            }
+            last = value;
+        }
+        return layout_.rows() >= 10;
+    }
+
     bool isFeature(const Column& column, bool mayHideClasses)
     {
         const std::string name = column.name.empty() ? "The first column" : inQuotes(column.name);
@@ -155,6 +178,10 @@ private:
             table_.notes.push_back(name + " is taken as an id, and is left out.");
             return false;
         }
+        if (&column == &columns_.front() && risesInWholeNumbers(column)) {
+            table_.notes.push_back(name +
+                                   " is clustered, though it looks like an id. If it is, name it \"id\".");
+        }
         const bool atEdge = &column == &columns_.front() || &column == &columns_.back();
         if (((mayHideClasses && atEdge) || fits(column.name, classNames)) && looksLikeClasses(column)) {
             table_.notes.push_back(
@@ -165,7 +192,7 @@ private:
     }
 
     /// On all cores; only then is the first fault looked for.
-    void readValues(const std::vector<const Column*>& features)
+    void readValues(const std::vector<const Column*>& features, const Column* classes)
     {
         constexpr double largest = 1e100; // Its square must stay finite.
         const std::size_t width = features.size();
@@ -193,9 +220,28 @@ private:
                 table_.leftOutRows.push_back(row);
             }
         }
-        if (!table_.leftOutRows.empty()) {
-            leaveOutRows(*features[std::ranges::max_element(missing) - missing.begin()]);
+        std::vector<const Column*> columns = features;
+        if (classes != nullptr) {
+            columns.push_back(classes);
+            missing.push_back(leaveOutUnclassed(*classes));
         }
+        if (!table_.leftOutRows.empty()) {
+            leaveOutRows(*columns[std::ranges::max_element(missing) - missing.begin()]);
+        }
+    }
+
+    /// Returns how many they are.
+    std::size_t leaveOutUnclassed(const Column& classes)
+    {
+        std::vector<std::size_t> unclassed;
+        for (std::size_t row = 0; row < layout_.rows(); ++row) {
+            if (lacksClass(layout_.cell(row, classes), classes)) {
+                unclassed.push_back(row);
+            }
+        }
+        const std::vector<std::size_t> before = std::exchange(table_.leftOutRows, {});
+        std::ranges::set_union(before, unclassed, std::back_inserter(table_.leftOutRows));
+        return unclassed.size();
     }
 
     bool isLeftOut(std::size_t row) const { return std::ranges::binary_search(table_.leftOutRows, row); }
@@ -252,11 +298,8 @@ private:
         constexpr std::size_t mostNotes = 20;
         const std::string_view name = layout_.cell(row, column);
         const auto [entry, isNew] = classOfName_.try_emplace(spellingFree(name, false), classOfName_.size());
-        if (name.empty() || classOfName_.size() > mostClasses) {
-            layout_.refuse(row, column,
-                           name.empty()
-                               ? "is empty"
-                               : "is beyond the limit of " + std::to_string(mostClasses) + " classes");
+        if (classOfName_.size() > mostClasses) {
+            layout_.refuse(row, column, "is beyond the limit of " + std::to_string(mostClasses) + " classes");
         }
         if (isNew) {
             table_.classNames.emplace_back(name);

@@ -1,11 +1,13 @@
 #include "core/workflows/batch/apply.h"
 
 #include "core/engine/base/parallel.h"
+#include "core/engine/base/text.h"
 #include "core/formats/classes/class_table.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/batch/batch_files.h"
 #include "core/workflows/batch/journal.h"
 #include "core/workflows/batch/photo_list.h"
+#include "core/workflows/project/photo_input.h"
 
 #include <QBuffer>
 #include <QCryptographicHash>
@@ -16,6 +18,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <variant>
 
 namespace swarmseg {
 namespace {
@@ -23,22 +26,34 @@ namespace {
 /// Is given the classes of a photo.
 using SaveLabels = std::function<void(const Scene&)>;
 
+/// Of one finished run.
+PhotoAreas areasOfRun(const Comparison& comparison, const Path& file)
+{
+    const std::string doubt = comparison.doubtOfScale();
+    return {.file = file,
+            .legend = comparison.measuredLegend(comparison.selected),
+            .mse = comparison.contenders[comparison.selected].run->partition.mse(),
+            .scale = comparison.scale,
+            .hasDoubtfulScale = !doubt.empty(),
+            .hasUnreadPages = comparison.input->asPhoto()->photo().facts().pageCount > 1,
+            .notice = joinSentences({comparison.input->notice(), doubt})};
+}
+
 PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const SaveLabels& saveLabels,
                         const BatchOptions& options)
 {
     const Path file = fileOf(project.project.subject);
     try {
         const Comparison result = reopen(project, options.cancel);
-        const Contender& only = result.contenders.front();
-        PhotoAreas areas{.file = file,
-                         .legend = recipe.legend(),
-                         .mse = only.run->partition.mse(),
-                         .positionDropped = recipe.centres().origin.features.usesPosition() &&
-                                            !only.features().usesPosition()};
+        PhotoAreas areas = areasOfRun(result, file);
+        areas.positionDropped = recipe.centres().origin.features.usesPosition() &&
+                                !result.contenders.front().features().usesPosition();
+        const Legend measured = areas.legend;
+        areas.legend.classes = recipe.legend().classes;
         for (ShownClass& shown : areas.legend.classes) {
-            shown.size = only.legend.find(shown.id)->size;
+            shown.size = measured.find(shown.id)->size;
+            shown.bandMeans = measured.find(shown.id)->bandMeans;
         }
-        areas.legend.areas = only.legend.areas;
         if (options.labels) {
             saveLabels(result.scene(0, {}));
         }
@@ -55,23 +70,33 @@ PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const
 bool isFar(const Recipe& recipe, double mse)
 {
     constexpr double noise = 5; // Even a recipe that fitted its own photo exactly must allow this much.
-    return recipe.mse && std::sqrt(mse) > 2 * std::sqrt(*recipe.mse) + noise;
+    constexpr double growth =
+        1.5; // Half a stop of exposure gives about this, and moves shares by several points.
+    return recipe.mse && std::sqrt(mse) > growth * std::sqrt(*recipe.mse) + noise;
 }
 
-std::string areasCsv(const std::vector<PhotoAreas>& all, const std::optional<Scale>& scale)
+std::string flagsOf(const PhotoAreas& photo)
+{
+    return joinSentences({photo.isFar ? "far" : "", photo.hasDoubtfulScale ? "scale" : "",
+                          photo.hasUnreadPages ? "pages" : ""});
+}
+
+std::string areasCsv(const std::vector<PhotoAreas>& all, const std::vector<std::string>& bandNames)
 {
     const bool hasAreas =
         std::ranges::any_of(all, [](const PhotoAreas& photo) { return !photo.legend.areas.empty(); });
     CsvWriter csv;
     csv.text("file").texts(sizeColumns).text("rms_distance").text("flag");
+    addMeanColumns(csv, bandNames);
     if (hasAreas) {
         csv.text("within");
     }
     csv.endRow();
     for (const PhotoAreas& photo : all) {
         for (const ClassRow& row : rowsOf(photo.legend)) {
-            addSizeCells(csv.text(photo.file.string()), row, scale);
-            csv.number(std::round(100 * std::sqrt(photo.mse)) / 100).text(photo.isFar ? "far" : "");
+            addSizeCells(csv.text(photo.file.string()), row, photo.scale);
+            csv.number(std::round(100 * std::sqrt(photo.mse)) / 100).text(flagsOf(photo));
+            addMeanCells(csv, row, bandNames.size());
             if (hasAreas) {
                 csv.text(row.within);
             }
@@ -92,16 +117,17 @@ std::vector<Path> marksOf(const GivenRecipe& given)
     return marks;
 }
 
-void writeTable(ResultFolder& results, const std::string& table, const std::string& recipeKey)
+void writeTable(ResultFolder& results, const std::string& table, const PlannedFiles& planned)
 {
-    results.write(areasName, [&](const Path& file) { writeText(file, table); }, recipeKey);
+    results.write(areasName, [&](const Path& file) { writeText(file, table); }, planned.originOfTable());
 }
 
 } // namespace
 
 SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo)
 {
-    ProjectPhoto subject{LinkedFile{photo}, given.recipe.whiteLevelToRead()};
+    ProjectPhoto subject{
+        .source = LinkedFile{photo}, .bands = given.recipe.bandsInPlaceOf({}), .page = given.page};
     std::error_code ignored;
     if (given.marked && std::filesystem::equivalent(fileOf(*given.marked), photo, ignored)) {
         subject.areas = given.marked->areas;
@@ -129,7 +155,7 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     }
 
     std::vector<Path> names = labelNames(photos);
-    PlannedFiles planned{journal.recipeKey(), {}, options.labels, options.replace};
+    PlannedFiles planned{journal.recipeKey(), photos, {}, options.labels, options.replace};
     for (std::size_t index = 0; index < photos.size(); ++index) {
         names[index] = labelsName / names[index];
         planned.labels[names[index]] = journal.keyOf(*projectOfBatch(given, photos[index]).project.photo());
@@ -162,30 +188,32 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
             options.onPhoto(all[index], ++done, photos.size());
         }
     });
-    writeTable(results, areasCsv(all, given.recipe.scale), planned.recipeKey);
+    const auto* mapping = std::get_if<BandMapping>(&given.recipe.bands);
+    writeTable(results,
+               areasCsv(all, mapping != nullptr && !mapping->clustersPicture ? mapping->names
+                                                                             : std::vector<std::string>()),
+               planned);
     return {all, list.skipped};
 }
 
 PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, const BatchOptions& options)
 {
-    const Contender& selected = comparison.contenders[comparison.selected];
     const Path file = comparison.input->file();
-    PhotoAreas areas{file.empty() ? "picture" : std::filesystem::proximate(file), selected.legend,
-                     selected.run->partition.mse()};
+    PhotoAreas areas = areasOfRun(comparison, file.empty() ? "picture" : std::filesystem::proximate(file));
     const Path name = labelsName / labelNames({areas.file}).front();
     // No recipe stands for such a run, so its rows do.
-    const QByteArray rows =
-        QByteArray::fromStdString(areasCsv({{{}, areas.legend, areas.mse}}, comparison.scale));
+    const QByteArray rows = QByteArray::fromStdString(classesCsv(areas.legend, areas.scale));
     const std::string key = QCryptographicHash::hash(rows, QCryptographicHash::Sha1).toHex().toStdString();
 
     ResultFolder results(folder, "batch", comparison.protectedFiles);
-    prepareFolder(results, {key, {{name, key}}, options.labels, options.replace});
+    const PlannedFiles planned{key, {areas.file}, {{name, key}}, options.labels, options.replace};
+    prepareFolder(results, planned);
     appendText(folder / journalName, ""); // It marks the folder as one of results.
     if (options.labels) {
         results.write(
             name, [&](const Path& to) { writeLabels(to, comparison.scene(comparison.selected, {})); }, key);
     }
-    writeTable(results, areasCsv({areas}, comparison.scale), key);
+    writeTable(results, areasCsv({areas}, areas.legend.bandNames), planned);
     return areas;
 }
 

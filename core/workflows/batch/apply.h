@@ -5,6 +5,7 @@
 
 #include <QByteArray>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -18,6 +19,10 @@ struct PhotoAreas {
     double mse = 0;
     bool isFar = false; ///< Its colours lie far from every centre, so the recipe may not suit it.
     bool positionDropped = false;
+    std::optional<Scale> scale = std::nullopt;
+    bool hasDoubtfulScale = false;
+    bool hasUnreadPages = false;
+    std::string notice = {};   ///< On its file and its scale.
     QByteArray thumbnail = {}; ///< As PNG, if asked for.
     std::string failure = {};
 };
@@ -25,7 +30,7 @@ struct PhotoAreas {
 struct BatchOptions {
     bool labels = false; ///< Writes a label picture for each photo.
     bool thumbnails = false;
-    bool replace = false; ///< The table of another recipe may be replaced.
+    bool replace = false; ///< The table of another recipe, or of other photos, may be replaced.
     std::stop_token cancel = {};
     /// Called after each photo, on any thread, but never two at a time.
     std::function<void(const PhotoAreas&, std::size_t done, std::size_t total)> onPhoto = {};
@@ -41,7 +46,7 @@ SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo);
 
 /// Labels every pixel of every photo, and writes areas.csv into `folder`. A photo that fails is noted, and
 /// the rest go on. Photos that an earlier batch into that folder finished are not read again. Throws
-/// `OtherRecipe`, or another `Failure`.
+/// `OtherResults`, or another `Failure`.
 BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs, const Path& folder,
                         const BatchOptions& options);
 /// The same files for just the selected run of a comparison on a photo, exactly as it is.

@@ -1,24 +1,71 @@
 #include "core/workflows/batch/batch_files.h"
 
+#include "core/engine/base/text.h"
+#include "core/formats/files/output_file.h"
+#include "core/formats/images/image_format.h"
+#include "core/formats/images/own_pictures.h"
+
+#include <algorithm>
 #include <filesystem>
 #include <set>
 #include <vector>
 
 namespace swarmseg {
 
+namespace {
+
+/// Whose table it is, if this batch would not give it again; else empty. Photos that are gone do not count.
+std::string ownerOfTable(const std::string& origin, const PlannedFiles& planned)
+{
+    std::istringstream lines(origin);
+    std::string line;
+    if (std::getline(lines, line) && line != planned.recipeKey) {
+        return "another recipe";
+    }
+    std::set<Path> photos;
+    std::ranges::transform(planned.photos, std::inserter(photos, photos.end()), realPath);
+    std::error_code ignored;
+    while (std::getline(lines, line)) {
+        if (!photos.contains(line) && std::filesystem::exists(line, ignored)) {
+            return "other photos, such as " + inQuotes(line);
+        }
+    }
+    return {};
+}
+
+} // namespace
+
 bool isResultOfBatch(const Path& file)
 {
-    const Path name = file.filename();
-    std::error_code ignored;
-    return (name == areasName || name == labelsName || name == journalName) &&
-           std::filesystem::exists(file.parent_path() / journalName, ignored);
+    const auto isInBatchFolder = [](const Path& entry) {
+        std::error_code ignored;
+        return std::filesystem::exists(entry.parent_path() / journalName, ignored);
+    };
+    if (file.filename() == areasName || file.filename() == journalName) {
+        return isInBatchFolder(file);
+    }
+    const bool isNamedAsLabels =
+        file.extension() == ".png" &&
+        (std::ranges::count(photoExtensions(), lowerCaseExtension(file.stem())) > 0 || isOwnPicture(file));
+    for (Path folder = file.parent_path(); isNamedAsLabels && folder.has_relative_path();
+         folder = folder.parent_path()) {
+        if (folder.filename() == labelsName && isInBatchFolder(folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string PlannedFiles::originOfTable() const
+{
+    return recipeKey + "\n" + join(photos, "\n", [](const Path& photo) { return realPath(photo).string(); });
 }
 
 void prepareFolder(ResultFolder& results, const PlannedFiles& planned)
 {
     std::map<Path, std::string> earlier = results.files();
     const auto table = earlier.extract(areasName);
-    const bool ofOtherRecipe = table && !table.mapped().empty() && table.mapped() != planned.recipeKey;
+    const std::string owner = table ? ownerOfTable(table.mapped(), planned) : "";
 
     std::vector<Path> outputs{areasName};
     std::set<Path> kept;
@@ -31,13 +78,13 @@ void prepareFolder(ResultFolder& results, const PlannedFiles& planned)
         }
     }
     results.requireWritable(outputs);
-    if (ofOtherRecipe && !planned.replacesOtherRecipe) {
-        throw OtherRecipe(results.path() / areasName);
+    if (!owner.empty() && !planned.replacesOtherResults) {
+        throw OtherResults(results.path() / areasName, owner);
     }
 
     const bool labelsChange =
         kept.size() < (planned.writesLabels ? planned.labels.size() : 0) || kept.size() < earlier.size();
-    if (!ofOtherRecipe && !labelsChange) {
+    if (owner.empty() && !labelsChange) {
         kept.insert(areasName);
     }
     results.removeAllBut(kept);

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace swarmseg {
 
@@ -13,14 +14,15 @@ inline constexpr const char* areasName = "areas.csv";
 inline constexpr const char* labelsName = "labels";
 inline constexpr const char* journalName = ".progress";
 
-/// Whether it is one of those three.
+/// Whether it is the table or the journal of a batch, or one of its label pictures.
 bool isResultOfBatch(const Path& file);
 
 /// The folder holds a table that would be lost. The user may want just that, so they are asked.
-class OtherRecipe : public Failure {
+class OtherResults : public Failure {
 public:
-    explicit OtherRecipe(const Path& table)
-        : Failure("replace", table, "it holds the areas of another recipe")
+    /// `whose` ends "the areas of".
+    OtherResults(const Path& table, const std::string& whose)
+        : Failure("replace", table, "it holds the areas of " + whose)
     {
     }
 };
@@ -28,14 +30,18 @@ public:
 /// What a batch is about to put into its folder.
 struct PlannedFiles {
     std::string recipeKey;
+    std::vector<Path> photos;
     std::map<Path, std::string>
         labels; ///< The name for each photo, and the key of all that decides its labels.
     bool writesLabels;
-    bool replacesOtherRecipe;
+    bool replacesOtherResults;
+
+    /// The key of the recipe, then a line for each photo.
+    std::string originOfTable() const;
 };
 
 /// Removes what an earlier batch left that would not be true of this one. Labels that are right stay, asked
-/// for or not, and the table stays as long as all labels do. Throws `OtherRecipe`, or another `Failure`.
+/// for or not, and the table stays as long as all labels do. Throws `OtherResults`, or another `Failure`.
 void prepareFolder(ResultFolder& results, const PlannedFiles& planned);
 
 } // namespace swarmseg

@@ -1,69 +1,138 @@
 #include "core/workflows/batch/fit.h"
 
-#include "core/engine/base/errors.h"
 #include "core/engine/base/parallel.h"
+#include "core/engine/base/text.h"
 #include "core/engine/features/pixel_sample.h"
-#include "core/engine/partition/photo_data.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_file.h"
 
+#include <algorithm>
+#include <optional>
+#include <span>
 #include <utility>
 
 namespace swarmseg {
 namespace {
 
+/// Some pixels of one photo.
 struct Contribution {
     std::vector<Color> colors;
-    std::optional<int> whiteLevel;
+    ImageFacts facts;
+    std::optional<BandMapping> mapping = std::nullopt; ///< With the rest, if it has bands.
+    Bands::Layout layout = Bands::Layout::Samples;
+    std::vector<std::vector<float>> values = {}; ///< Band after band.
 };
 
-Contribution contributionOf(const std::filesystem::path& file, int count, std::optional<int> whiteLevel)
+Contribution contributionOf(const Path& file, int count, const BandRequest& request, bool asEightBit)
 {
     Project project = projectFor(file).project;
     if (project.photo() == nullptr) {
         throw Failure("fit to", file, "it is a table, and a recipe is for photos");
     }
-    project.photo()->whiteLevel = whiteLevel;
-    const PhotoInput input(*project.photo());
-    const Photo& photo = input.photo();
+    project.setFixedCentres(false);
+    if (asEightBit) {
+        project.photo()->bands = AsEightBit();
+    }
+    const auto input = request.open(project);
+    const Photo& photo = input->asPhoto()->photo();
+
     // All colours of a drawing, however rare; a photo has too many for that.
-    std::vector<Color> colors = colorsAt(photo, firstOfEachColor(photo, maxClusters + 1));
-    if (colors.empty()) {
+    std::vector<PixelPlace> places = firstOfEachColor(photo, maxClusters + 1);
+    if (places.empty()) {
         throw Failure("fit to", file, "it is fully transparent, so no pixel counts");
     }
-    colors.resize(std::ssize(colors) > maxClusters ? 1 : colors.size());
-    const std::vector<Color> sample = sampleColors(photo, count);
+    places.resize(std::ssize(places) > maxClusters ? 1 : places.size());
+    const std::vector<PixelPlace> sample = samplePlaces(photo, count);
     for (std::size_t index = 0; !sample.empty() && std::cmp_less(index, count); ++index) {
-        colors.push_back(sample[index * sample.size() / count]);
+        places.push_back(sample[index * sample.size() / count]);
     }
-    return {colors, photo.whiteLevel()};
+
+    Contribution part{colorsAt(photo, places), photo.facts()};
+    if (const MappedBands* mapped = photo.bands()) {
+        part.mapping = mapped->mapping;
+        part.layout = mapped->bands->layout;
+        for (int band = 0; band < mapped->bands->count(); ++band) {
+            std::ranges::transform(
+                places, part.values.emplace_back(places.size()).begin(),
+                [&](PixelPlace place) { return mapped->bands->at(band, place.x, place.y); });
+        }
+    }
+    return part;
+}
+
+template <typename Pixel, typename OfPart>
+Raster<Pixel> stripOf(const std::vector<Contribution>& parts, const OfPart& ofPart)
+{
+    std::vector<Pixel> pool;
+    for (const Contribution& part : parts) {
+        std::ranges::copy(ofPart(part), std::back_inserter(pool));
+    }
+    Raster<Pixel> strip(static_cast<int>(pool.size()), 1);
+    std::ranges::copy(pool, strip.row(0));
+    return strip;
+}
+
+/// That of the first, with ranges that take in all the others. Each part has one.
+BandMapping commonMapping(const std::vector<Contribution>& parts, const std::vector<Path>& photos)
+{
+    BandMapping common = parts.front().mapping.value_or(BandMapping());
+    for (std::size_t index = 1; index < parts.size(); ++index) {
+        const BandMapping own = parts[index].mapping.value_or(BandMapping());
+        if (own.names != common.names || own.depth != common.depth) {
+            throw Failure("fit to", photos[index],
+                          "it has " + own.depth + " " + listed(own.names) + ", but the first photo has " +
+                              common.depth + " " + listed(common.names));
+        }
+        for (auto& [band, range] : common.ranges) {
+            range = {std::min(range.low, own.ranges.at(band).low),
+                     std::max(range.high, own.ranges.at(band).high)};
+        }
+    }
+    return common;
+}
+
+Photo pooledBands(const std::vector<Contribution>& parts, BandMapping mapping)
+{
+    Bands bands{{}, parts.front().layout, mapping.names};
+    for (std::size_t band = 0; band < mapping.names.size(); ++band) {
+        bands.planes.emplace_back(
+            stripOf<float>(parts, [&](const Contribution& part) { return std::span(part.values[band]); }));
+    }
+    mapping.depth.clear(); // The pool holds floats.
+    return Image(std::move(bands), {}).develop(mapping);
 }
 
 } // namespace
 
-Fit fitRecipe(const std::vector<std::filesystem::path>& photos, Clusters search, const Cleanup& cleanup)
+Fit fitRecipe(const std::vector<Path>& photos, Clusters search, const Cleanup& cleanup,
+              const BandRequest& request, const ScaleChoice& scale)
 {
     const int each = std::max(2000, 200'000 / static_cast<int>(photos.size()));
     std::vector<Contribution> parts(photos.size());
-    forEachOnOneCore(photos.size(),
-                     [&](std::size_t index) { parts[index] = contributionOf(photos[index], each, {}); });
-    // One dark photo must not be stretched if the others are not.
-    const auto white = std::ranges::max(parts, {}, &Contribution::whiteLevel).whiteLevel;
-    std::vector<Color> pool;
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-        if (parts[index].whiteLevel && parts[index].whiteLevel != white) {
-            parts[index] = contributionOf(photos[index], each, white);
+    forEachOnOneCore(photos.size(), [&](std::size_t index) {
+        parts[index] = contributionOf(photos[index], each, request, false);
+    });
+
+    // Among ordinary photos, a deep one counts as one of them.
+    const bool byBands =
+        std::ranges::all_of(parts, [](const Contribution& part) { return part.mapping.has_value(); });
+    for (std::size_t index = 0; index < parts.size() && !byBands; ++index) {
+        if (parts[index].mapping) {
+            parts[index] = contributionOf(photos[index], each, {request.page}, true);
         }
-        pool.insert(pool.end(), parts[index].colors.begin(), parts[index].colors.end());
     }
-    Raster<Color> strip(static_cast<int>(pool.size()), 1);
-    std::ranges::copy(pool, strip.row(0));
-    const PhotoData pooled(Photo(std::move(strip), {}, white));
+    const BandUse use = byBands ? BandUse(commonMapping(parts, photos)) : AsEightBit();
+    const PhotoData pooled(byBands ? pooledBands(parts, std::get<BandMapping>(use))
+                                   : Photo(stripOf<Color>(parts, [](const Contribution& part) {
+                                         return std::span(part.colors);
+                                     })));
+
     search.features = {search.features.colorSpace, 0};
     const Run run = segment(pooled, {search});
     const Legend legend = Classes().legendOf(run.partition);
     Fit fit{Recipe::of(run, legend), legend};
-    fit.recipe.whiteLevel = white;
+    fit.recipe.bands = use;
+    fit.recipe.scale = madeOn(scale, parts.front().facts);
     fit.recipe.settings.cleanup = cleanup; // For the photos: pooled pixels have no neighbours.
     return fit;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/classes/recipe.h"
+#include "core/workflows/project/band_request.h"
 
 #include <filesystem>
 #include <vector>
@@ -13,7 +14,9 @@ struct Fit {
 };
 
 /// One recipe from the pooled colours of several photos, each of which counts the same. Position is not used.
-/// A project stands for its photo, within its areas.
-Fit fitRecipe(const std::vector<std::filesystem::path>& photos, Clusters search, const Cleanup& cleanup);
+/// A project stands for its photo, within its areas. Its ranges take in those of every photo, and its scale
+/// is `scale` as set on the first.
+Fit fitRecipe(const std::vector<std::filesystem::path>& photos, Clusters search, const Cleanup& cleanup,
+              const BandRequest& request = {}, const ScaleChoice& scale = {});
 
 } // namespace swarmseg

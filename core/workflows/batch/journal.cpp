@@ -1,6 +1,8 @@
 #include "core/workflows/batch/journal.h"
 
+#include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/recipe_file.h"
+#include "core/formats/files/open_file.h"
 #include "core/workflows/batch/batch_files.h"
 #include "core/workflows/project/subject_json.h"
 
@@ -29,6 +31,18 @@ std::vector<std::int64_t> sizesFrom(const QJsonValue& list)
     return listFrom(list, [](const QJsonValue& size) { return std::int64_t{size.toInteger()}; });
 }
 
+QJsonArray meansJson(const std::vector<std::vector<double>>& means)
+{
+    return listJson(means, [](const std::vector<double>& ofClass) { return QJsonValue(listJson(ofClass)); });
+}
+
+std::vector<std::vector<double>> meansFrom(const QJsonValue& list)
+{
+    return listFrom(list, [](const QJsonValue& ofClass) {
+        return listFrom(ofClass, [](const QJsonValue& mean) { return mean.toDouble(NAN); });
+    });
+}
+
 Path absoluteName(const Path& file)
 {
     std::error_code ignored;
@@ -41,6 +55,7 @@ Journal::Journal(const Path& folder, const Recipe& recipe)
     : path_(folder / journalName),
       recipe_(toText(recipe)),
       classes_(recipe.legend()),
+      scale_(scaleOf(recipe.scale, {}).scale),
       entries_(readJsonLines(path_))
 {
     appendText(path_, ""); // So that a folder that cannot be written fails before any work.
@@ -65,7 +80,8 @@ std::string Journal::keyOf(const ProjectPhoto& photo, const Path& labels, bool t
         std::chrono::file_clock::to_sys(missing ? decltype(written)() : written).time_since_epoch();
     std::string state = std::to_string(std::filesystem::file_size(file, missing)) + " " +
                         std::to_string(std::chrono::floor<std::chrono::milliseconds>(sinceEpoch).count()) +
-                        (thumbnail ? " 1 " : " 0 ") + absoluteName(file).native() + labels.native();
+                        (thumbnail ? " 1 " : " 0 ") + absoluteName(file).native() + labels.native() +
+                        (photo.page > 0 ? " page " + std::to_string(photo.page) : "");
     for (const std::vector<Area>& areas : {photo.areas, photo.searchedAreas}) {
         state += areas.empty() ? "" : QJsonDocument(areasJson(areas, "/")).toJson().toStdString();
     }
@@ -95,6 +111,13 @@ void Journal::vouchFor(ResultFolder& results) const
             sameRecipe = sameRecipe || isCurrent;
         }
     }
+    // A key with labels holds the folder as it was spelled then, so the colours in the table must tell.
+    if (!sameRecipe && !results.files().empty() && std::filesystem::exists(results.path() / areasName)) {
+        const QByteArray table = OpenFile(results.path() / areasName).readAll();
+        sameRecipe = std::ranges::all_of(classes_.counted(), [&](const ShownClass& shown) {
+            return table.contains(toHex(shown.color).c_str());
+        });
+    }
     if (!entries_.empty()) {
         results.adopt(areasName, sameRecipe ? recipeKey() : "another recipe");
     }
@@ -107,10 +130,11 @@ std::optional<PhotoAreas> Journal::find(const ProjectPhoto& photo, const Path& l
         return std::nullopt;
     }
     const QJsonObject& entry = entries_[last->second];
-    const AreaTally whole{.name = {}, .sizes = sizesFrom(entry["pixels"])};
+    const AreaTally whole{
+        .name = {}, .sizes = sizesFrom(entry["pixels"]), .bandMeans = meansFrom(entry["means"])};
     const auto areas = listFrom(entry["areas"], [](const QJsonValue& area) {
         return AreaTally{textFrom(area["name"]), area["excluded"].toBool(), area["covers"].toInteger(),
-                         sizesFrom(area["pixels"])};
+                         sizesFrom(area["pixels"]), meansFrom(area["means"])};
     });
     const auto isComplete = [&](const AreaTally& tally) {
         return tally.sizes.size() == classes_.classes.size();
@@ -123,6 +147,10 @@ std::optional<PhotoAreas> Journal::find(const ProjectPhoto& photo, const Path& l
                      .legend = classes_.within(whole),
                      .mse = entry["mse"].toDouble(),
                      .positionDropped = entry["position_dropped"].toBool(),
+                     .scale = entry.contains("scale") ? scaleOf(scaleFrom(entry["scale"]), {}).scale : scale_,
+                     .hasDoubtfulScale = entry["doubtful_scale"].toBool(),
+                     .hasUnreadPages = entry["unread_pages"].toBool(),
+                     .notice = textFrom(entry["notice"]),
                      .thumbnail = QByteArray::fromBase64(entry["thumbnail"].toString().toLatin1())};
     found.legend.areas = areas;
     return found;
@@ -134,14 +162,22 @@ void Journal::add(const PhotoAreas& areas, const std::string& key)
         return QJsonObject{{"name", textJson(area.name)},
                            {"excluded", area.excluded},
                            {"covers", qint64{area.pixels}},
-                           {"pixels", sizesJson(area.sizes)}};
+                           {"pixels", sizesJson(area.sizes)},
+                           {"means", meansJson(area.bandMeans)}};
     };
+    std::vector<std::vector<double>> means(areas.legend.classes.size());
+    std::ranges::transform(areas.legend.classes, means.begin(), &ShownClass::bandMeans);
     const QJsonObject entry{{"file", textJson(areas.file)},
                             {"key", textJson(key)},
                             {"pixels", listJson(areas.legend.classes,
                                                 [](const ShownClass& shown) { return qint64{shown.size}; })},
                             {"areas", listJson(areas.legend.areas, areaJson)},
                             {"mse", areas.mse},
+                            {"means", meansJson(means)},
+                            {"scale", areas.scale ? scaleJson(GivenScale{*areas.scale}) : QJsonValue()},
+                            {"doubtful_scale", areas.hasDoubtfulScale},
+                            {"unread_pages", areas.hasUnreadPages},
+                            {"notice", textJson(areas.notice)},
                             {"position_dropped", areas.positionDropped},
                             {"thumbnail", QString(areas.thumbnail.toBase64())}};
     appendText(path_, jsonLine(entry));

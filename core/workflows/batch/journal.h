@@ -36,6 +36,7 @@ private:
     Path path_;
     std::string recipe_;
     Legend classes_;
+    std::optional<Scale> scale_; ///< For the entries of version 0.1, which have none.
     std::vector<QJsonObject> entries_;
     std::map<Path, std::size_t> lastEntryOf_;
 };

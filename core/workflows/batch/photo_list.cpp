@@ -4,8 +4,8 @@
 #include "core/engine/base/text.h"
 #include "core/formats/files/output_file.h"
 #include "core/formats/files/result_folder.h"
+#include "core/formats/images/image_format.h"
 #include "core/formats/images/own_pictures.h"
-#include "core/formats/images/photo_reader.h"
 #include "core/workflows/batch/batch_files.h"
 
 #include <algorithm>
@@ -110,7 +110,7 @@ private:
 
 std::string SkippedFile::why() const
 {
-    constexpr std::array reasons{"not a photo", "hidden", "written by SwarmSeg",
+    constexpr std::array reasons{"not a photo that SwarmSeg reads", "hidden", "written by SwarmSeg",
                                  "a mask or truth of the project",
                                  "a link to a folder that is searched already, or lies above"};
     return reasons[static_cast<int>(reason)];
@@ -141,6 +141,13 @@ PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& m
     std::erase_if(list.skipped, [&](const SkippedFile& skipped) { return !isNew(skipped.file); });
     if (list.photos.empty()) {
         throw Failure("use the folder", inputs.front(), "it holds no photos");
+    }
+    if (std::ranges::none_of(list.photos, [](const Path& photo) {
+            std::error_code ignored;
+            return fs::exists(photo, ignored);
+        })) {
+        throw Failure("open", list.photos.front(),
+                      "No such file or directory"); // Before a slip of the pen clears a folder.
     }
     return list;
 }

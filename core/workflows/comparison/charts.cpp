@@ -1,11 +1,14 @@
 #include "core/workflows/comparison/charts.h"
 
 #include "core/engine/features/pixel_sample.h"
-#include "core/engine/kernels/color_kernels.h"
 #include "core/workflows/comparison/naming.h"
 #include "core/workflows/project/photo_input.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace swarmseg {
@@ -18,8 +21,13 @@ std::vector<std::size_t> comparableCurves(const Comparison& comparison)
     std::vector<std::size_t> indices;
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         const Contender& contender = comparison.contenders[index];
-        if (!contender.trace().empty() && std::isfinite(contender.trace().back().cost) &&
-            contender.features() == selected.features() && contender.indexName() == selected.indexName()) {
+        // Only a finished run knows the weight of position that was chosen for it.
+        const bool sameFeatures =
+            contender.run && selected.run
+                ? contender.features() == selected.features()
+                : contender.settings.searchOrOrigin().features == selected.settings.searchOrOrigin().features;
+        if (!contender.trace().empty() && std::isfinite(contender.trace().back().cost) && sameFeatures &&
+            contender.indexName() == selected.indexName()) {
             indices.push_back(index);
         }
     }
@@ -103,8 +111,18 @@ Chart distanceChart(const Comparison& comparison)
     return chart;
 }
 
-std::array<std::string, 3> axisNames(ColorSpace space)
+std::array<std::string, 3> axisNames(const Comparison& comparison)
 {
+    const MappedBands* mapped =
+        comparison.input->isPhoto() ? comparison.input->asPhoto()->photo().bands() : nullptr;
+    if (mapped != nullptr && !mapped->isColor()) {
+        std::array<std::string, 3> names{"", "", "Nothing"};
+        const std::span clustered(mapped->mapping.clustered);
+        std::ranges::transform(clustered.first(std::min(names.size(), clustered.size())), names.begin(),
+                               [&](int band) { return mapped->mapping.names[band]; });
+        return names;
+    }
+    const ColorSpace space = comparison.contenders[comparison.selected].features().colorSpace;
     return space == ColorSpace::Rgb ? std::array<std::string, 3>{"Red", "Green", "Blue"}
                                     : std::array<std::string, 3>{"L", "a", "b"};
 }
@@ -115,28 +133,29 @@ Chart colorChart(const Comparison& comparison, int across, int up)
         return {};
     }
     const Contender& contender = comparison.contenders[comparison.selected];
-    const ColorSpace space = contender.features().colorSpace;
+    const Photo& photo = comparison.input->asPhoto()->photo();
     const auto add = [&](Series& series, const auto& coordinates, Color color) {
         series.x.push_back(coordinates[across]);
         series.y.push_back(coordinates[up]);
         series.colors.push_back(color);
     };
-    const std::vector<Color> sample = sampleColors(comparison.input->asPhoto()->photo(), 2000);
-    std::vector<float> points(3 * sample.size());
-    convertColors(sample, space, points.data(), 3);
+    const PixelFeatures features = contender.features().featuresOf(photo);
+    const std::vector<PixelPlace> places = samplePlaces(photo, 2000);
+    const std::vector<Color> sample = colorsAt(photo, places);
+    const std::vector<float> points = features.describe(photo, places);
     Series pixels{Series::Kind::Dots};
     for (std::size_t i = 0; i < sample.size(); ++i) {
-        add(pixels, &points[3 * i], sample[i]);
+        add(pixels, &points[features.dimensions() * i + PixelFeatures::placeAxes], sample[i]);
     }
     Series centres{Series::Kind::Markers};
     if (contender.run) {
         for (const Part& cluster : contender.run->partition.parts) {
-            add(centres, &cluster.centre[ColorFeatures::placeAxes], cluster.color);
+            add(centres, &cluster.centre[PixelFeatures::placeAxes], cluster.color);
         }
     }
     return {"Pixels, and the centres of " + contender.title,
-            {axisNames(space)[across]},
-            {axisNames(space)[up]},
+            {axisNames(comparison)[across]},
+            {axisNames(comparison)[up]},
             {pixels, centres}};
 }
 

@@ -3,6 +3,9 @@
 #include "core/workflows/comparison/chart.h"
 #include "core/workflows/comparison/comparison.h"
 
+#include <array>
+#include <string>
+
 namespace swarmseg {
 
 struct ConvergenceOptions {
@@ -21,8 +24,8 @@ ConvergenceChart convergenceChart(const Comparison& comparison, const Convergenc
 
 Chart distanceChart(const Comparison& comparison);
 
-/// The names of the three coordinates of a colour space.
-std::array<std::string, 3> axisNames(ColorSpace space);
+/// The names of the three coordinates of the selected run's colour space, or of its first three bands.
+std::array<std::string, 3> axisNames(const Comparison& comparison);
 
 /// A sample of the pixels and the selected run's centres, along two of the colour coordinates.
 Chart colorChart(const Comparison& comparison, int across, int up);

@@ -15,7 +15,8 @@ bool hasCommandLine(const Comparison& comparison)
     const PhotoInput* photo = comparison.input->asPhoto();
     return selected.run->search() != nullptr && !comparison.classes.isEdited() &&
            std::ssize(selected.legend.classes) == selected.run->partition.k() &&
-           (photo == nullptr || (photo->marked().areas.empty() && photo->marked().searchedAreas.empty()));
+           (photo == nullptr || (photo->marked().areas.empty() && photo->marked().searchedAreas.empty() &&
+                                 photo->marked().page == 0 && photo->marked().bands == BandUse()));
 }
 
 std::string commandLineFor(const Project& project, const Comparison& comparison)

@@ -1,6 +1,8 @@
 #include "core/workflows/comparison/comparison.h"
 
 #include "core/engine/base/text.h"
+#include "core/engine/image/band_sums.h"
+#include "core/engine/optimizers/agent.h"
 #include "core/workflows/comparison/naming.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/table_input.h"
@@ -19,6 +21,20 @@ std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& refe
     constexpr double samples = 16'000;
     const double pixels = static_cast<double>(classes.width()) * classes.height();
     return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
+}
+
+/// For each class, the mean of each band; none for a class without pixels.
+std::vector<std::vector<double>> meansByClass(const Legend& legend, const BandSums& ofUnits)
+{
+    std::vector<std::vector<double>> means;
+    for (const ShownClass& shown : legend.classes) {
+        const Eigen::ArrayXd sums =
+            ofUnits.bottomRows(ofUnits.rows() - 1)(shown.units, allIndices).colwise().sum();
+        const Eigen::Index bands = sums.size() - 1;
+        const Eigen::ArrayXd own = sums.head(sums[bands] > 0 ? bands : 0) / sums[bands];
+        means.emplace_back(own.begin(), own.end());
+    }
+    return means;
 }
 
 } // namespace
@@ -117,7 +133,33 @@ std::string Comparison::noticeOf(std::size_t index) const
                   (contender.legend.ofRegions ? "region" : "cluster") + " matches " + listed(lost) +
                   (contender.legend.ofRegions ? ". Raise Detail." : ". Raise k, or pin its colour.");
     }
-    return notice;
+    return joinSentences({notice, doubtOfScale()});
+}
+
+std::string Comparison::doubtOfScale() const
+{
+    return input->isPhoto() ? scaleOf(scaleChoice, input->asPhoto()->photo().facts()).doubt : "";
+}
+
+Legend Comparison::measuredLegend(std::size_t index) const
+{
+    Legend legend = contenders[index].legend;
+    const PhotoInput* photo = input->asPhoto();
+    const MappedBands* mapped = photo != nullptr ? photo->photo().bands() : nullptr;
+    if (mapped == nullptr) {
+        return legend;
+    }
+    const ClassMap& units = contenders[index].run->partition.unitLabels;
+    legend.bandNames = mapped->mapping.names;
+    const auto means = meansByClass(legend, bandSumsOf(*mapped->bands, units));
+    for (std::size_t place = 0; place < means.size(); ++place) {
+        legend.classes[place].bandMeans = means[place];
+    }
+    for (std::size_t area = 0; area < legend.areas.size(); ++area) {
+        legend.areas[area].bandMeans =
+            meansByClass(legend, bandSumsOf(*mapped->bands, units, &photo->namedAreas()[area]));
+    }
+    return legend;
 }
 
 Legend Comparison::legendWithoutSelection(std::size_t index) const
@@ -132,7 +174,9 @@ void Comparison::follow(const Project& project)
         classes = project.classes;
     }
     selection = project.selection;
-    scale = project.scale;
+    scaleChoice = project.scale;
+    scale = input && input->isPhoto() ? scaleOf(scaleChoice, input->asPhoto()->photo().facts()).scale
+                                      : std::nullopt;
     protectedFiles = project.files();
     for (std::size_t index = 0; index < contenders.size(); ++index) {
         Contender& contender = contenders[index];

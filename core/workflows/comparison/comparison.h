@@ -71,8 +71,9 @@ struct Comparison {
     std::size_t selected = 0;
     Classes classes = {};
     Selection selection = {}; ///< In the selected run.
-    std::optional<Scale> scale = std::nullopt;
-    std::vector<Path> protectedFiles = {}; ///< No export may replace them.
+    ScaleChoice scaleChoice = {};
+    std::optional<Scale> scale = std::nullopt; ///< What that means for this input.
+    std::vector<Path> protectedFiles = {};     ///< No export may replace them.
 
     /// Measures the runs, and selects the one with the lowest error.
     static Comparison of(const Project& project, std::shared_ptr<const Input> input,
@@ -85,6 +86,13 @@ struct Comparison {
     std::string baseOfShares(std::size_t index) const;
     /// What the user should know about a finished run; mostly empty.
     std::string noticeOf(std::size_t index) const;
+    /// Why the real areas are missing or may be wrong; mostly empty.
+    std::string doubtOfScale() const;
+
+    /// The legend of a finished run, with each class's mean in each band if the photo has bands. It looks at
+    /// every pixel then.
+    Legend measuredLegend(std::size_t index) const;
+
     /// A selection may hold part of a region, which then shows as a class of its own. Here it does not.
     Legend legendWithoutSelection(std::size_t index) const;
 

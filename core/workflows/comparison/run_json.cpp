@@ -7,6 +7,8 @@
 
 #include <QJsonObject>
 #include <QJsonValue>
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -24,14 +26,17 @@ QJsonObject shownClassJson(const ShownClass& shown, const Legend& legend, const 
     if (scale) {
         entry["area"] = scale->areaOf(shown.size);
     }
+    if (!shown.bandMeans.empty()) {
+        entry["means"] = listJson(shown.bandMeans);
+    }
     return entry;
 }
 
-QJsonArray shownClassesJson(const Contender& contender, const char* sizeKey,
+QJsonArray shownClassesJson(const Contender& contender, const Legend& legend, const char* sizeKey,
                             const std::optional<Scale>& scale)
 {
-    return listJson(contender.legend.counted(), [&](const ShownClass& shown) {
-        QJsonObject entry = shownClassJson(shown, contender.legend, sizeKey, scale);
+    return listJson(legend.counted(), [&](const ShownClass& shown) {
+        QJsonObject entry = shownClassJson(shown, legend, sizeKey, scale);
         if (shown.part) {
             const Part& part = contender.run->partition.parts[*shown.part];
             entry["centre"] = listJson(part.centre);
@@ -74,12 +79,35 @@ QJsonObject describeSweep(const KChoice& choice)
             {"candidates", listJson(choice.candidates, candidateJson)}};
 }
 
+void addReading(QJsonObject& object, const Photo& photo)
+{
+    if (photo.facts().pageCount > 1) {
+        object["page"] = photo.facts().page + 1;
+        object["pages"] = photo.facts().pageCount;
+    }
+    const MappedBands* mapped = photo.bands();
+    if (mapped == nullptr) {
+        return;
+    }
+    const BandMapping& mapping = mapped->mapping;
+    object["bands"] = listJson(mapping.ranges, [&](const auto& entry) {
+        return QJsonObject{{"name", textJson(mapped->bands->nameOf(entry.first))},
+                           {"low", entry.second.low},
+                           {"high", entry.second.high},
+                           {"clustered", std::ranges::count(mapping.clustered, entry.first) > 0}};
+    });
+    if (mapped->bands->holds<std::uint16_t>()) {
+        object["white_level"] = mapping.ranges.at(mapping.clustered.front()).high;
+    }
+}
+
 void addInput(QJsonObject& object, const Comparison& comparison, std::size_t index)
 {
     const Contender& contender = comparison.contenders[index];
     const char* sizeKey = comparison.input->isPhoto() ? "pixels" : "rows";
     object[sizeKey] = qint64{contender.run->partition.size()};
-    object["classes"] = shownClassesJson(contender, sizeKey, comparison.scale);
+    const Legend legend = comparison.measuredLegend(index);
+    object["classes"] = shownClassesJson(contender, legend, sizeKey, comparison.scale);
     object["shares_of"] =
         textJson(std::to_string(contender.legend.countedSize()) + " " + comparison.baseOfShares(index));
     if (const TableInput* table = comparison.input->asTable()) {
@@ -91,11 +119,14 @@ void addInput(QJsonObject& object, const Comparison& comparison, std::size_t ind
     const Photo& photo = comparison.input->asPhoto()->photo();
     object["width"] = photo.width();
     object["height"] = photo.height();
-    if (const auto white = photo.whiteLevel()) {
-        object["white_level"] = *white;
+    const FeatureSpace features = contender.features();
+    object["position_weight"] = features.rawPosition ? QJsonValue("raw") : features.weight();
+    addReading(object, photo);
+    if (comparison.scale) {
+        object["area_unit"] = textJson(comparison.scale->unit + "^2");
     }
     if (!contender.legend.areas.empty()) {
-        object["areas"] = talliesJson(contender.legend, comparison.scale);
+        object["areas"] = talliesJson(legend, comparison.scale);
     }
 }
 
@@ -137,7 +168,9 @@ QJsonObject toJson(const Comparison& comparison, std::size_t index)
     if (const SearchResult* search = run.search(); search != nullptr && search->choice) {
         object["k_choice"] = describeSweep(*search->choice);
     }
-    if (const std::string notice = comparison.noticeOf(index); !notice.empty()) {
+    const std::string ofFile = comparison.input->isPhoto() ? comparison.input->notice() : "";
+
+    if (const std::string notice = joinSentences({ofFile, comparison.noticeOf(index)}); !notice.empty()) {
         object["notice"] = textJson(notice);
     }
     return object;

@@ -46,10 +46,11 @@ std::vector<Export> runExports(const std::vector<std::string>& pictures)
         {.name = "labels",
          .menuText = "&Labels…",
          .shortcut = "Ctrl+Shift+E",
-         .filters = {"PNG (*.png)"},
+         .filters = {"PNG (*.png)", "TIFF (*.tif *.tiff)"},
          .option = "--labels",
-         .valueName = "PNG",
-         .help = "An indexed PNG in which a pixel's index is its class.",
+         .valueName = "PNG|TIFF",
+         .help = "A picture in which a pixel's index is its class. A TIFF keeps the calibration and the "
+                 "georeference.",
          .checkName = checkLabelsName,
          .writeUnchecked = [](const Path& file,
                               const ExportJob& job) { writeLabels(file, job.flatScene(), job.cancel); }},
@@ -101,7 +102,8 @@ std::vector<Export> classExports()
          .help = "The area and colour of each class, and the place of each region.",
          .writeUnchecked =
              [](const Path& file, const ExportJob& job) {
-                 writeText(file, classesCsv(job.selected().legend, job.comparison.scale));
+                 writeText(file, classesCsv(job.comparison.measuredLegend(job.comparison.selected),
+                                            job.comparison.scale));
              }},
         {.name = "palette",
          .menuText = "P&alette…",

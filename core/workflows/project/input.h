@@ -29,6 +29,9 @@ public:
     /// What the user should know about how it was read; mostly empty.
     virtual std::string notice() const = 0;
 
+    /// What such a search measures in, with nothing left open.
+    virtual FeatureSpace featuresFor(const Clusters& search) const { return search.features; }
+
     /// What a search with those settings works on. It must not outlive this.
     virtual std::shared_ptr<const PointSource> pointsFor(const Clusters& search) const = 0;
     /// Whether a search on `other` holds for this too.

@@ -47,7 +47,9 @@ PhotoInput::PhotoInput(const ProjectPhoto& photo, const PhotoInput* earlier, con
     : Input(photo)
 {
     const PhotoInput* same =
-        earlier != nullptr && earlier->marked().source == photo.source ? earlier : nullptr;
+        earlier != nullptr && earlier->marked().source == photo.source && earlier->marked().page == photo.page
+            ? earlier
+            : nullptr;
     readPixels(same, cancel);
     applyAreas(same != nullptr && same->whole_ == whole_ ? same : nullptr, cancel);
     if (same != nullptr && same->marked().truths == photo.truths) {
@@ -62,26 +64,41 @@ PhotoInput::PhotoInput(const ProjectPhoto& photo, const PhotoInput* earlier, con
 
 void PhotoInput::readPixels(const PhotoInput* earlier, const std::stop_token& cancel)
 {
-    const std::optional<int> wanted = marked().whiteLevel;
     if (earlier != nullptr) {
-        const std::optional<int> used = earlier->photo().whiteLevel();
-        if (!used || used == wanted || earlier->marked().whiteLevel == wanted) {
-            whole_ = earlier->whole_;
-            return;
-        }
-    }
-    if (const auto* file = std::get_if<LinkedFile>(&marked().source)) {
-        file->check();
-        whole_ = std::make_shared<PhotoData>(readPhoto(file->path, cancel, wanted));
+        image_ = earlier->image_;
+    } else if (const auto* link = std::get_if<LinkedFile>(&marked().source)) {
+        link->check();
+        image_ = std::make_shared<Image>(readImage(link->path, {marked().page, cancel}));
     } else {
-        whole_ = std::make_shared<PhotoData>(*std::get<std::shared_ptr<const Photo>>(marked().source));
+        image_ = std::make_shared<Image>(*std::get<std::shared_ptr<const Photo>>(marked().source));
     }
+    try {
+        const bool isAsBefore = earlier != nullptr && (earlier->marked().bands == marked().bands ||
+                                                       earlier->bandsForRecipe() == marked().bands);
+        const Photo photo = isAsBefore ? earlier->whole().photo() : image_->develop(marked().bands);
+        whole_ = earlier != nullptr && &photo.colors() == &earlier->photo().colors()
+                     ? earlier->whole_
+                     : std::make_shared<PhotoData>(photo);
+    } catch (const Refusal& refusal) {
+        throw Failure("use", file().empty() ? "the picture" : file(), refusal.what());
+    }
+}
+
+BandUse PhotoInput::bandsForRecipe() const
+{
+    const auto* mapping = std::get_if<BandMapping>(&marked().bands);
+    if (mapping == nullptr) {
+        return marked().bands;
+    }
+    return image_->bands() != nullptr || photo().bands() != nullptr ? BandUse(image_->mappingOf(*mapping))
+                                                                    : AsEightBit();
 }
 
 void PhotoInput::applyAreas(const PhotoInput* earlier, const std::stop_token& cancel)
 {
     const Photo& all = whole_->photo();
-    const auto& [source, whiteLevel, areas, searchedAreas, truthFiles] = marked();
+    const std::vector<Area>& areas = marked().areas;
+    const std::vector<Area>& searchedAreas = marked().searchedAreas;
     masks_ = masksOf(areas, all, cancel);
     for (const AreaMask& mask : masks_) {
         areaSizes_.push_back(mask.inside.empty() ? 0 : cv::countNonZero(asMat(mask.inside)));
@@ -107,22 +124,24 @@ void PhotoInput::requirePixels() const
 {
     if (counted_->countedPixels() == 0) {
         throw Failure("segment", file().empty() ? "the picture" : file(),
-                      "it is fully transparent, so no pixel counts");
+                      "it is fully transparent or holds no data, so no pixel counts");
     }
 }
 
 std::string PhotoInput::notice() const
 {
-    const auto white = counted_->whiteLevel();
-    return white && *white < Photo::fullWhite
-               ? "This 16-bit file is stretched: " + std::to_string(*white) + " is taken as white."
-               : "";
+    return image_->facts().notice();
+}
+
+FeatureSpace PhotoInput::featuresFor(const Clusters& search) const
+{
+    return search.featuresOn(*searched_);
 }
 
 std::shared_ptr<const PointSource> PhotoInput::pointsFor(const Clusters& search) const
 {
     requirePixels();
-    return std::make_shared<PixelPoints>(*searched_, search.features);
+    return std::make_shared<PixelPoints>(*searched_, featuresFor(search));
 }
 
 bool PhotoInput::sharesSearchesWith(const Input& other) const

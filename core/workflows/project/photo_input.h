@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/image/image.h"
 #include "core/workflows/project/input.h"
 
 #include <cstdint>
@@ -19,6 +20,14 @@ public:
                         const std::stop_token& cancel = {});
 
     const ProjectPhoto& marked() const { return std::get<ProjectPhoto>(subject()); }
+    const Image& image() const { return *image_; }
+
+    /// How a recipe must read other photos to measure them as this one is.
+    BandUse bandsForRecipe() const;
+
+    /// Those that have a name, in the order of a run's tallies.
+    const std::vector<AreaMask>& namedAreas() const { return masks_; }
+
     /// Without any area.
     const PhotoData& whole() const { return *whole_; }
     /// With only the counted pixels counting.
@@ -31,6 +40,7 @@ public:
 
     const PhotoInput* asPhoto() const override { return this; }
     std::string notice() const override;
+    FeatureSpace featuresFor(const Clusters& search) const override;
     std::shared_ptr<const PointSource> pointsFor(const Clusters& search) const override;
     bool sharesSearchesWith(const Input& other) const override;
     using Input::segment;
@@ -49,6 +59,7 @@ private:
         return counted_->countedPixels() == labelled_->photo().countedPixels();
     }
 
+    std::shared_ptr<const Image> image_;
     std::shared_ptr<const PhotoData> whole_;
     std::shared_ptr<const PhotoData> searched_;
     /// `searched_` as long as that covers all that counts, else `whole_`.

@@ -183,11 +183,23 @@ void Project::noteRecipeFiles(const std::vector<Path>& read)
     }
 }
 
-void Project::takeWhiteLevelOf(const Recipe& recipe)
+void Project::takeBandsOf(const Recipe& recipe)
 {
-    if (const auto white = recipe.whiteLevelToRead()) {
-        photo()->whiteLevel = white;
+    photo()->bands = recipe.bandsInPlaceOf(photo()->bands);
+}
+
+void Project::setBands(const BandMapping& mapping)
+{
+    const auto isFixed = [](const Settings& each) { return each.find<FixedCentres>() != nullptr; };
+    if (isFixed(settings)) {
+        throw InvalidSetting(
+            "The bands and their ranges are those of the recipe or the palette while it is in use.");
     }
+    photo()->bands = mapping;
+    std::erase_if(otherMethods, [&](const Method& method) { return isFixed({method}); });
+    std::erase_if(keptRuns,
+                  [&](const Settings& kept) { return isFixed(kept) || !kept.searchOrOrigin().pins.empty(); });
+    settings.unpinAll();
 }
 
 void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)
@@ -211,7 +223,7 @@ void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
     }
     classes = recipe.toClassesOn(input.whole());
     selection = {};
-    scale = recipe.scale ? recipe.scale : scale;
+    scale = recipe.scale != ScaleChoice() ? recipe.scale : scale;
 }
 
 } // namespace swarmseg

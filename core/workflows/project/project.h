@@ -48,7 +48,7 @@ struct Project {
     std::vector<Settings> keptRuns = {};
     Classes classes = {};
     Selection selection = {};
-    std::optional<Scale> scale = std::nullopt;
+    ScaleChoice scale = {};
     BatchPlan batch = {};
     std::vector<Path> recipeFiles = {}; ///< What its recipes and palettes were read from.
 
@@ -99,7 +99,10 @@ struct Project {
     void noteRecipeFiles(const std::vector<Path>& read);
 
     /// Makes the photo be read as the recipe needs it.
-    void takeWhiteLevelOf(const Recipe& recipe);
+    void takeBandsOf(const Recipe& recipe);
+
+    /// Fixed centres and pinned colours would mean something else then, so they go. The method must search.
+    void setBands(const BandMapping& mapping);
     /// `input` is the photo, read so. A palette leaves the clean-up as it is.
     void useRecipe(const Recipe& recipe, const PhotoInput& input);
     /// Likewise for a recipe that was made from its own classes, which kept runs therefore go on having.

@@ -2,6 +2,7 @@
 
 #include "core/engine/base/text.h"
 #include "core/formats/classes/classes_json.h"
+#include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/search_json.h"
 #include "core/formats/classes/settings_json.h"
 #include "core/workflows/project/subject_json.h"

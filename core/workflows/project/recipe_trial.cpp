@@ -36,9 +36,9 @@ RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cance
     const PhotoInput& input = *comparison.input->asPhoto();
     const Legend legend = comparison.legendWithoutSelection(comparison.selected);
     RecipeTrial trial{Recipe::of(run, legend, comparison.classes)};
-    trial.recipe.settings.find<FixedCentres>()->isPalette = false; // It fixes the white level now.
-    trial.recipe.scale = comparison.scale;
-    trial.recipe.whiteLevel = input.photo().whiteLevel();
+    trial.recipe.settings.find<FixedCentres>()->isPalette = false; // It fixes the ranges now.
+    trial.recipe.scale = comparison.scaleChoice;
+    trial.recipe.bands = input.bandsForRecipe();
     if (!legend.ofRegions && !run.findings->features().usesPosition()) {
         return trial;
     }
@@ -78,7 +78,7 @@ GivenRecipe readRecipeOrProject(const Path& file, const std::stop_token& cancel)
                           "project with --save-recipe and -o");
     }
     GivenRecipe given{trial.recipe, trial.differingShare > 0 ? trial.difference() : "", saved.project.files(),
-                      *saved.project.photo()};
+                      *saved.project.photo(), saved.project.photo()->page};
     given.files.push_back(file);
 
     return given;

@@ -33,6 +33,7 @@ struct GivenRecipe {
     std::vector<Path> files = {}; ///< All that it was read from.
     /// The photo of a project, which a batch measures within its areas.
     std::optional<ProjectPhoto> marked = std::nullopt;
+    int page = 0; ///< The one that is measured of each file.
 };
 
 /// A recipe, or that of a project. Refuses a project whose edited classes a recipe would change: the user has

@@ -27,11 +27,12 @@ bool samePixels(const std::vector<Area>& first, const std::vector<Area>& second)
 /// A photo, and the marks on it.
 struct ProjectPhoto {
     std::variant<LinkedFile, std::shared_ptr<const Photo>> source; ///< A file, or a picture that was pasted.
-    std::optional<int> whiteLevel = std::nullopt; ///< For a 16-bit file; else it is found out.
+    BandUse bands = {};
     std::vector<Area> areas = {};
     /// The areas that the clusters are searched in. Once classes are edited, they no longer follow `areas`.
     std::vector<Area> searchedAreas = {};
     std::vector<LinkedFile> truths = {}; ///< Segmentations to score against.
+    int page = 0;                        ///< Of a stack or an animation.
 
     bool operator==(const ProjectPhoto&) const = default;
 };

@@ -1,8 +1,9 @@
 #include "core/workflows/project/subject_json.h"
 
-#include "core/formats/classes/settings_json.h"
+#include "core/formats/classes/reading_json.h"
 #include "core/formats/images/embedded_photo.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <limits>
 #include <memory>
@@ -61,10 +62,12 @@ std::vector<Area> areasFrom(const QJsonValue& list, const Path& folder)
 QJsonObject photoJson(const ProjectPhoto& photo, const Path& folder)
 {
     QJsonObject object{
-        {"white_level", whiteLevelJson(photo.whiteLevel)},
+        {"page", photo.page + 1},
+        {"eight_bit", std::holds_alternative<AsEightBit>(photo.bands)},
         {"areas", areasJson(photo.areas, folder)},
         {"searched_areas", areasJson(photo.searchedAreas, folder)},
         {"truths", listJson(photo.truths, [&](const LinkedFile& truth) { return linkJson(truth, folder); })}};
+    addBandUse(object, photo.bands);
     if (const auto* file = std::get_if<LinkedFile>(&photo.source)) {
         object["file"] = linkJson(*file, folder);
     } else {
@@ -77,10 +80,13 @@ ProjectPhoto photoFrom(const QJsonValue& value, const Path& folder)
 {
     ProjectPhoto photo{
         {},
-        whiteLevelFrom(value["white_level"]),
+        value["bands"].isObject() || value["white_level"].isDouble() || value["eight_bit"].toBool()
+            ? bandUseFrom(value)
+            : BandUse(),
         areasFrom(value["areas"], folder),
         areasFrom(value["searched_areas"], folder),
-        listFrom(value["truths"], [&](const QJsonValue& truth) { return linkFrom(truth, folder); })};
+        listFrom(value["truths"], [&](const QJsonValue& truth) { return linkFrom(truth, folder); }),
+        std::max(value["page"].toInt(), 1) - 1};
     if (value["png"].isString()) {
         photo.source = std::make_shared<const Photo>(fromEmbedded(value["png"].toString()));
     } else {

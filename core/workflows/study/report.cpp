@@ -113,6 +113,10 @@ ReportSection sectionOf(const StudyCase& item, const Study& study)
         addSensitivity(item, study, section);
     }
     section.tables.push_back(summaryTable(item, study));
+    if (study.measure && item.measure != nullptr && item.measure->key != *study.measure) {
+        section.paragraphs.push_back("These runs cannot be ranked by " + *study.measure +
+                                     ": some lack it, or they differ in k.");
+    }
     if (!isSensitivity) {
         addVerdict(item, section);
         section.charts = chartsOf(item, study);
@@ -139,7 +143,10 @@ std::vector<std::string> setupOf(const Study& study, const StudyResults& results
                 std::to_string(first.seed + study.runs - 1) + ", each with a budget of " +
                 std::to_string(first.budget.value_or(0)) + " evaluations. Photos use " +
                 parameterNamed("color-space").captions[static_cast<int>(features.colorSpace)] +
-                " with position weight " + (features.rawPosition ? "raw" : toText(features.positionWeight)) +
+                " with position weight " +
+                (features.rawPosition      ? "raw"
+                 : features.positionWeight ? toText(*features.positionWeight)
+                                           : "auto") +
                 "; tables are " + (study.table.standardize ? "standardised." : "not standardised."),
             "A run succeeds if its search, before the polish, gets to " + target +
                 ". Evals to target are those of all runs, failed ones included, for each success. Times are "

@@ -50,6 +50,17 @@ void adoptReport(ResultFolder& folder)
     }
 }
 
+/// The command that began a study in version 0.1 meant the position weight that was then the default.
+Study asBegunIn(const Path& folder, const Study& study)
+{
+    Study former = study;
+    for (Clusters& entrant : former.entrants) {
+        entrant.features.positionWeight = entrant.features.weight();
+    }
+    return isThere(folder / "study.json") && sameRuns(readStudy(folder / "study.json"), former) ? former
+                                                                                                : study;
+}
+
 StudyResults resultsSoFar(const Path& folder, const Study& study, const std::vector<std::string>& hashes)
 {
     const Path runs = folder / "runs.csv";
@@ -77,9 +88,10 @@ StudyResults resultsSoFar(const Path& folder, const Study& study, const std::vec
 
 } // namespace
 
-Report runStudyIn(const Path& folder, const Study& study, const RecordChart& recordChart,
+Report runStudyIn(const Path& folder, const Study& wanted, const RecordChart& recordChart,
                   const std::function<void(const StudyProgress&)>& onProgress, const std::stop_token& cancel)
 {
+    const Study study = asBegunIn(folder, wanted);
     const Path runs = folder / "runs.csv";
     checkOutputs({runs}, study.inputs);
     std::vector<std::string> hashes(study.inputs.size());

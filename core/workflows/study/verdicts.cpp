@@ -7,6 +7,8 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -151,7 +153,15 @@ void addVerdict(const StudyCase& item, ReportSection& section)
                 (std::isfinite(gap) ? ", medians " + rounded(100 * gap, 2) + "% apart)" : ")"));
         }
     }
-    section.paragraphs.push_back(standings.inWords());
+    std::vector<double> apart(2 * losses[leader].sorted().size()); // As far apart as two samples can be.
+    std::iota(apart.begin(), apart.end(), 0);
+    const auto half = std::span(apart).first(apart.size() / 2);
+    const bool isHopeless =
+        mannWhitney(half, std::span(apart).last(half.size())).p * static_cast<double>(pairs.size()) >=
+        significance;
+    section.paragraphs.push_back(
+        standings.inWords() +
+        (isHopeless && standings.beaten.empty() ? " So few runs can hardly show a clear difference." : ""));
     section.tables.push_back(std::move(table));
 }
 
