@@ -210,9 +210,14 @@ private Q_SLOTS:
     {
         for (const char* name : {"a.png", "a.jpg", "a.tif", "a.webp"}) {
             QCOMPARE(segment("scans/square_200dpi.png", {"-o", name}).status, 0);
-            QCOMPARE_LT(std::abs(readImage(name).facts().dpi.value_or(PixelDensity()).mean() - 200), 0.1);
             QVERIFY2(QImage(name).colorSpace().isValid(), name);
         }
+        for (const char* name : {"a.png", "a.jpg", "a.tif"}) {
+            QCOMPARE_LT(std::abs(readImage(name).facts().dpi.value_or(PixelDensity()).mean() - 200), 0.1);
+        }
+        // libvips gives no resolution for WebP. Its EXIF ends with the fraction 20000/100, for each
+        // direction.
+        QVERIFY(readAll("a.webp").contains(QByteArray::fromHex("00004e2000000064").repeated(2)));
     }
 
     void labelsKeepTheCalibrationAndThePlace()

@@ -1,6 +1,7 @@
 #include "tests/benchmarks/peers.h"
 
-#include "core/engine/base/stopwatch.h"
+#include "core/engine/methods/run.h"
+#include "tests/benchmarks/measuring.h"
 
 #include <algorithm>
 #include <faiss/Clustering.h>
@@ -11,14 +12,13 @@ namespace swarmseg::bench {
 namespace {
 
 template <typename Label>
-double meanSquaredError(const std::vector<float>& matrix, const float* centres,
-                        const std::vector<Label>& labels)
+double meanSquaredError(const FeatureMatrix& matrix, const float* centres, const std::vector<Label>& labels)
 {
     double sse = 0;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        for (std::size_t axis = 0; axis < PixelFeatures::axes; ++axis) {
-            const double apart =
-                matrix[i * PixelFeatures::axes + axis] - centres[labels[i] * PixelFeatures::axes + axis];
+        for (int axis = 0; axis < matrix.axes; ++axis) {
+            const double apart = matrix.values[i * matrix.axes + axis] -
+                                 centres[static_cast<std::size_t>(labels[i]) * matrix.axes + axis];
             sse += apart * apart;
         }
     }
@@ -27,40 +27,54 @@ double meanSquaredError(const std::vector<float>& matrix, const float* centres,
 
 } // namespace
 
-std::vector<float> featureMatrix(const Photo& photo, const FeatureSpace& space)
+FeatureMatrix featureMatrix(const Photo& photo, const FeatureSpace& space)
 {
     const PixelFeatures features = space.featuresOf(photo);
-    std::vector<float> matrix;
-    matrix.reserve(photo.colors().pixels().size() * PixelFeatures::axes);
+    FeatureMatrix matrix{{}, static_cast<int>(features.dimensions())};
+    matrix.values.reserve(photo.colors().pixels().size() * matrix.axes);
     for (int y = 0; y < photo.height(); ++y) {
         std::vector<PixelPlace> row(photo.width());
         for (int x = 0; x < photo.width(); ++x) {
             row[x] = {x, y};
         }
-        std::ranges::copy(features.describe(photo, row), std::back_inserter(matrix));
+        std::ranges::copy(features.describe(photo, row), std::back_inserter(matrix.values));
     }
     return matrix;
 }
 
-PeerResult runFaiss(const std::vector<float>& matrix, int k, int seed)
+PeerResult runMethod(const Photo& photo, Settings settings)
 {
-    const auto count = static_cast<faiss::Index::idx_t>(matrix.size() / PixelFeatures::axes);
+    constexpr int seeds = 5;
+    std::vector<double> times;
+    double mse = 0;
+    for (int& seed = settings.find<Clusters>()->seed = 1; seed <= seeds; ++seed) {
+        const PhotoData data(photo.thinned(1));
+        const Stopwatch stopwatch;
+        mse += segment(data, settings).partition.mse() / seeds;
+        times.push_back(stopwatch.milliseconds());
+    }
+    return {median(times), mse};
+}
+
+PeerResult runFaiss(const FeatureMatrix& matrix, int k, int seed)
+{
+    const int count = matrix.rows();
     std::vector<faiss::Index::idx_t> labels(count);
     std::vector<float> distances(count);
 
     const Stopwatch stopwatch;
-    faiss::Clustering clustering(PixelFeatures::axes, k);
+    faiss::Clustering clustering(matrix.axes, k);
     clustering.seed = seed;
-    faiss::IndexFlatL2 index(PixelFeatures::axes);
-    clustering.train(count, matrix.data(), index);
-    index.search(count, matrix.data(), 1, distances.data(), labels.data());
+    faiss::IndexFlatL2 index(matrix.axes);
+    clustering.train(count, matrix.values.data(), index);
+    index.search(count, matrix.values.data(), 1, distances.data(), labels.data());
     return {stopwatch.milliseconds(), meanSquaredError(matrix, clustering.centroids.data(), labels)};
 }
 
-PeerResult runOpenCv(const std::vector<float>& matrix, int k, int seed)
+PeerResult runOpenCv(const FeatureMatrix& matrix, int k, int seed)
 {
-    const int count = static_cast<int>(matrix.size() / PixelFeatures::axes);
-    const cv::Mat points = cv::Mat(matrix).reshape(1, count);
+    const int count = matrix.rows();
+    const cv::Mat points = cv::Mat(matrix.values).reshape(1, count);
     std::vector<int> labels(count);
     cv::Mat centres;
     cv::setRNGSeed(seed);
@@ -73,7 +87,7 @@ PeerResult runOpenCv(const std::vector<float>& matrix, int k, int seed)
 
 double yardstickSeconds(const Photo& photo)
 {
-    const std::vector<float> matrix = featureMatrix(photo, {});
+    const FeatureMatrix matrix = featureMatrix(photo, {});
     return std::min(runFaiss(matrix, 8, 1).milliseconds, runFaiss(matrix, 8, 2).milliseconds) / 1000;
 }
 

@@ -17,7 +17,7 @@ using namespace swarmseg::bench;
 
 namespace {
 
-constexpr int seeds = 5;
+constexpr int repeats = 5;
 
 /// From best_known.tsv (photo, k, position weight, MSE) beside the photo, if it is there.
 std::optional<double> bestKnown(const QFileInfo& photo, const Clusters& settings)
@@ -32,20 +32,6 @@ std::optional<double> bestKnown(const QFileInfo& photo, const Clusters& settings
     return std::nullopt;
 }
 
-/// The median time and the mean error, each run with a summary of its own.
-PeerResult runMethod(const Photo& photo, Settings settings)
-{
-    std::vector<double> times;
-    double mse = 0;
-    for (int& seed = settings.find<Clusters>()->seed = 1; seed <= seeds; ++seed) {
-        const PhotoData data(photo.thinned(1));
-        const Stopwatch stopwatch;
-        mse += segment(data, settings).partition.mse() / seeds;
-        times.push_back(stopwatch.milliseconds());
-    }
-    return {median(times), mse};
-}
-
 PeerResult runOurs(const Photo& photo, const Clusters& search)
 {
     return runMethod(photo, {search});
@@ -53,7 +39,7 @@ PeerResult runOurs(const Photo& photo, const Clusters& search)
 
 void comparePeers(const QFileInfo& file, const Photo& photo)
 {
-    const std::vector<float> matrix = featureMatrix(photo, {});
+    const FeatureMatrix matrix = featureMatrix(photo, {});
     for (const int k : {3, 4, 8, 16, 32, 64}) {
         const PeerResult ours = runOurs(photo, {.k = k});
         const double best = bestKnown(file, {.k = k}).value_or(ours.mse);
@@ -86,16 +72,16 @@ void timeFeatures(const QFileInfo& file, const Photo& photo)
     print("smooth 3, min-region 100", runMethod(photo, {.cleanup = {3, 100}}).milliseconds);
     print("smooth 20", runMethod(photo, {.cleanup = {20}}).milliseconds);
     print("decoding alone",
-          medianMilliseconds(seeds, [&](int) { readPhoto(file.filePath().toStdString()); }));
+          medianMilliseconds(repeats, [&](int) { readPhoto(file.filePath().toStdString()); }));
     const QTemporaryDir folder;
-    print("whole process to PNG", medianMilliseconds(seeds, [&](int) {
+    print("whole process to PNG", medianMilliseconds(repeats, [&](int) {
               test::runCli({"segment", file.filePath(), "-o", folder.filePath("out.png")});
           }));
     const QString png = folder.filePath("in.png");
     toImage({std::make_shared<Photo>(photo)}, Viewport::whole(photo))
         .convertToFormat(QImage::Format_RGB888)
         .save(png);
-    print("from PNG to PNG", medianMilliseconds(seeds, [&](int) {
+    print("from PNG to PNG", medianMilliseconds(repeats, [&](int) {
               test::runCli({"segment", png, "-o", folder.filePath("out.png")});
           }));
     print("pngquant",

@@ -73,7 +73,7 @@ private Q_SLOTS:
     {
         QVERIFY(ui_->open(instrumentFile("stack_imagej.tif")));
         QVERIFY(ui_->banner().contains("slice 1 of 3"));
-        ui_->type("page", "3");
+        ui_->type("page-number", "3");
         QVERIFY(ui_->settle());
         ui_->choose("save");
         ui_->answerFileDialog(ui_->scratch("p.swarmseg"));

@@ -105,7 +105,7 @@ private Q_SLOTS:
                                 "auto-position"}));
             },
             [&] {
-                ui.type(anyOf({"detail", "smooth", "min-region", "page", "range-low"}),
+                ui.type(anyOf({"detail", "smooth", "min-region", "page-number", "range-low"}),
                         anyOf({"0", "3", "90"}));
             },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },

@@ -47,7 +47,7 @@ BandPanel::BandPanel(Document& document, QWidget* parent)
       hint_(hintLabel()),
       choices_(makeContent())
 {
-    page_->setObjectName("page");
+    page_->setObjectName("page-number");
     page_->setKeyboardTracking(false);
     pageRow_->addRow(tr("Page"), page_);
     auto* content = new QWidget;
