@@ -7,6 +7,7 @@
 #include "core/engine/base/text.h"
 #include "core/formats/classes/settings_json.h"
 #include "core/workflows/batch/batch_files.h"
+#include "core/workflows/project/page_turn.h"
 
 #include <CLI/CLI.hpp>
 #include <optional>
@@ -33,7 +34,12 @@ PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
     if (saved.project.photo() == nullptr) {
         throw Failure("measure", options.recipe, "it is a project on a table");
     }
-    saved.project.photo()->page = options.page.value_or(saved.project.photo()->page + 1) - 1;
+    if (options.page && *options.page - 1 != saved.project.photo()->page) {
+        saved.project.settings = saved.selectedRun;
+        pageTurn(saved, *options.page - 1)(saved.project);
+        saved.selectedRun = saved.project.settings;
+        saved.searches.clear();
+    }
     saved.selectedRun = options.settings.one({.settings = saved.selectedRun});
     return writeAreasOf(reopen(saved), options.folder,
                         {.labels = options.labels, .replace = options.replace});

@@ -162,6 +162,7 @@ void run(const SegmentOptions& options)
     if (recipe) {
         printNotice(recipe->notice);
         project.takeBandsOf(recipe->recipe);
+        project.classes = {}; // The recipe's replace them, so they need not follow to another page.
     }
 
     Laps laps;

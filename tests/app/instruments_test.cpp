@@ -183,7 +183,8 @@ private Q_SLOTS:
         QVERIFY(
             runCli({"segment", formatFile("gif_animated.gif"), "--page", "2"}).err.contains("frame 2 of 2"));
         for (const auto& [page, percent] : {std::pair("1", "20"), {"3", "50"}}) {
-            runCli({"apply", "r.json", instrumentFile("stack_imagej.tif"), "--page", page, "-o", "out"});
+            runCli({"apply", "r.json", instrumentFile("stack_imagej.tif"), "--page", page, "-o", "out",
+                    "--replace"});
             QCOMPARE(column("out", "percent").last() + column("out", "flag").last(),
                      percent + QString("pages"));
         }

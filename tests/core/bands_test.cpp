@@ -185,10 +185,9 @@ private Q_SLOTS:
         Random random(1);
         const Image image(bandsOf<float>(3, 200, 100,
                                          [&](int band, int x, int) {
+                                             const int bright = x < 160 ? 400 : 3000;
                                              return 100 + 10 * random.normal() +
-                                                    (band > 0 || x < 100 ? 0
-                                                     : x < 160           ? 400
-                                                                         : 3000);
+                                                    (band > 0 || x < 100 ? 0 : bright);
                                          }),
                           {});
         QCOMPARE(percentsOf(runClusters(PhotoData(image.develop()), {.k = 3})), (std::vector{50, 30, 20}));
@@ -198,7 +197,8 @@ private Q_SLOTS:
     {
         const Image image(bandsOf<std::uint16_t>(1, 100, 60,
                                                  [](int, int x, int) {
-                                                     return x < 50 ? 300 : x < 80 ? 310 : 65'000;
+                                                     const int dim = x < 50 ? 300 : 310;
+                                                     return x < 80 ? dim : 65'000;
                                                  }),
                           {});
         QCOMPARE(percentsOf(runClusters(PhotoData(image.develop()), {.k = 3})).size(), 3U);
@@ -266,12 +266,13 @@ private Q_SLOTS:
             return Clusters{.k = k}.featuresOn(PhotoData(photo)).weight();
         };
         QCOMPARE(weightOn(readPhoto(sourceFile("sample_images/cat.png").toStdString()), 3), 0.25);
-        const Photo dim = withNoise(
-            drawn(200, 200,
-                  [](int x, int) {
-                      return Color{static_cast<std::uint8_t>(x < 176 ? 10 : x < 198 ? 25 : 50), 9, 9};
-                  }),
-            2);
+        const Photo dim =
+            withNoise(drawn(200, 200,
+                            [](int x, int) {
+                                const int bright = x < 198 ? 25 : 50;
+                                return Color{static_cast<std::uint8_t>(x < 176 ? 10 : bright), 9, 9};
+                            }),
+                      2);
         QCOMPARE_LT(weightOn(dim, 3), 0.1);
         QCOMPARE(percentsOf(runClusters(PhotoData(dim), {.k = 3})), (std::vector{88, 11, 1}));
         QCOMPARE(runClusters(PhotoData(dim), {.k = 3, .features = {.positionWeight = 0.25}})

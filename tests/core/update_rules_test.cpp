@@ -59,7 +59,9 @@ Centres mergedToK(const Agent& agent)
         weights.erase(weights.begin() + b);
     }
     Centres merged(k, 3);
-    std::copy(centres.begin(), centres.end(), merged.rowwise().begin());
+    for (int row = 0; row < merged.rows(); ++row) {
+        merged.row(row) = centres[row];
+    }
     return merged;
 }
 

@@ -7,6 +7,7 @@
 #include <QIODevice>
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <opencv2/core.hpp>
 #include <utility>
@@ -19,11 +20,8 @@ std::vector<std::uint8_t> encodedRow(const std::vector<double>& values, int bits
 {
     std::vector<std::uint8_t> bytes((values.size() * bits + 7) / 8);
     if (format == 'f') {
-        cv::Mat row(1, static_cast<int>(values.size()),
-                    bits == 16   ? CV_16F
-                    : bits == 32 ? CV_32F
-                                 : CV_64F,
-                    bytes.data());
+        const std::map<int, int> types{{16, CV_16F}, {32, CV_32F}, {64, CV_64F}};
+        cv::Mat row(1, static_cast<int>(values.size()), types.at(bits), bytes.data());
         cv::Mat(values).reshape(1, 1).convertTo(row, row.type());
         return bytes;
     }
@@ -38,9 +36,9 @@ std::vector<std::uint8_t> encodedRow(const std::vector<double>& values, int bits
 
 void describe(const TiffFile& tiff, const TiffFixture& fixture)
 {
-    const int format = fixture.format == 'f'   ? SAMPLEFORMAT_IEEEFP
-                       : fixture.format == 'i' ? SAMPLEFORMAT_INT
-                                               : SAMPLEFORMAT_UINT;
+    const std::map<char, int> formats{
+        {'f', SAMPLEFORMAT_IEEEFP}, {'i', SAMPLEFORMAT_INT}, {'u', SAMPLEFORMAT_UINT}};
+    const int format = formats.at(fixture.format);
     for (const auto& [tag, number] :
          {std::pair(TIFFTAG_IMAGEWIDTH, fixture.width),
           {TIFFTAG_IMAGELENGTH, fixture.height},

@@ -5,10 +5,13 @@
 #include "ui/widgets/histogram_view.h"
 
 #include <QCoreApplication>
+#include <QKeySequence>
 #include <QObject>
 #include <QRect>
+#include <QString>
 #include <QTest>
 #include <QTreeWidget>
+#include <QWidget>
 #include <memory>
 #include <vector>
 
@@ -65,6 +68,13 @@ private Q_SLOTS:
         QTest::mouseClick(&histogram, Qt::LeftButton, {}, {qRound(histogram.placeOf(33'100)), 9});
         QVERIFY(ui_->settle());
         QCOMPARE_LT(std::abs(mapping().ranges.at(0).high - 33'100), 5);
+        ui_->type("range-high", "33200");
+        QVERIFY(ui_->settle());
+        auto& field = ui_->find<QWidget>("range-high");
+        field.setFocus();
+        QTest::keySequence(&field, QKeySequence::Undo);
+        QVERIFY(ui_->settle());
+        QCOMPARE_LT(mapping().ranges.at(0).high, 33'200);
         ui_->type("range-low", "40000");
         QVERIFY(ui_->settle() && ui_->banner().contains("two numbers"));
     }
@@ -80,6 +90,37 @@ private Q_SLOTS:
         ui_->restart();
         QVERIFY(ui_->open(ui_->scratch("p.swarmseg")));
         QVERIFY(ui_->banner().contains("slice 3 of 3"));
+    }
+
+    void anEditedClassFollowsItsValuesToAnotherPage()
+    {
+        const QString stack = ui_->scratch("stack.tif");
+        TiffFixture{.pages = 2}.write(
+            stack, [](int page, int x, int) { return (page == 0 ? x < 60 : x >= 210) ? 3000 : 200; });
+        QVERIFY(ui_->open(stack));
+        ui_->clickPhoto(200, 100);
+        ui_->choose("hide");
+        QVERIFY(ui_->settle());
+        const auto counted = [&] { return ui_->runs().comparison().contenders.front().legend.countedSize(); };
+        QCOMPARE(counted(), 60 * 270);
+        ui_->choose("save");
+        ui_->answerFileDialog(ui_->scratch("p.swarmseg"));
+        ui_->type("page-number", "2");
+        QVERIFY(ui_->settle());
+        QCOMPARE(counted(), 90 * 270);
+
+        const auto apply = [&](const QString& page) {
+            return runCli({"apply", ui_->scratch("p.swarmseg"), stack, "--page", page, "-o",
+                           ui_->scratch("out")})
+                .status;
+        };
+        QCOMPARE(apply("2"), 0);
+        QCOMPARE_NE(apply("1"), 0); // Another page is another result.
+        QCOMPARE(runCli({"segment", ui_->scratch("p.swarmseg"), "--page", "2", "--save-table",
+                         ui_->scratch("t.csv")})
+                     .status,
+                 0);
+        QVERIFY(readAll(ui_->scratch("t.csv")).contains(",24300,100,"));
     }
 
     void takesTheScaleFromALineOrTheDpi()

@@ -20,6 +20,14 @@ using namespace swarmseg::test;
 class StormTest : public QObject {
     Q_OBJECT
 
+    static void chooseFile(WindowDriver& ui, const QString& action, const QString& file)
+    {
+        if (ui.find<QAction>(action).isEnabled()) {
+            ui.choose(action);
+            ui.answerFileDialog(file);
+        }
+    }
+
 private Q_SLOTS:
     void survives_data()
     {
@@ -61,12 +69,7 @@ private Q_SLOTS:
                     ui.answer(QMessageBox::Discard);
                 }
             },
-            [&] {
-                if (ui.find<QAction>("save-as").isEnabled()) {
-                    ui.choose("save-as");
-                    ui.answerFileDialog(project);
-                }
-            },
+            [&] { chooseFile(ui, "save-as", project); },
             [&] {
                 if (!ui.panes().shownPanes().empty()) {
                     ui.choose(anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper"}));
@@ -78,11 +81,9 @@ private Q_SLOTS:
                 }
             },
             [&] {
-                if (ui.find<QAction>("open-recipe").isEnabled()) {
-                    ui.choose("open-recipe");
-                    ui.answerFileDialog(
-                        sourceFile("tests/data/released/0.1.0/" + anyOf({"edited.json", "position.json"})));
-                }
+                chooseFile(
+                    ui, "open-recipe",
+                    sourceFile("tests/data/released/0.1.0/" + anyOf({"edited.json", "position.json"})));
             },
             [&] { ui.showPage(static_cast<int>(random() % 4) % 3); },
             [&] {
@@ -116,13 +117,7 @@ private Q_SLOTS:
                                       random() % 2 == 0 ? Qt::ShiftModifier : Qt::NoModifier);
                 }
             },
-            [&] {
-                if (const QString action = anyOf({"export-picture", "export-sheet"});
-                    ui.find<QAction>(action).isEnabled()) {
-                    ui.choose(action);
-                    ui.answerFileDialog(ui.scratch("out.png"));
-                }
-            }};
+            [&] { chooseFile(ui, anyOf({"export-picture", "export-sheet"}), ui.scratch("out.png")); }};
         for (int step = 1; step <= 240; ++step) {
             if (ui.window().document().input() == nullptr && random() % 4 == 0) {
                 actions.front()(); // Or it would stay empty for most of the time.

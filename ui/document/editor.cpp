@@ -1,6 +1,7 @@
 #include "ui/document/editor.h"
 
 #include "core/engine/methods/pins.h"
+#include "core/workflows/project/page_turn.h"
 #include "core/workflows/project/photo_input.h"
 
 #include <QMetaObject>
@@ -124,6 +125,16 @@ void Editor::editSubject(const QString& what, const Document::Edit& edit)
         edit(project);
         return Document::PreparedEdit{edit, openToShow(project.subject, &open, cancel)};
     });
+}
+
+void Editor::turnToPage(int page)
+{
+    document_.changeAfter(QObject::tr("turn the page"),
+                          [page](Project project, const Input& open, const std::stop_token& cancel) {
+                              const Document::Edit edit = pageTurn({project, project.settings}, page, cancel);
+                              edit(project);
+                              return Document::PreparedEdit{edit, openToShow(project.subject, &open, cancel)};
+                          });
 }
 
 void Editor::useRecipe(const QString& what, const std::function<GivenRecipe(const std::stop_token&)>& read)

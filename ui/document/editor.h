@@ -41,6 +41,7 @@ public:
     void editAreas(const QString& what, const std::function<void(std::vector<Area>&)>& change);
     /// For an edit of the photo's marks or of how a table is read. It may be called on another thread.
     void editSubject(const QString& what, const Document::Edit& edit);
+    void turnToPage(int page);
     /// `read` is called on another thread.
     void useRecipe(const QString& what, const std::function<GivenRecipe(const std::stop_token&)>& read);
 

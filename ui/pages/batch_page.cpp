@@ -266,7 +266,7 @@ void BatchPage::add(const PhotoAreas& photo, const Path& folder)
           << (photo.isFar ? tr("⚠ Far colours") : "") << (photo.positionDropped ? tr("By colour alone") : "");
     notes << (legend.areas.empty() ? "" : tr("Within its areas"));
     notes << (photo.hasDoubtfulScale ? tr("⚠ Scale") : "")
-          << (photo.hasUnreadPages ? tr("One of several pages") : "");
+          << (photo.hasUnreadPages ? tr("Page %1 of several").arg(given_.page + 1) : "");
     notes.removeAll("");
     const QString why =
         photo.isFar ? tr("Its colours lie far from every centre, so the recipe may not suit it. ") : "";

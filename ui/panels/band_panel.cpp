@@ -6,6 +6,7 @@
 #include "ui/widgets/histogram_view.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/without_own_undo.h"
 
 #include <QFormLayout>
 #include <QHBoxLayout>
@@ -39,11 +40,11 @@ BandPanel::BandPanel(Document& document, QWidget* parent)
       document_(document),
       editor_(document),
       pageRow_(new QFormLayout),
-      page_(new QSpinBox),
+      page_(new WithoutOwnUndo<QSpinBox>),
       list_(new QTreeWidget),
       histogram_(new HistogramView),
-      low_(new QLineEdit),
-      high_(new QLineEdit),
+      low_(new WithoutOwnUndo<QLineEdit>),
+      high_(new WithoutOwnUndo<QLineEdit>),
       hint_(hintLabel()),
       choices_(makeContent())
 {
@@ -64,8 +65,7 @@ BandPanel::BandPanel(Document& document, QWidget* parent)
     connect(heading, &QToolButton::toggled, this, &BandPanel::refresh);
     connect(page_, &QSpinBox::valueChanged, this, [this](int number) {
         if (document_.project().photo() != nullptr) {
-            editor_.editSubject(tr("turn the page"),
-                                [number](Project& project) { project.photo()->page = number - 1; });
+            editor_.turnToPage(number - 1);
         }
     });
     connect(&document_, &Document::changed, this, &BandPanel::refresh);

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/without_own_undo.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -16,21 +17,11 @@ namespace swarmseg {
 namespace {
 
 /// Shows no trailing zeros, and so can allow many decimals.
-class NumberBox : public QDoubleSpinBox {
+class NumberBox : public WithoutOwnUndo<QDoubleSpinBox> {
 public:
     QString textFromValue(double value) const override
     {
         return toQString(toText(value)).replace('.', locale().decimalPoint());
-    }
-
-    /// Undo is the project's, and not that of the text in this field.
-    bool event(QEvent* event) override
-    {
-        const auto* key =
-            event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-        const bool isUndo =
-            key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
-        return !isUndo && QDoubleSpinBox::event(event);
     }
 };
 

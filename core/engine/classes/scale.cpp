@@ -97,8 +97,9 @@ PhotoScale scaleOf(const ScaleChoice& choice, const ImageFacts& facts)
                                   : std::nullopt};
     }
     if (std::holds_alternative<ByDpi>(choice)) {
-        return facts.dpi ? PhotoScale{Scale{facts.dpi->mean() / millimetresInInch, "mm"}}
-                         : PhotoScale{std::nullopt, "The file gives no DPI, so it has no real areas."};
+        return facts.dpi
+                   ? PhotoScale{Scale{facts.dpi->mean() / millimetresInInch, "mm"}}
+                   : PhotoScale{std::nullopt, "The file gives no DPI, so its areas are in pixels only."};
     }
     const auto& given = std::get<GivenScale>(choice);
     const std::optional<double> density = densityOf(facts);
@@ -109,8 +110,8 @@ PhotoScale scaleOf(const ScaleChoice& choice, const ImageFacts& facts)
         return {Scale{given.scale.pixelsPerUnit * *density / *given.setAt, given.scale.unit}};
     }
     return {given.scale, "The scale was set on a photo with a resolution of " + rounded(*given.setAt, 3) +
-                             ", but this one has " + (density ? rounded(*density, 3) : "none") +
-                             ", so its areas may be wrong."};
+                             " pixels to the unit of its file, but this one has " +
+                             (density ? rounded(*density, 3) : "none") + ", so its areas may be wrong."};
 }
 
 } // namespace swarmseg

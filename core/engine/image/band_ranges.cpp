@@ -47,35 +47,45 @@ bool countsAt(const Raster<std::uint8_t>& alpha, int x, int y)
     return alpha.empty() || alpha.row(y)[x] >= Photo::minimumCountedAlpha;
 }
 
+Extremes widened(const Extremes& a, const Extremes& b)
+{
+    return {joined(a.all, b.all), joined(a.shared, b.shared)};
+}
+
+/// Run by run of pixels that count.
+template <typename Sample>
+Extremes countedExtremesOfRow(const Raster<Sample>& plane, const Raster<std::uint8_t>& alpha, int y)
+{
+    Extremes found;
+    const int other = y + 1 < plane.height() ? y + 1 : std::max(y - 1, 0);
+    for (int x = 0; x < plane.width(); ++x) {
+        const int first = x;
+        const bool hasNeighbour = countsAt(alpha, x, other);
+        x = alpha.empty() ? plane.width() : x;
+        while (x < plane.width() && countsAt(alpha, x, y) && countsAt(alpha, x, other) == hasNeighbour) {
+            ++x;
+        }
+        if (x > first) {
+            const Sample* own = plane.row(y) + first;
+            found = widened(found,
+                            extremesOfRow(own, hasNeighbour ? plane.row(other) + first : own + 1, x - first));
+            --x;
+        }
+    }
+    return found;
+}
+
 template <typename Sample>
 ValueRange extentOf(const Raster<Sample>& plane, const Raster<std::uint8_t>& alpha)
 {
-    const auto join = [](const Extremes& a, const Extremes& b) {
-        return Extremes{joined(a.all, b.all), joined(a.shared, b.shared)};
-    };
     const auto addRows = [&](const tbb::blocked_range<int>& rows, Extremes found) {
         for (int y = rows.begin(); y < rows.end(); ++y) {
-            const int other = y + 1 < plane.height() ? y + 1 : std::max(y - 1, 0);
-            for (int x = 0; x < plane.width(); ++x) { // Run by run of pixels that count.
-                const int first = x;
-                const bool hasNeighbour = countsAt(alpha, x, other);
-                x = alpha.empty() ? plane.width() : x;
-                while (x < plane.width() && countsAt(alpha, x, y) &&
-                       countsAt(alpha, x, other) == hasNeighbour) {
-                    ++x;
-                }
-                if (x > first) {
-                    const Sample* own = plane.row(y) + first;
-                    found = join(found, extremesOfRow(own, hasNeighbour ? plane.row(other) + first : own + 1,
-                                                      x - first));
-                    --x;
-                }
-            }
+            found = widened(found, countedExtremesOfRow(plane, alpha, y));
         }
         return found;
     };
     const Extremes found =
-        tbb::parallel_reduce(tbb::blocked_range(0, plane.height()), Extremes(), addRows, join);
+        tbb::parallel_reduce(tbb::blocked_range(0, plane.height()), Extremes(), addRows, widened);
     return found.shared.span() > 0 ? found.shared : found.all;
 }
 

@@ -38,8 +38,8 @@ BandSums bandSumsOf(const Bands& bands, const ClassMap& labels, const AreaMask* 
         for (int y = rows.begin(); y < rows.end(); ++y) {
             labels.readRow(top + y, row);
             if (within != nullptr) {
-                std::transform(ids.begin(), ids.end(), within->inside.row(y), ids.begin(),
-                               [](ClassId id, int inside) { return inside != 0 ? id : ClassId{0}; });
+                std::ranges::transform(ids, std::span(within->inside.row(y), ids.size()), ids.begin(),
+                                       [](ClassId id, int inside) { return inside != 0 ? id : ClassId{0}; });
             }
             for (int band = 0; band < bands.count(); ++band) {
                 std::visit(

@@ -28,9 +28,9 @@ Raster<Color> pictureOf(const Bands& bands, const BandMapping& mapping)
                         channel = std::transform(
                             plane.row(y), plane.row(y) + width, channel,
                             [level = Leveller<Sample>(mapping.ranges.at(band))](Sample sample) {
-                                return static_cast<std::uint8_t>(std::clamp(
-                                    static_cast<int>(level(sample) + 0.5F), 0,
-                                    255)); // NOLINT(bugprone-incorrect-roundings): negative ones become 0
+                                // NOLINTNEXTLINE(bugprone-incorrect-roundings): negative ones become 0
+                                const int nearest = static_cast<int>(level(sample) + 0.5F);
+                                return static_cast<std::uint8_t>(std::clamp(nearest, 0, 255));
                             });
                     },
                     bands.planes[band]);

@@ -13,7 +13,8 @@ namespace {
 void polish(const Summary& summary, Agent& agent, const std::stop_token& cancel)
 {
     const int steps = summary.finer && !summary.finerIsData ? 50 : 300;
-    const double tolerance = !summary.finer ? 0 : summary.finerIsData ? 1e-6 : 2e-5;
+    const double finerTolerance = summary.finerIsData ? 1e-6 : 2e-5;
+    const double tolerance = summary.finer ? finerTolerance : 0;
     double before = std::numeric_limits<double>::infinity();
     for (int step = 0; step < steps; ++step) {
         throwIfCancelled(cancel);

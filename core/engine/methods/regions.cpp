@@ -18,7 +18,12 @@ namespace {
 /// A piece is the same unit at every detail and with any centres, as long as the same pixels are labelled.
 Key firstPieceKey(const PhotoPieces& pieces)
 {
-    return KeyBuilder('r').add(pieces.onSmall.count).add(pieces.small.countedPixels()).key();
+    KeyBuilder key('r');
+    key.add(pieces.onSmall.count).add(pieces.small.countedPixels());
+    if (const int page = pieces.small.facts().page; page > 0) {
+        key.add(page);
+    }
+    return key.key();
 }
 
 /// Each region's mean place, with its mean colour or the means of its bands.

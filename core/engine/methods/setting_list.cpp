@@ -66,7 +66,8 @@ Setting positionSetting()
          .defaultText = "auto"},
         [](const Clusters& search) {
             const auto& weight = search.features.positionWeight;
-            return search.features.rawPosition ? "raw" : weight ? toText(*weight) : "auto";
+            const std::string scaled = weight ? toText(*weight) : "auto";
+            return search.features.rawPosition ? "raw" : scaled;
         },
         [](Clusters& search, const Parameter& parameter, std::string_view text) {
             search.features.rawPosition = text == "raw";

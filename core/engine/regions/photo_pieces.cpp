@@ -32,7 +32,9 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
 {
     std::vector<Photo> levels = pyramidOf(photo);
     const int shrinking = 1 << (levels.size() - 1);
-    const Photo small = levels.back().withBands(photo.shrunkBands(shrinking, 4));
+    const Photo small = levels.back()
+                            .withBands(photo.shrunkBands(shrinking, 4))
+                            .withFacts(std::make_shared<ImageFacts>(photo.facts()));
     Cues cues = cuesOf(small);
     Pieces onSmall = watershed(small, cues);
 

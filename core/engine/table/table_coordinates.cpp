@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace swarmseg {
 namespace {
@@ -16,7 +17,7 @@ using TableValues = Eigen::Map<const RowsOf<double>>;
 TableRow meanOffsetOf(const TableValues& values)
 {
     TableRow sum = TableRow::Zero(values.cols());
-    for (const auto row : values.rowwise()) { // Row by row, as the values lie.
+    for (const auto& row : values.rowwise()) { // Row by row, as the values lie.
         sum += row - values.row(0);
     }
     return sum / static_cast<double>(values.rows());
@@ -48,8 +49,8 @@ Bulk bulkOf(const TableValues& values)
         bulk.medians[column] = quantileOf({sample.begin(), sample.end()}, 0.5);
         const Eigen::ArrayXd apart = (sample - bulk.medians[column]).abs();
         bulk.spreads[column] = quantileOf({apart.begin(), apart.end()}, 0.5);
-        std::copy_if(apart.begin(), apart.end(), std::back_inserter(distances),
-                     [](double each) { return each > 0; });
+        std::ranges::copy_if(std::span(apart.data(), apart.size()), std::back_inserter(distances),
+                             [](double each) { return each > 0; });
     }
     bulk.detail = distances.empty() ? 0 : quantileOf(distances, 0.25);
     bulk.spreads = bulk.spreads.max(bulk.detail);

@@ -117,7 +117,8 @@ std::string toText(const Recipe& recipe)
     };
     QJsonObject object = methodJson(recipe.settings);
 
-    object["swarmseg_recipe"] = isNewest ? newestRecipeFormat : isFirstFormat ? 1 : 2;
+    const int olderFormat = isFirstFormat ? 1 : 2;
+    object["swarmseg_recipe"] = isNewest ? newestRecipeFormat : olderFormat;
     object["classes"] = listJson(recipe.classes, classJson);
     object["scale"] = scaleJson(recipe.scale);
     addBandUse(object, recipe.bands);

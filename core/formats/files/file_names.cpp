@@ -16,8 +16,9 @@ QString decodedWith(std::string_view bytes, const Escape& escape)
     while (!bytes.empty()) {
         const char* end = nullptr;
         g_utf8_validate_len(bytes.data(), bytes.size(), &end);
-        text += QString::fromUtf8(bytes.data(), end - bytes.data());
-        bytes.remove_prefix(end - bytes.data());
+        const std::string_view valid = bytes.substr(0, end - bytes.data());
+        text += QString::fromUtf8(valid);
+        bytes.remove_prefix(valid.size());
         if (!bytes.empty()) { // GLib stops at a zero too.
             text +=
                 bytes.front() == 0 ? QString(QChar::Null) : escape(static_cast<unsigned char>(bytes.front()));

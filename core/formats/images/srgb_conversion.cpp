@@ -5,13 +5,9 @@
 #include <QtEndian>
 #include <algorithm>
 #include <array>
-#include <span>
-#include <string>
-#include <vector>
-
-#include <algorithm>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 using vips::VImage;
@@ -214,7 +210,7 @@ std::optional<ColorTags> colorTagsOf(const OpenFile& file)
 
 VImage toSrgb(const VImage& image, const std::optional<ColorTags>& tags)
 {
-    const VImage whole = image.coding() == VIPS_CODING_LABQ ? image.LabQ2Lab() : image;
+    VImage whole = image.coding() == VIPS_CODING_LABQ ? image.LabQ2Lab() : image;
     if (whole.bands() > colorBands(whole) + 1) { // More bands than any picture has.
         return whole;
     }

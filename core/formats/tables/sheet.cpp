@@ -83,7 +83,7 @@ bool Sheet::holdsRows(std::string_view cell) const
     if (lineBreak == std::string_view::npos) {
         return false;
     }
-    const auto isNumber = [](QString field) {
+    const auto isNumber = [](const QString& field) {
         return toNumber(field.trimmed().replace(',', '.').toStdString()).has_value();
     };
     return std::ranges::any_of(

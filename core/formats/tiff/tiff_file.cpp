@@ -39,7 +39,8 @@ TiffFile::TiffFile(QIODevice& device)
 {
     const auto seek = [](thandle_t handle, toff_t offset, int whence) {
         QIODevice& file = deviceOf(handle);
-        const qint64 origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? file.pos() : file.size();
+        const qint64 hereOrEnd = whence == SEEK_CUR ? file.pos() : file.size();
+        const qint64 origin = whence == SEEK_SET ? 0 : hereOrEnd;
         file.seek(origin + static_cast<qint64>(offset));
         return static_cast<toff_t>(file.pos());
     };

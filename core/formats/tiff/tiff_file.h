@@ -23,6 +23,7 @@ public:
     TIFF* get() const { return tiff_.get(); }
 
     /// False at the end, and at a directory that is cut off.
+    // NOLINTNEXTLINE(readability-make-member-function-const): it changes what the other functions give
     bool next() { return TIFFReadDirectory(get()) != 0; }
 
     /// One of the tags that libtiff knows as a single value of that type.

@@ -78,9 +78,11 @@ void arrange(TiffPages& file, const Stack& stack)
         std::ranges::transform(std::span(planes).subspan(first, channels), std::back_inserter(directories),
                                [](const TiffPages::Page& plane) { return plane.channels.front(); });
     }
-    file.pageWord = slices == std::ssize(file.pages)                ? "slice"
-                    : stack.sizes.at('T') == std::ssize(file.pages) ? "frame"
-                                                                    : "page";
+    if (slices == std::ssize(file.pages)) {
+        file.pageWord = "slice";
+    } else if (stack.sizes.at('T') == std::ssize(file.pages)) {
+        file.pageWord = "frame";
+    }
 }
 
 /// ImageJ keeps a label for each plane in a tag of its own: a header of kinds and counts, then the blocks.

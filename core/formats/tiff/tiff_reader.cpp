@@ -89,9 +89,9 @@ private:
             page_.channels.size() == 1 && !page_.mask && !noDataOf(tiff_) && (more == 0 || endsInAlpha);
         const bool needsVips = !tiff_.list<char>(TIFFTAG_ICCPROFILE).empty() ||
                                (endsInAlpha && extras_.back() == EXTRASAMPLE_ASSOCALPHA);
+        const bool hasTiledPlanes = tiff_.hasSeparatePlanes() && TIFFIsTiled(tiff_.get()) != 0;
         const bool isOrdinary = tiff_.bits() <= 8 && tiff_.sampleFormat() == SAMPLEFORMAT_UINT &&
-                                !tiff_.hasEmptyChunks() &&
-                                !(tiff_.hasSeparatePlanes() && TIFFIsTiled(tiff_.get()) != 0);
+                                !tiff_.hasEmptyChunks() && !hasTiledPlanes;
         return !isOnePicture || !(isOrdinary || needsVips);
     }
 

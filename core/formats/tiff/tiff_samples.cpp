@@ -64,11 +64,8 @@ const void* inTypeOfPlanes(std::uint8_t* row, int bits, std::vector<Sample>& con
     if constexpr (std::is_unsigned_v<Sample>) {
         unpack<Sample>(row, bits, converted);
     } else {
-        const cv::Mat stored(1, static_cast<int>(converted.size()),
-                             bits == 8    ? CV_8S
-                             : bits == 16 ? CV_16F
-                                          : CV_64F,
-                             row);
+        const int floatType = bits == 16 ? CV_16F : CV_64F;
+        const cv::Mat stored(1, static_cast<int>(converted.size()), bits == 8 ? CV_8S : floatType, row);
         stored.convertTo(converted, cv::traits::Depth<Sample>::value);
     }
     return converted.data();

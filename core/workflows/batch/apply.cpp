@@ -155,7 +155,8 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     }
 
     std::vector<Path> names = labelNames(photos);
-    PlannedFiles planned{journal.recipeKey(), photos, {}, options.labels, options.replace};
+    const std::string ofPage = given.page > 0 ? "-" + std::to_string(given.page) : "";
+    PlannedFiles planned{journal.recipeKey() + ofPage, photos, {}, options.labels, options.replace};
     for (std::size_t index = 0; index < photos.size(); ++index) {
         names[index] = labelsName / names[index];
         planned.labels[names[index]] = journal.keyOf(*projectOfBatch(given, photos[index]).project.photo());

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 bool liesWithin(const Path& inner, const Path& outer)
 {
-    return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first == outer.end();
+    return std::ranges::mismatch(outer, inner).in1 == outer.end();
 }
 
 /// One with a photo's name counts even if it is damaged or missing, so that it is reported as a failure.
@@ -41,11 +41,14 @@ public:
 
     PhotoList run(const Path& top) &&
     {
-        search(top);
-        while (
-            !linkedFolders_.empty()) { // Last, so that a folder that is also there itself keeps its own name.
-            const Path link = linkedFolders_.extract(linkedFolders_.begin()).value();
-            liesWithin(realPath(top), realPath(link)) ? skip(link, RepeatedFolder) : search(link);
+        folders_ = {top};
+        while (!folders_.empty() || !linkedFolders_.empty()) {
+            // Links come last, so that a folder that is also there itself keeps its own name.
+            const bool isLink = folders_.empty();
+            std::set<Path>& waiting = isLink ? linkedFolders_ : folders_;
+            const Path next = waiting.extract(waiting.begin()).value();
+            const bool leadsUp = isLink && liesWithin(realPath(top), realPath(next));
+            leadsUp ? skip(next, RepeatedFolder) : search(next);
         }
         if (found_.photos.empty()) { // A folder of nothing but cut-outs, say, is meant as it is.
             for (const SkippedFile& skipped : std::exchange(found_.skipped, {})) {
@@ -85,10 +88,8 @@ private:
         std::error_code ignored;
         if (path.filename().native().starts_with('.')) {
             skip(path, Hidden);
-        } else if (entry.is_directory(ignored) && entry.is_symlink()) {
-            linkedFolders_.insert(path);
         } else if (entry.is_directory(ignored)) {
-            search(path);
+            (entry.is_symlink() ? linkedFolders_ : folders_).insert(path);
         } else if (!isPhotoFile(path)) {
             skip(path, NotAPhoto);
         } else if (!marks_.empty() && marks_.contains(realPath(path))) {
@@ -102,6 +103,7 @@ private:
 
     std::set<Path> marks_;
     std::set<Path> searched_;
+    std::set<Path> folders_; ///< Still to be searched.
     std::set<Path> linkedFolders_;
     PhotoList found_;
 };

@@ -1,5 +1,6 @@
 #include "core/workflows/project/band_request.h"
 
+#include "core/workflows/project/page_turn.h"
 #include "core/workflows/project/photo_input.h"
 
 #include <variant>
@@ -13,7 +14,7 @@ std::shared_ptr<const Input> BandRequest::open(Project& project) const
         throw InvalidSetting("Pages, bands and ranges are only for photos.");
     }
     if (photo != nullptr && page) {
-        photo->page = *page - 1;
+        pageTurn({project, project.settings}, *page - 1)(project);
     }
     auto input = openInput(project.subject);
     if (photo == nullptr || !choosesBands()) {

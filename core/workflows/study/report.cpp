@@ -138,16 +138,14 @@ std::vector<std::string> setupOf(const Study& study, const StudyResults& results
                                                 : "within " + toText(study.targetPercent) +
                                                       "% of the lowest cost that any run's search reached";
     const FeatureSpace& features = first.features;
+    const std::string weight = features.positionWeight ? toText(*features.positionWeight) : "auto";
     return {std::to_string(results.records.size()) + " of " + std::to_string(study.runCount()) +
                 " runs: seeds " + std::to_string(first.seed) + " to " +
                 std::to_string(first.seed + study.runs - 1) + ", each with a budget of " +
                 std::to_string(first.budget.value_or(0)) + " evaluations. Photos use " +
                 parameterNamed("color-space").captions[static_cast<int>(features.colorSpace)] +
-                " with position weight " +
-                (features.rawPosition      ? "raw"
-                 : features.positionWeight ? toText(*features.positionWeight)
-                                           : "auto") +
-                "; tables are " + (study.table.standardize ? "standardised." : "not standardised."),
+                " with position weight " + (features.rawPosition ? "raw" : weight) + "; tables are " +
+                (study.table.standardize ? "standardised." : "not standardised."),
             "A run succeeds if its search, before the polish, gets to " + target +
                 ". Evals to target are those of all runs, failed ones included, for each success. Times are "
                 "on one core. A difference is called clear if "

@@ -33,7 +33,7 @@ std::optional<std::string> optionalText(const QJsonValue& value)
 /// The folder may have moved with its inputs, or away from them.
 Path findInput(const Path& way, const Path& folder, const Path& formerFolder)
 {
-    const Path expected = resolvedIn(folder, way);
+    Path expected = resolvedIn(folder, way);
     std::error_code ignored;
     for (const Path& place : {expected, (formerFolder / way).lexically_normal(), folder / way.filename(),
                               folder.parent_path() / way.filename()}) {

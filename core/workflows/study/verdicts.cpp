@@ -96,6 +96,20 @@ std::vector<std::vector<double>> ranksByInput(const std::vector<const StudyCase*
     return blocks;
 }
 
+/// For two samples of that size which lie as far apart as can be.
+double lowestPOf(std::size_t runs)
+{
+    std::vector<double> apart(2 * runs);
+    std::iota(apart.begin(), apart.end(), 0);
+    return mannWhitney(std::span(apart).first(runs), std::span(apart).last(runs)).p;
+}
+
+std::string gapText(double median, double best)
+{
+    const double gap = (median - best) / std::abs(best);
+    return std::isfinite(gap) ? ", medians " + rounded(100 * gap, 2) + "% apart" : "";
+}
+
 } // namespace
 
 void addVerdict(const StudyCase& item, ReportSection& section)
@@ -147,18 +161,11 @@ void addVerdict(const StudyCase& item, ReportSection& section)
         } else if (better != leader || areLevel(losses[rival].median(), best)) {
             (better == leader ? standings.lessSure : standings.surer).push_back(title + evidence + ")");
         } else {
-            const double gap = (losses[rival].median() - best) / std::abs(best);
-            standings.beaten.push_back(
-                title + evidence +
-                (std::isfinite(gap) ? ", medians " + rounded(100 * gap, 2) + "% apart)" : ")"));
+            standings.beaten.push_back(title + evidence + gapText(losses[rival].median(), best) + ")");
         }
     }
-    std::vector<double> apart(2 * losses[leader].sorted().size()); // As far apart as two samples can be.
-    std::iota(apart.begin(), apart.end(), 0);
-    const auto half = std::span(apart).first(apart.size() / 2);
     const bool isHopeless =
-        mannWhitney(half, std::span(apart).last(half.size())).p * static_cast<double>(pairs.size()) >=
-        significance;
+        lowestPOf(losses[leader].sorted().size()) * static_cast<double>(pairs.size()) >= significance;
     section.paragraphs.push_back(
         standings.inWords() +
         (isHopeless && standings.beaten.empty() ? " So few runs can hardly show a clear difference." : ""));
