@@ -95,8 +95,10 @@ private Q_SLOTS:
     void anEditedClassFollowsItsValuesToAnotherPage()
     {
         const QString stack = ui_->scratch("stack.tif");
-        TiffFixture{.pages = 2}.write(
-            stack, [](int page, int x, int) { return (page == 0 ? x < 60 : x >= 210) ? 3000 : 200; });
+        TiffFixture{.pages = 2}.write(stack, [](int page, int x, int) {
+            const bool isObject = page == 0 ? x < 60 : x >= 210;
+            return isObject ? 3000 : 200;
+        });
         QVERIFY(ui_->open(stack));
         ui_->clickPhoto(200, 100);
         ui_->choose("hide");
