@@ -223,7 +223,7 @@ void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
     }
     classes = recipe.toClassesOn(input.whole());
     selection = {};
-    scale = recipe.scale != ScaleChoice() ? recipe.scale : scale;
+    scale = std::holds_alternative<OwnCalibration>(recipe.scale) ? scale : recipe.scale;
 }
 
 } // namespace swarmseg
