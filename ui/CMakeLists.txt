@@ -15,5 +15,8 @@ target_link_libraries(swarmseg_ui PUBLIC swarmseg_plots PRIVATE Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.svg ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(swarmseg_ui icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})
 
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(swarmseg_ui manual BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${manual})
+
 # The window finds its samples beside itself when it is not installed.
 file(COPY ${PROJECT_SOURCE_DIR}/sample_images DESTINATION ${PROJECT_BINARY_DIR})

@@ -4,7 +4,10 @@
 #include "ui/commands/area_commands.h"
 #include "ui/commands/class_commands.h"
 #include "ui/commands/export_commands.h"
+#include "ui/commands/help_commands.h"
 #include "ui/commands/open_commands.h"
+#include "ui/commands/photo_commands.h"
+#include "ui/commands/picture_menu.h"
 #include "ui/commands/project_commands.h"
 #include "ui/commands/recipe_commands.h"
 #include "ui/commands/run_commands.h"
@@ -15,20 +18,21 @@
 #include "ui/pages/segment_page.h"
 #include "ui/pages/study_page.h"
 #include "ui/pages/welcome_page.h"
+#include "ui/panels/photo_strip.h"
 #include "ui/panels/status_line.h"
 #include "ui/tools/tool_box.h"
-#include "ui/widgets/banner.h"
 #include "ui/widgets/text.h"
 
 #include <QCloseEvent>
+#include <QDialog>
+#include <QMenu>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolBar>
 #include <QUndoStack>
-#include <QVBoxLayout>
 #include <QWidget>
+
 #include <filesystem>
 #include <functional>
 #include <stop_token>
@@ -39,39 +43,53 @@ namespace {
 
 constexpr int segmentTab = 0;
 constexpr int batchTab = 1;
-constexpr int messageMilliseconds = 8000;
+
+QToolBar* newToolBar(const QString& title, int iconSize)
+{
+    auto* bar = new QToolBar(title);
+    bar->setMovable(false);
+    bar->setIconSize({iconSize, iconSize});
+    return bar;
+}
 
 } // namespace
 
 MainWindow::MainWindow()
     : editor_(document_),
+      navigator_(document_),
       exporter_(this),
       recovery_(document_),
-      banner_(new Banner),
-      question_(new Banner),
+      messages_(document_, *this),
       pages_(new QStackedWidget),
-      segmentPage_(new SegmentPage(document_, editor_, view_)),
+      segmentPage_(new SegmentPage(document_, editor_, navigator_, view_)),
       studyPage_(new StudyPage),
       batchPage_(new BatchPage(document_)),
       pageTabs_(new QTabBar),
-      tools_(new ToolBox(document_, editor_, segmentPage_->panes().camera(), this)),
+      commandBar_(newToolBar(tr("Commands"), fontMetrics().height() + 4)),
+      toolStrip_(newToolBar(tr("Tools"), fontMetrics().height() + 8)),
+      tools_(new ToolBox(document_, editor_, view_, segmentPage_->panes(), this)),
       projects_(new ProjectCommands(document_, this)),
       recipes_(new RecipeCommands(document_, editor_, this)),
-      opening_(new OpenCommands(document_, std::bind_front(&ProjectCommands::whenSafe, projects_), this))
+      opening_(new OpenCommands(document_, navigator_, std::bind_front(&ProjectCommands::whenSafe, projects_),
+                                this)),
+      exporting_(new ExportCommands(document_, view_, segmentPage_->plots(), exporter_, this)),
+      welcomePage_(new WelcomePage(opening_->openAction(), opening_->addFolderAction()))
 {
     setWindowIcon(applicationIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
+    commandBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addToolBar(commandBar_);
+    addToolBar(Qt::LeftToolBarArea, toolStrip_);
     addPages();
-    addCommands();
+    addFileMenu();
+    addEditingMenus();
+    addRunAndViewMenus();
+    addHelpCommands(*menuBar()->addMenu(tr("&Help")), this);
     connectProject();
+    connectPhotos();
+    connectBatch();
     restorePreferences(*this, document_);
-
-    connect(&document_, &Document::opened, this, &MainWindow::showOpened);
-    connect(&document_.runs(), &RunList::changed, this, &MainWindow::showNotices);
-    connect(&document_, &Document::failed, banner_, &Banner::showFailure);
-    connect(&exporter_.jobs(), &Jobs::failed, banner_, &Banner::showFailure);
-    connect(&exporter_, &Exporter::done, this,
-            [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); });
+    showPage();
 }
 
 MainWindow::~MainWindow()
@@ -96,7 +114,7 @@ void MainWindow::offerRecovery()
 
 bool MainWindow::busy()
 {
-    return document_.loading() || document_.runs().busy() || exporter_.jobs().busy() ||
+    return document_.loading() || navigator_.busy() || document_.runs().busy() || exporter_.jobs().busy() ||
            studyPage_->jobs().busy() || batchPage_->jobs().busy() || recipes_->busy();
 }
 
@@ -112,6 +130,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     }
     batchPage_->jobs().cancel();
     savePreferences(*this, document_);
+    navigator_.jobs().cancel();
     document_.cancel();
     studyPage_->jobs().cancel();
     recovery_.end();
@@ -119,146 +138,184 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::addPages()
 {
-    auto* welcome = new WelcomePage(opening_->openAction());
-    connect(welcome, &WelcomePage::sampleChosen, this, &MainWindow::open);
-    pages_->addWidget(welcome);
+    pages_->addWidget(welcomePage_);
     pages_->addWidget(segmentPage_);
     pages_->addWidget(batchPage_);
     pages_->addWidget(studyPage_);
+    setCentralWidget(pages_);
     pageTabs_->setObjectName("pages");
     pageTabs_->setDrawBase(false);
     pageTabs_->addTab(tr("&Segment"));
     pageTabs_->addTab(tr("&Batch"));
     pageTabs_->addTab(tr("S&tudy"));
     menuBar()->setCornerWidget(pageTabs_, Qt::TopRightCorner);
+
     connect(pageTabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
-    connect(batchPage_, &BatchPage::failed, banner_, &Banner::showFailure);
-    connect(batchPage_, &BatchPage::started, banner_, &QWidget::hide);
-    connect(batchPage_, &BatchPage::started, question_, &QWidget::hide);
-    connect(batchPage_, &BatchPage::replaceAsked, this,
-            [this](const QString& text, const std::function<void()>& replace) {
-                question_->showQuestion(text, tr("Replace"), replace);
-            });
-    connect(batchPage_, &BatchPage::editAsked, this, [this](const ProjectPhoto& photo, const Recipe& recipe) {
-        std::error_code ignored;
-        if (document_.project().batch.recipe.empty() &&
-            std::filesystem::equivalent(fileOf(photo), fileOf(document_.project().subject), ignored)) {
-            pageTabs_->setCurrentIndex(segmentTab); // It is the project's own photo.
-        } else {
-            projects_->whenSafe([=, this] { document_.open(photo, recipe); });
+    connect(&view_, &ViewState::changed, this, [this, hidden = false]() mutable {
+        if (std::exchange(hidden, view_->panelsHidden) != view_->panelsHidden) {
+            showPage();
         }
     });
-    connect(batchPage_, &BatchPage::ownRecipeAsked, this, [this] {
-        recipes_->withCheckedRecipe(tr("Start the Batch"), [this](const GivenRecipe& given) {
-            pageTabs_->setCurrentIndex(batchTab);
-            batchPage_->start([given](const std::stop_token& /*cancel*/) { return given; });
-        });
-    });
-    connect(studyPage_, &StudyPage::failed, banner_, &Banner::showFailure);
-    connect(studyPage_, &StudyPage::started, banner_, &QWidget::hide);
-    setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(banner_);
-    layout->addWidget(question_);
-    question_->setObjectName("question");
-    layout->addWidget(pages_, 1);
+    connect(welcomePage_, &WelcomePage::fileChosen, this, &MainWindow::open);
+    connect(welcomePage_, &WelcomePage::exampleChosen, opening_, &OpenCommands::openExample);
+    connect(studyPage_, &StudyPage::failed, &messages_, &Messages::showFailure);
+    connect(studyPage_, &StudyPage::started, &messages_, &Messages::clear);
 }
 
-void MainWindow::addCommands()
+void MainWindow::addFileMenu()
 {
-    QToolBar* bar = addToolBar(tr("Commands"));
-    bar->setMovable(false);
-    bar->setIconSize(QSize(1, 1) * (fontMetrics().height() + 4));
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-
     QMenu* file = menuBar()->addMenu(tr("&File"));
     opening_->addTo(*file);
+    (new PhotoCommands(document_, navigator_, this))->addTo(*file);
+    file->addSeparator();
     projects_->addTo(*file);
-    bar->addActions({opening_->openAction(), projects_->saveAction()});
-    auto* exports = new QMenu(tr("&Export"), this);
-    exports->setIcon(themedIcon("export"));
-    auto* exporting = new ExportCommands(document_, view_, segmentPage_->plots(), exporter_, this);
-    exporting->addExportsTo(*exports);
+    file->addAction(exporting_->exportAction());
     file->addSeparator();
     recipes_->addTo(*file);
     (new TruthCommands(document_, editor_, this))->addTo(*file);
-    file->addMenu(exports);
     file->addSeparator();
     file->addAction(makeAction(this, "quit", Icon::No, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));
-
-    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    addEditing(*edit);
-    exporting->addCopiesTo(*edit);
-    edit->addSeparator();
-    edit->addAction(opening_->pasteAction());
-
-    auto* running = new RunCommands(document_, editor_, exporter_.jobs(), this);
-    running->addTo(*menuBar()->addMenu(tr("&Run")), *bar);
-    bar->addAction(exports->menuAction());
-    qobject_cast<QToolButton*>(bar->widgetForAction(exports->menuAction()))
-        ->setPopupMode(QToolButton::InstantPopup);
-    auto* gap = new QWidget;
-    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar->addWidget(gap);
-    (new ViewCommands(document_.runs(), view_, segmentPage_->panes(), this))
-        ->addTo(*menuBar()->addMenu(tr("&View")), *bar);
-
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About SwarmSeg"), this, [this] {
-        QMessageBox::about(
-            this, tr("About SwarmSeg"),
-            tr("<h3>SwarmSeg %1</h3><p>Segments photos by clustering their pixels, and shows which "
-               "optimizer does that best.</p><p>Free software under the GNU GPL, version 3 or later. "
-               "The credits of the sample photos are in CREDITS.md beside them.</p>")
-                .arg(SWARMSEG_VERSION));
-    });
-    auto* status =
-        new StatusLine(document_, segmentPage_->panes(), exporter_.jobs(), running->cancelAction());
-    setStatusBar(status);
-    connect(tools_, &ToolBox::hint, status, &StatusLine::showHint);
+    commandBar_->addActions({opening_->openAction(), projects_->saveAction()});
+    commandBar_->addSeparator();
 }
 
-void MainWindow::addEditing(QMenu& edit)
+void MainWindow::addEditingMenus()
 {
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QAction* undo = document_.history().createUndoAction(this, tr("&Undo"));
     QAction* redo = document_.history().createRedoAction(this, tr("&Redo"));
     undo->setObjectName("undo");
     redo->setObjectName("redo");
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts(QKeySequence::Redo);
-    edit.addActions({undo, redo});
-    edit.addSeparator();
-    (new ClassCommands(document_, editor_, *tools_, segmentPage_->classes(), this))
-        ->addTo(*menuBar()->addMenu(tr("&Classes")));
+    edit->addActions({undo, redo});
+    edit->addSeparator();
+    exporting_->addCopiesTo(*edit);
+    edit->addSeparator();
+    edit->addAction(opening_->pasteAction());
+
+    tools_->addTo(*menuBar()->addMenu(tr("T&ools")), *toolStrip_);
+    auto* classes = new ClassCommands(document_, editor_, *tools_, segmentPage_->classes(), this);
+    classes->addTo(*menuBar()->addMenu(tr("&Classes")));
     (new AreaCommands(document_, editor_, view_, *tools_, segmentPage_->areas(), this))
         ->addTo(*menuBar()->addMenu(tr("&Areas")));
+    auto* pictureMenu =
+        new PictureMenu(document_, editor_,
+                        {classes->onSelected(),
+                         {tools_->action("brush"), exporting_->action("cutout"), exporting_->action("mask")}},
+                        this);
+    connect(&segmentPage_->panes(), &PaneGrid::menuAsked, pictureMenu, &PictureMenu::popUp);
+}
+
+void MainWindow::addRunAndViewMenus()
+{
+    auto* running = new RunCommands(document_, editor_, exporter_.jobs(), this);
+    running->addTo(*menuBar()->addMenu(tr("&Run")), *commandBar_);
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    commandBar_->addWidget(gap);
+    (new ViewCommands(document_.runs(), view_, segmentPage_->panes(), this))
+        ->addTo(*menuBar()->addMenu(tr("&View")), *commandBar_);
+    commandBar_->addSeparator();
+    commandBar_->addAction(exporting_->exportAction());
+
+    auto* status = new StatusLine(document_, segmentPage_->panes(), navigator_.jobs(), exporter_.jobs(),
+                                  running->cancelAction());
+    setStatusBar(status);
+    connect(tools_, &ToolBox::hint, status, &StatusLine::showHint);
 }
 
 void MainWindow::connectProject()
 {
+    connect(&document_, &Document::opened, this, &MainWindow::showOpened);
     connect(&document_, &Document::changed, this, &MainWindow::showTitle);
-    connect(&document_.history(), &QUndoStack::indexChanged, question_, &QWidget::hide);
-    connect(&document_.history(), &QUndoStack::indexChanged, banner_, &Banner::hideFailure);
-    connect(&recovery_, &Recovery::failed, banner_, &Banner::showFailure);
-    connect(&document_, &Document::openedWithRecipe, this, [this] {
-        statusBar()->showMessage(
-            tr("This is a new project on that photo, with the classes of the batch and no areas."),
-            messageMilliseconds);
-    });
-    connect(projects_, &ProjectCommands::failed, banner_, &Banner::showFailure);
-    connect(recipes_, &RecipeCommands::failed, banner_, &Banner::showFailure);
-    const auto showSaved = [this](const QString& file) {
-        statusBar()->showMessage(tr("Saved %1").arg(file), messageMilliseconds);
-    };
+    connect(
+        opening_, &OpenCommands::exampleOpened, this,
+        [this](const Example& example) {
+            view_.update([&](ViewState::Values& values) { values.options.view = example.view; });
+            messages_.showNotice(example.nextStep);
+        },
+        Qt::QueuedConnection); // After opening has cleared the messages.
+    connect(&exporter_.jobs(), &Jobs::failed, &messages_, &Messages::showFailure);
+    connect(&exporter_, &Exporter::done, &messages_, &Messages::showSuccess);
+    connect(&recovery_, &Recovery::failed, &messages_, &Messages::showFailure);
+    connect(projects_, &ProjectCommands::failed, &messages_, &Messages::showFailure);
+    connect(recipes_, &RecipeCommands::failed, &messages_, &Messages::showFailure);
+    const auto showSaved = [this](const QString& file) { messages_.showSuccess(tr("Saved %1").arg(file)); };
     connect(projects_, &ProjectCommands::saved, this, showSaved);
-    connect(projects_, &ProjectCommands::saved, &OpenCommands::remember);
+    connect(projects_, &ProjectCommands::saved, &addRecentFile);
     connect(recipes_, &RecipeCommands::saved, this, showSaved);
     connect(recipes_, &RecipeCommands::checkAsked, this,
             [this](const QString& text, const QString& goOn, const std::function<void()>& then) {
                 pageTabs_->setCurrentIndex(segmentTab);
-                question_->showQuestion(text, goOn, then);
+                messages_.ask(text, goOn, then);
             });
+}
+
+void MainWindow::connectPhotos()
+{
+    segmentPage_->photos().addActions({opening_->addPhotosAction(), opening_->addFolderAction()});
+    opening_->addWhatIsDroppedOn(&segmentPage_->photos());
+    connect(&navigator_, &PhotoNavigator::failed, &messages_, &Messages::showFailure);
+    connect(&navigator_, &PhotoNavigator::turned, this, [this] {
+        pageTabs_->setCurrentIndex(segmentTab);
+        view_.update([](ViewState::Values& values) { values.area.reset(); });
+    });
+    connect(&navigator_, &PhotoNavigator::classesFixed, this, [this](const QString& difference) {
+        batchPage_->noteRecipeTaken();
+        if (!difference.isEmpty()) {
+            messages_.showNotice(tr("Every photo now gets your classes by their recipe. On the photo that "
+                                    "you left: %1 Undo goes back.")
+                                     .arg(difference));
+        }
+    });
+    connect(&navigator_, &PhotoNavigator::added, this,
+            [this](int count, const std::vector<SkippedFile>& skipped) {
+                const QString some = count == 1 ? tr("Added 1 photo.") : tr("Added %L1 photos.").arg(count);
+                messages_.showSuccess(count == 0 ? tr("The project has those photos already.") : some);
+                showSkipped(skipped);
+            });
+    connect(&document_, &Document::skipped, this, &MainWindow::showSkipped);
+}
+
+void MainWindow::connectBatch()
+{
+    connect(batchPage_, &BatchPage::failed, &messages_, &Messages::showFailure);
+    connect(batchPage_, &BatchPage::started, &messages_, &Messages::clear);
+    connect(batchPage_, &BatchPage::replaceAsked, this,
+            [this](const QString& text, const std::function<void()>& replace) {
+                messages_.ask(text, tr("Replace"), replace);
+            });
+    connect(batchPage_, &BatchPage::ownRecipeAsked, this, [this] {
+        recipes_->withRecipeForBatch([this](const GivenRecipe& given) {
+            pageTabs_->setCurrentIndex(batchTab);
+            batchPage_->start(given.recipe);
+        });
+    });
+    connect(batchPage_, &BatchPage::photoAsked, &navigator_, &PhotoNavigator::turnAsMeasured);
+    connect(batchPage_, &BatchPage::projectAsked, this,
+            [this](const ProjectPhoto& photo, const Recipe& recipe) {
+                projects_->whenSafe([=, this] { document_.open(photo, recipe); });
+            });
+    connect(&document_, &Document::openedWithRecipe, this, [this] {
+        messages_.showSuccess(tr("This is a new project on that photo, with the classes of the batch."));
+    });
+}
+
+void MainWindow::showSkipped(const std::vector<SkippedFile>& skipped)
+{
+    constexpr std::size_t maxNamed = 4;
+    QStringList names;
+    for (const SkippedFile& each : std::span(skipped).first(std::min(skipped.size(), maxNamed))) {
+        names.append(
+            tr("%1 (%2)").arg(toQString(escapedText(each.file.filename().native())), toQString(each.why())));
+    }
+    if (skipped.size() > maxNamed) {
+        names.append(tr("and %L1 more").arg(skipped.size() - maxNamed));
+    }
+    if (!names.isEmpty()) {
+        messages_.showNotice(tr("Not added: %1.").arg(names.join(", ")));
+    }
 }
 
 void MainWindow::showTitle()
@@ -279,9 +336,12 @@ void MainWindow::showPage()
         studyPage_->suggestInput(input != nullptr ? toQString(input->file()) : QString());
     }
     if (tab != segmentTab) {
-        banner_->showNotice({});
+        messages_.clearNotice();
     }
-    findChild<QToolBar*>()->setVisible(tab == segmentTab);
+    const bool onPicture = pages_->currentWidget() == segmentPage_;
+    messages_.floatOver(onPicture ? &segmentPage_->panes() : pages_->currentWidget());
+    commandBar_->setVisible(tab == segmentTab && !view_->panelsHidden);
+    toolStrip_->setVisible(onPicture && !view_->panelsHidden);
     statusBar()->setVisible(tab == segmentTab);
 }
 
@@ -290,27 +350,7 @@ void MainWindow::showOpened()
     pageTabs_->setCurrentIndex(segmentTab);
     showPage();
     view_.update([](ViewState::Values& values) { values.area.reset(); });
-    banner_->hide();
-    question_->hide();
-    notice_.clear();
-    showNotices();
-}
-
-void MainWindow::showNotices()
-{
-    const Contender* selected = document_.runs().selected();
-    if (selected != nullptr && !selected->run) {
-        return;
-    }
-    const QString notice =
-        toQString(document_.input()->notice() + " " +
-                  (selected != nullptr
-                       ? document_.runs().comparison().noticeOf(document_.runs().comparison().selected)
-                       : ""))
-            .trimmed();
-    if (std::exchange(notice_, notice) != notice) {
-        banner_->showNotice(notice);
-    }
+    segmentPage_->panes().setFocus(); // So that no field takes the keys of the tools.
 }
 
 } // namespace swarmseg

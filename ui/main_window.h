@@ -2,25 +2,29 @@
 
 #include "ui/commands/exporter.h"
 #include "ui/document/editor.h"
+#include "ui/document/photo_navigator.h"
 #include "ui/document/recovery.h"
 #include "ui/document/view_state.h"
+#include "ui/messages.h"
 
+#include <QCloseEvent>
 #include <QMainWindow>
-#include <QString>
 
 class QStackedWidget;
 class QTabBar;
+class QToolBar;
 
 namespace swarmseg {
 
-class Banner;
 class BatchPage;
+class ExportCommands;
+class OpenCommands;
 class ProjectCommands;
 class RecipeCommands;
-class OpenCommands;
 class SegmentPage;
 class StudyPage;
 class ToolBox;
+class WelcomePage;
 
 /// Puts the pages, the menus and the document together.
 class MainWindow : public QMainWindow {
@@ -33,7 +37,9 @@ public:
     void open(const QString& file);
     /// Asks about the work that a program which was killed left behind, if there is any.
     void offerRecovery();
+
     Document& document() { return document_; }
+    PhotoNavigator& navigator() { return navigator_; }
     /// Whether anything is being opened, computed or written.
     bool busy();
     /// Whether the copy of the unsaved work is not up to date yet.
@@ -44,31 +50,37 @@ protected:
 
 private:
     void addPages();
-    void addCommands();
-    void addEditing(QMenu& edit);
+    void addFileMenu();
+    void addEditingMenus();
+    void addRunAndViewMenus();
     void connectProject();
+    void connectPhotos();
+    void connectBatch();
     void showPage();
     void showTitle();
     void showOpened();
-    void showNotices();
+    void showSkipped(const std::vector<SkippedFile>& skipped);
 
     Document document_;
     Editor editor_;
+    PhotoNavigator navigator_;
     ViewState view_;
     Exporter exporter_;
     Recovery recovery_;
-    Banner* banner_;
-    Banner* question_;
+    Messages messages_;
     QStackedWidget* pages_;
     SegmentPage* segmentPage_;
     StudyPage* studyPage_;
     BatchPage* batchPage_;
     QTabBar* pageTabs_;
+    QToolBar* commandBar_;
+    QToolBar* toolStrip_;
     ToolBox* tools_;
     ProjectCommands* projects_;
     RecipeCommands* recipes_;
     OpenCommands* opening_;
-    QString notice_;
+    ExportCommands* exporting_;
+    WelcomePage* welcomePage_;
     bool mayClose_ = false;
 };
 

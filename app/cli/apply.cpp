@@ -8,8 +8,10 @@
 #include "core/formats/classes/settings_json.h"
 #include "core/workflows/batch/batch_files.h"
 #include "core/workflows/project/page_turn.h"
+#include "core/workflows/project/project_photos.h"
 
 #include <CLI/CLI.hpp>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -56,10 +58,10 @@ BatchResult measure(const ApplyOptions& options)
         }
         const SavedProject saved = readProject(recipe);
         const BatchPlan& plan = saved.project.batch;
-        if (plan.photos.empty()) {
+        if (plan.photos.empty() && photoCount(saved.project) <= 1) {
             return {{measureProject(options, saved)}};
         }
-        inputs = {plan.photos};
+        inputs = inputsOfBatch(saved.project);
         recipe = plan.recipe.empty() ? recipe : plan.recipe;
         labels = labels || plan.labels;
     }
@@ -134,7 +136,7 @@ void addApply(CLI::App& app)
     command
         ->add_option("PHOTO", options->inputs,
                      wrapped("Photos, or folders of them. For a project, the default is the folder of its "
-                             "batch, or else its own photo."))
+                             "batch, or else its own photos."))
         ->type_name("");
     command
         ->add_option("-o,--output", options->folder,

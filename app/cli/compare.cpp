@@ -42,7 +42,7 @@ void run(const CompareOptions& options)
     const auto runs = raceWithProgress(*input, lineup, saved.searches);
     laps.note("segment");
     Comparison comparison = Comparison::of(project, input, runs);
-    comparison.protectedFiles.emplace_back(options.photo);
+    comparison.sourceFiles.emplace_back(options.photo);
     const auto drawing = startDrawing();
     writeComparison(options.folder, comparison, {}, comparisonPlots(comparison));
     laps.note("save");

@@ -8,15 +8,17 @@
 #include "core/formats/classes/recipe_file.h"
 #include "core/workflows/exports/exports.h"
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 #include "core/workflows/project/recipe_trial.h"
 
 #include <CLI/CLI.hpp>
+#include <tbb/parallel_for_each.h>
+
 #include <future>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <tbb/parallel_for_each.h>
 #include <variant>
 #include <vector>
 
@@ -162,7 +164,9 @@ void run(const SegmentOptions& options)
     if (recipe) {
         printNotice(recipe->notice);
         project.takeBandsOf(recipe->recipe);
-        project.classes = {}; // The recipe's replace them, so they need not follow to another page.
+        if (paintedClasses(project).empty()) {
+            project.classes = {}; // The recipe's replace them, so they need not follow to another page.
+        }
     }
 
     Laps laps;
@@ -181,7 +185,7 @@ void run(const SegmentOptions& options)
     if (!options.savedRecipe.empty()) {
         writeText(options.savedRecipe, toText(recipeShownBy(job.comparison, saved)));
     }
-    job.comparison.protectedFiles = inputs;
+    job.comparison.sourceFiles = inputs;
     tbb::parallel_for_each(options.exports,
                            [&](const auto& entry) { entry.first->write(entry.second, job); });
     if (!options.savedProject.empty()) {

@@ -56,6 +56,7 @@ void SettingsOptions::addTo(CLI::App& command, const std::vector<std::string>& e
         ->type_name(entrants.size() > 1 ? "NAME[,NAME]" : "NAME")
         ->delimiter(',')
         ->allow_extra_args(false);
+    addSectionTo(command, Setting::Section::Search);
     addSectionTo(command, Setting::Section::Main);
     addSectionTo(command, Setting::Section::Advanced);
     command

@@ -251,7 +251,7 @@ private Q_SLOTS:
         QVERIFY(
             readAll("out/summary.tex")
                 .contains(
-                    R"(Bär \ifdefined\Umathcode 写\else[U+5199]\fi{}\_1.csv, k = 3: Summary of Search $\approx$)"));
+                    R"(Bär \ifdefined\Umathcode 写\else[U+5199]\fi{}\_1.csv, k = 3: Summary of Before polish)"));
     }
 };
 

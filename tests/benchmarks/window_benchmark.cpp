@@ -2,44 +2,19 @@
 #include "core/formats/images/photo_reader.h"
 #include "tests/benchmarks/measuring.h"
 #include "tests/benchmarks/peers.h"
+#include "tests/benchmarks/window_meters.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
 
 #include <QApplication>
 #include <QTest>
 #include <QTimer>
-#include <malloc.h>
 
 using namespace swarmseg;
 using namespace swarmseg::bench;
 using namespace swarmseg::test;
 
 namespace {
-
-/// The longest that a timer on the window's thread had to wait.
-class StallMeter {
-public:
-    StallMeter()
-    {
-        timer_.setTimerType(Qt::PreciseTimer);
-        timer_.callOnTimeout(
-            [this] { longest_ = std::max(longest_, std::exchange(sinceTick_, {}).milliseconds()); });
-        timer_.start(1);
-    }
-
-    double longest() const { return longest_; }
-
-private:
-    QTimer timer_;
-    Stopwatch sinceTick_;
-    double longest_ = 0;
-};
-
-double allocatedBytes()
-{
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 class Visit {
 public:
@@ -49,6 +24,7 @@ public:
     {
         openAndChangeK();
         edit();
+        paint();
         regions();
         compare();
         zoomAndExport();
@@ -107,10 +83,34 @@ private:
         }
     }
 
+    void paint()
+    {
+        const Photo& photo = *ui_->window().document().input()->illustration();
+        const auto along = [&](int step) {
+            return ui_->at(photo.width() * (0.1 + 0.04 * step),
+                           photo.height() * (0.5 + 0.3 * std::sin(step / 3.0)));
+        };
+        ui_->choose("brush");
+        QTest::mousePress(&ui_->canvas(0), Qt::LeftButton, {}, along(0));
+        constexpr int moves = 10;
+        for (int step = 1; step <= moves; ++step) {
+            time("brush moved to new picture", [&] {
+                QTest::mouseMove(&ui_->canvas(0), along(step));
+                waitForPictures();
+            });
+        }
+        time("brush lifted to new picture", [&] {
+            QTest::mouseRelease(&ui_->canvas(0), Qt::LeftButton, {}, along(moves));
+            waitForPictures();
+        });
+        ui_->choose("undo");
+        ui_->choose("hand");
+    }
+
     void regions()
     {
         time("regions to picture", [&] {
-            ui_->click("regions");
+            ui_->choose("regions");
             waitForPictures();
         });
         for (const char* detail : {"30", "60", "100"}) {
@@ -119,7 +119,7 @@ private:
                 waitUntil([&] { return ui_->panes().isCurrent(); });
             });
         }
-        ui_->click("regions");
+        ui_->choose("clusters");
         ui_->settle();
     }
 

@@ -1,21 +1,26 @@
 #include "tests/support/window_driver.h"
 
+#include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QChar>
 #include <QComboBox>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QLocale>
+#include <QMimeData>
 #include <QPointer>
 #include <QSettings>
 #include <QTabBar>
 #include <QTest>
 #include <QTimer>
 #include <QToolButton>
+#include <QUrl>
 
 namespace swarmseg::test {
 
@@ -76,7 +81,20 @@ void WindowDriver::press(QAbstractButton* button)
 void WindowDriver::drag(QPointF from, QPointF to)
 {
     QTest::mousePress(&canvas(0), Qt::LeftButton, {}, at(from.x(), from.y()));
+    QTest::mouseMove(&canvas(0), at(to.x(), to.y()));
     QTest::mouseRelease(&canvas(0), Qt::LeftButton, {}, at(to.x(), to.y()));
+}
+
+void WindowDriver::drop(const QStringList& files)
+{
+    QList<QUrl> urls;
+    std::ranges::transform(files, std::back_inserter(urls), &QUrl::fromLocalFile);
+    QMimeData dropped;
+    dropped.setUrls(urls);
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QDropEvent release({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QApplication::sendEvent(window_.get(), &enter);
+    QApplication::sendEvent(window_.get(), &release);
 }
 
 void WindowDriver::start()
@@ -96,19 +114,22 @@ void WindowDriver::start()
 
 QString WindowDriver::banner()
 {
-    return find<Banner>().text();
+    return find<Banner>("banner").text();
 }
 
 void WindowDriver::choose(const QString& action)
 {
     auto& found = find<QAction>(action);
-    for (QObject* user : found.associatedObjects()) {
-        if (auto* button = qobject_cast<QToolButton*>(user); button != nullptr && button->isVisible()) {
-            QTest::mouseClick(button, Qt::LeftButton);
-            return;
-        }
+    const QList<QObject*> users = found.associatedObjects();
+    const auto button = std::ranges::find_if(users, [](QObject* user) {
+        return qobject_cast<QToolButton*>(user) != nullptr && qobject_cast<QToolButton*>(user)->isVisible();
+    });
+    button != users.end() ? QTest::mouseClick(qobject_cast<QToolButton*>(*button), Qt::LeftButton)
+                          : found.trigger();
+    if (const QPointer dialog = window_->findChild<ExportDialog*>()) {
+        QTest::keyClick(dialog, Qt::Key_Enter);
+        waitUntil([&] { return dialog.isNull(); });
     }
-    found.trigger();
 }
 
 void WindowDriver::type(const QString& field, const QString& text)
@@ -151,6 +172,7 @@ void WindowDriver::answerTextDialog(const QString& text)
     QTest::keyClick(dialog, Qt::Key_Enter);
     waitUntil([&] { return dialog.isNull(); });
     window_->activateWindow();
+    waitUntil([&] { return window_->isActiveWindow(); });
 }
 
 void WindowDriver::answerFileDialog(const QString& file)

@@ -35,7 +35,8 @@ public:
         return *found;
     }
 
-    /// Clicks an action's button, if one shows; else takes it from its menu.
+    /// Clicks an action's button, if one shows; else takes it from its menu. An export is then confirmed in
+    /// its dialog, which leads to the dialog for the file.
     void choose(const QString& action);
     /// Replaces the number in a field by typing.
     void type(const QString& field, const QString& text);
@@ -57,6 +58,8 @@ public:
     void answer(QMessageBox::StandardButton button);
     void answer(const QString& button);
     void drag(QPointF from, QPointF to);
+    /// On the window, as from a file manager.
+    void drop(const QStringList& files);
     const Project& project() { return window_->document().project(); }
     /// Ends the window without closing it, as a crash would, and starts another.
     void crash();

@@ -9,6 +9,7 @@
 #include <QGuiApplication>
 #include <QMessageBox>
 #include <QTabBar>
+#include <QTabWidget>
 #include <QTest>
 
 using namespace swarmseg;
@@ -61,11 +62,11 @@ private Q_SLOTS:
         auto& table = ui_->find<GridView>("areas");
         QCOMPARE(table.model()->index(0, 1).data().toString(), "5.0%");
         const QPoint well = table.visualRect(table.model()->index(1, 0)).center();
+        ui_->find<QTabWidget>("batch-pictures").setCurrentIndex(1);
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, well);
         QVERIFY(waitUntil(
             [&] { return ui_->find<Inspector>().findChild<Canvas*>()->scene().classes.has_value(); }));
         QTest::mouseDClick(table.viewport(), Qt::LeftButton, {}, well);
-        ui_->answer(QMessageBox::Discard);
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->window().windowTitle(), "well.png[*]");
         QCOMPARE(legend().classes[0].size, 0);

@@ -13,7 +13,9 @@
 #include <QSettings>
 #include <QString>
 #include <QStringList>
+#include <QTabWidget>
 #include <QTest>
+
 #include <memory>
 #include <utility>
 
@@ -110,6 +112,7 @@ private Q_SLOTS:
         auto& table = ui_->find<GridView>("areas");
         QCOMPARE(table.model()->index(1, table.model()->columnCount() - 1).data().toString(),
                  "Skipped: not a photo that SwarmSeg reads");
+        ui_->find<QTabWidget>("batch-pictures").setCurrentIndex(1);
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           table.visualRect(table.model()->index(0, 0)).center());
         const Canvas& preview = *ui_->find<Inspector>().findChild<Canvas*>();
@@ -120,6 +123,7 @@ private Q_SLOTS:
         auto& question = ui_->find<Banner>("question");
         QVERIFY(question.text().contains("another recipe"));
         QCOMPARE(readAll(ui_->scratch("p/results/areas.csv")), before);
+        QVERIFY(waitUntil([&] { return !question.findChild<QPushButton*>()->visibleRegion().isEmpty(); }));
         QTest::mouseClick(question.findChild<QPushButton*>(), Qt::LeftButton);
         QVERIFY(ui_->settle());
         QVERIFY(readAll(ui_->scratch("p/results/areas.csv")) != before);
@@ -129,7 +133,7 @@ private Q_SLOTS:
     void autoCanBeUntickedWithMoreRegionsThanClusters()
     {
         QVERIFY(ui_->open(sourceFile("sample_images/coffee.png")));
-        ui_->click("regions");
+        ui_->choose("regions");
         ui_->type("detail", "100");
         ui_->click("auto");
         QVERIFY(ui_->settle() && ui_->contender(0).run->partition.k() > maxClusters);

@@ -80,7 +80,7 @@ private Q_SLOTS:
     {
         name(70, 35, "Lesion");
         ui_->choose("keep-run");
-        ui_->click("regions");
+        ui_->choose("regions");
         QVERIFY(ui_->settle());
         addArea("rectangle", {0, 0}, {100, 100});
         const std::vector<ClassId> before = labels();
@@ -227,6 +227,8 @@ private Q_SLOTS:
         well.save(ui_->scratch("work/well.png"));
         QVERIFY(ui_->open(ui_->scratch("work/well.png")));
         withFile("open-recipe", "recipe.json");
+        QVERIFY(ui_->find<QAbstractButton>("more").text().contains("smooth 2"));
+        ui_->click("more");
         QVERIFY(ui_->find<QWidget>("smooth").isVisible());
         ui_->choose("eyedropper");
         QTest::mouseClick(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(120.5, 70.5));

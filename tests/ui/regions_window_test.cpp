@@ -34,13 +34,13 @@ private Q_SLOTS:
 
     void selectedRegionsAreExported()
     {
-        ui_->click("regions");
+        ui_->choose("regions");
         QVERIFY(ui_->settle());
         QCOMPARE(run().partition.k(), 4);
         QVERIFY(!ui_->find<QAction>("export-mask").isEnabled());
         ui_->clickPhoto(70, 40);
         ui_->clickPhoto(120, 70, Qt::ShiftModifier);
-        QCOMPARE(ui_->canvas(1).scene().selected.size(), 2);
+        QCOMPARE(ui_->canvas(0).scene().selected.size(), 2);
         for (const char* action : {"export-mask", "export-cutout", "export-classes"}) {
             ui_->choose(action);
             ui_->answerFileDialog(ui_->scratch(action));
@@ -53,19 +53,19 @@ private Q_SLOTS:
         QVERIFY(readAll(ui_->scratch("export-classes.csv"))
                     .contains("1,Region 1,500,2.5,20000,,,#6e3214,69.5,42,60,30,20,25\n"));
 
-        ui_->click("regions");
+        ui_->choose("clusters");
         QCOMPARE(ui_->window().document().project().settings, Settings());
     }
 
     void detailCutsAnewWithoutASearch()
     {
         QVERIFY(ui_->open(sourceFile("sample_images/coffee.png")));
-        ui_->click("regions");
+        ui_->choose("regions");
         QVERIFY(ui_->settle());
         const Run before = run();
         const auto selectedPixels = [&] {
             std::int64_t size = 0;
-            for (const ClassId id : ui_->canvas(1).scene().selected) {
+            for (const ClassId id : ui_->canvas(0).scene().selected) {
                 size += ui_->contender(0).legend.find(id)->size;
             }
             return size;
@@ -80,7 +80,7 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         QCOMPARE(run().search(), before.search());
         QCOMPARE_GT(run().partition.k(), before.partition.k());
-        QCOMPARE(atOnce, run().partition.labels);
+        QCOMPARE(atOnce.all(), run().partition.labels.all());
         QCOMPARE(selectedPixels(), pixels);
         ui_->choose("copy-command");
         QVERIFY(QGuiApplication::clipboard()->text().endsWith("-a swap --regions -k 24 --detail 70"));
@@ -100,7 +100,7 @@ private Q_SLOTS:
         ui_->choose("add-truth");
         ui_->answerFileDialog(ui_->scratch("leaf.png"));
         QVERIFY(ui_->settle());
-        ui_->click("regions");
+        ui_->choose("regions");
         ui_->choose("compare");
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->runs().size(), 7);

@@ -53,12 +53,14 @@ private Q_SLOTS:
                                 formatFile("edge_fully_transparent.png"),
                                 sourceFile("sample_images/coffee.png"),
                                 sourceFile("datasets/iris.csv")};
-        const QStringList commands{"run",        "compare",     "stop",         "cancel",      "keep-run",
-                                   "remove-run", "next-run",    "wipe",         "enlarge-run", "original",
-                                   "difference", "one-class",   "outlines",     "distinct",    "zoom-in",
-                                   "fit",        "compare-bat", "copy-picture", "copy-plot",   "copy-command",
-                                   "hide",       "merge",       "undo",         "redo",        "reset-class",
-                                   "unpin",      "whole-photo", "exclude-area", "remove-area"};
+        const QStringList commands{
+            "run",         "compare",      "stop",           "cancel",       "keep-run",       "remove-run",
+            "next-run",    "wipe",         "enlarge-run",    "original",     "difference",     "one-class",
+            "outlines",    "distinct",     "zoom-in",        "fit",          "compare-bat",    "copy-picture",
+            "copy-plot",   "copy-command", "hide",           "merge",        "undo",           "redo",
+            "reset-class", "unpin",        "whole-photo",    "exclude-area", "remove-area",    "regions",
+            "clusters",    "next-photo",   "previous-photo", "remove-photo", "remove-strokes", "hide-panels",
+            "plots"};
         WindowDriver ui;
         QDir().mkpath(ui.scratch("study"));
         const QString project = ui.scratch("storm.swarmseg");
@@ -71,8 +73,14 @@ private Q_SLOTS:
             },
             [&] { chooseFile(ui, "save-as", project); },
             [&] {
+                if (ui.project().photo() != nullptr) {
+                    ui.drop({anyOf(files), anyOf(files)});
+                }
+            },
+            [&] {
                 if (!ui.panes().shownPanes().empty()) {
-                    ui.choose(anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper"}));
+                    ui.choose(anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper", "brush",
+                                     "brush", "eraser", "restore"}));
                     const auto anywhere = [&] {
                         return QPointF(static_cast<int>(random() % 180) - 10,
                                        static_cast<int>(random() % 120) - 10);
@@ -87,7 +95,7 @@ private Q_SLOTS:
             },
             [&] { ui.showPage(static_cast<int>(random() % 4) % 3); },
             [&] {
-                ui.type("batch-photos", sourceFile("tests/data/released/0.1.0/photos"));
+                ui.type("batch-photos", anyOf({"", sourceFile("tests/data/released/0.1.0/photos")}));
                 ui.type("batch-output", ui.scratch("results"));
                 ui.type("batch-recipe", anyOf({"", sourceFile("tests/data/released/0.1.0/plain.json")}));
                 ui.click("start-batch");
@@ -102,8 +110,8 @@ private Q_SLOTS:
             [&] { ui.restart(); },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
             [&] {
-                ui.click(anyOf({"auto", "choose-k", "regions", "fixed-centres", "bands", "reset-bands",
-                                "auto-position"}));
+                ui.click(anyOf(
+                    {"auto", "choose-k", "more", "fixed-centres", "bands", "reset-bands", "auto-position"}));
             },
             [&] {
                 ui.type(anyOf({"detail", "smooth", "min-region", "page-number", "range-low"}),

@@ -41,8 +41,10 @@ private:
     /// It follows the runs a moment later, and until then may show one that was still under way.
     void waitForPlot()
     {
-        const Chart finished = convergenceChart(ui_->runs().comparison(), {}).chart;
-        QVERIFY(waitUntil([&] { return ui_->find<ChartView>("convergence").chart() == finished; }));
+        const std::vector<double> finished =
+            convergenceChart(ui_->runs().comparison(), {}).chart.series.front().y;
+        const Chart& plotted = ui_->find<ChartView>("convergence").chart();
+        QVERIFY(waitUntil([&] { return !plotted.series.empty() && plotted.series.front().y == finished; }));
         QCoreApplication::processEvents(); // Draws it.
     }
 
@@ -90,12 +92,7 @@ private Q_SLOTS:
         ui_->answerFileDialog(formatFile("jpeg_orientation_6.jpg"));
         QCOMPARE(width(), 157);
 
-        QMimeData dropped;
-        dropped.setUrls({QUrl::fromLocalFile(formatFile("edge_1x1.png"))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-        QApplication::sendEvent(&ui_->window(), &enter);
-        QApplication::sendEvent(&ui_->window(), &drop);
+        ui_->drop({formatFile("edge_1x1.png")});
         QCOMPARE(width(), 1);
         QVERIFY(ui_->banner().contains("1 class instead of 8"));
 
@@ -105,8 +102,8 @@ private Q_SLOTS:
         QCOMPARE(ui_->banner(), "");
 
         ui_->restart();
-        ui_->click(QApplication::applicationDirPath() + "/sample_images/coffee.png");
-        QCOMPARE(width(), 600);
+        ui_->click("recent:" + formatFile("jpeg_orientation_6.jpg"));
+        QCOMPARE(width(), 157);
     }
 
     void keepsWhatItHadWhenAFileIsRefused()
@@ -153,7 +150,7 @@ private Q_SLOTS:
         const QAbstractItemModelTester tester(table.model());
         ui_->choose("compare");
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->panes().shownPanes().size(), 8U);
+        QCOMPARE(ui_->panes().shownPanes().size(), 7U);
         QVERIFY(ui_->find<QLabel>("verdict").text().contains("lowest error"));
         QVERIFY(ui_->contender(1).agreement);
 
@@ -178,7 +175,7 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->contender(0).title, "Swap, seed 1");
         QCOMPARE(ui_->contender(1).title, "Swap, seed 2");
-        QTest::mouseDClick(&ui_->canvas(1), Qt::LeftButton);
+        QTest::mouseDClick(&ui_->canvas(0), Qt::LeftButton);
         QCOMPARE(ui_->panes().shownPanes().size(), 1U);
         QCOMPARE(ui_->panes().shownPanes().front()->caption().title, "Swap, seed 1");
 
@@ -197,6 +194,7 @@ private Q_SLOTS:
 
     void panesShareZoomAndCursor()
     {
+        ui_->choose("original");
         const QPointF at(130, 170);
         const QPointF pixel = ui_->canvas(0).toWidget().inverted().map(at);
         QWheelEvent wheel(at, at, {}, {0, 1080}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
@@ -215,13 +213,13 @@ private Q_SLOTS:
     {
         auto& plot = ui_->find<ChartView>("convergence");
         waitForPlot();
-        const Scene result = ui_->canvas(1).scene();
+        const Scene result = ui_->canvas(0).scene();
         QTest::mousePress(&plot, Qt::LeftButton, {}, {2, 20});
         QVERIFY(ui_->settle());
-        QCOMPARE(ui_->panes().shownPanes()[1]->caption().badge, "evaluation 1");
-        QVERIFY(ui_->canvas(1).scene() != result);
+        QCOMPARE(ui_->panes().shownPanes()[0]->caption().badge, "evaluation 1");
+        QVERIFY(ui_->canvas(0).scene() != result);
         QTest::mouseRelease(&plot, Qt::LeftButton);
-        QVERIFY(ui_->canvas(1).scene() == result);
+        QVERIFY(ui_->canvas(0).scene() == result);
     }
 
     void exportsWhatTheCommandLineWould()
@@ -237,7 +235,7 @@ private Q_SLOTS:
         exportTo("export-labels", ui_->scratch("labels"));
         exportTo("export-picture", ui_->scratch("overlay.webp"));
         exportTo("export-plot", ui_->scratch("plot.svg"));
-        const Scene shown = ui_->canvas(1).scene();
+        const Scene shown = ui_->canvas(0).scene();
         QImage written = QImage(ui_->scratch("overlay.webp")).convertToFormat(QImage::Format_ARGB32);
         written.setColorSpace({});
         QCOMPARE(written, toImage(shown, Viewport::whole(*shown.photo)));
@@ -303,6 +301,7 @@ private Q_SLOTS:
         ui_->click("start-study");
         ui_->answerFileDialog(ui_->scratch(""));
         QVERIFY(waitUntil([&] { return readAll(runs).count('\n') > 2; }));
+        QVERIFY(ui_->find<QLabel>("study-hint").text().contains("is running"));
         ui_->click("cancel-study");
         ui_->restart();
 

@@ -61,6 +61,13 @@ void Camera::setCursor(std::optional<QPoint> pixel)
     }
 }
 
+void Camera::setPointer(const QCursor& pointer, int ring)
+{
+    pointer_ = pointer;
+    ring_ = ring;
+    Q_EMIT pointerChanged();
+}
+
 void Camera::setAreas(const std::vector<AreaOutline>& areas)
 {
     if (std::exchange(areas_, areas) != areas) {

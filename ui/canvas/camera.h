@@ -2,6 +2,7 @@
 
 #include "core/engine/marks/area_mask.h"
 
+#include <QCursor>
 #include <QObject>
 #include <QPoint>
 #include <QPointF>
@@ -9,6 +10,7 @@
 #include <QSize>
 #include <QString>
 #include <QTransform>
+
 #include <vector>
 
 namespace swarmseg {
@@ -57,12 +59,18 @@ public:
     /// With `handles`, the corners of the areas show that they can be dragged.
     void setSketch(const QPolygonF& sketch, bool handles);
     bool showsHandles() const { return handles_; }
+    /// The pointer of the tool in hand, and the diameter of its ring in pixels of the photo; 0 for no ring.
+    void setPointer(const QCursor& pointer, int ring);
+    const QCursor& pointer() const { return pointer_; }
+    int ring() const { return ring_; }
+
     const std::vector<AreaOutline>& areas() const { return areas_; }
     void setAreas(const std::vector<AreaOutline>& areas);
 
 Q_SIGNALS:
     void moved();
     void cursorMoved();
+    void pointerChanged();
 
 private:
     double fittingScale(QSizeF pane) const;
@@ -74,6 +82,8 @@ private:
     std::optional<QPoint> cursor_;
     QPolygonF sketch_;
     bool handles_ = false;
+    QCursor pointer_;
+    int ring_ = 0;
     std::vector<AreaOutline> areas_;
 };
 

@@ -17,22 +17,6 @@
 #include <cmath>
 
 namespace swarmseg {
-namespace {
-
-QBrush checkerboard(const QPalette& palette)
-{
-    QImage tile(16, 16, QImage::Format_RGB32);
-    const bool dark = palette.window().color().lightness() < 128;
-    tile.fill(dark ? 0x404040 : 0xFFFFFF);
-    QPainter painter(&tile);
-    for (const int corner : {0, 8}) {
-        painter.fillRect(corner, corner, 8, 8, QColor(dark ? 0x505050 : 0xDDDDDD));
-    }
-    painter.end();
-    return {tile};
-}
-
-} // namespace
 
 Canvas::Canvas(Camera& camera, QWidget* parent) : QWidget(parent), camera_(camera)
 {
@@ -43,6 +27,10 @@ Canvas::Canvas(Camera& camera, QWidget* parent) : QWidget(parent), camera_(camer
     const auto repaintLater = [this] { update(); };
     connect(&camera_, &Camera::moved, this, repaintLater);
     connect(&camera_, &Camera::cursorMoved, this, repaintLater);
+    connect(&camera_, &Camera::pointerChanged, this, [this] {
+        setCursor(camera_.pointer());
+        update();
+    });
     connect(&layer_, &Layer::changed, this, repaintLater);
     connect(&before_, &Layer::changed, this, repaintLater);
 }
@@ -78,7 +66,13 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
         paintWipeLine(painter);
     }
     paintAreas(painter);
+    if (axes_) {
+        const QRectF picture =
+            toWidget().mapRect(QRectF(0, 0, scene().photo->width(), scene().photo->height()));
+        axes_->paint(painter, picture, picture & rect(), palette().placeholderText().color());
+    }
     paintCursor(painter);
+    paintRing(painter);
     painter.setBrush(Qt::NoBrush);
     for (const QPen& pen : {QPen(Qt::black, 1.5), QPen(Qt::white, 1.5, Qt::DashLine)}) {
         painter.setPen(pen);
@@ -94,7 +88,7 @@ void Canvas::paintLayers(QPainter& painter)
     const QRect pane({}, deviceSize());
     const Photo& photo = *scene().photo;
     painter.fillRect(toPane.mapRect(QRectF(0, 0, photo.width(), photo.height())) & pane,
-                     checkered_ ? checkerboard(palette()) : palette().base());
+                     axes_ ? palette().base() : checkerboard(palette()));
     if (wiping_) {
         const int split = qRound(wipe_ * pane.width());
         painter.setClipRect(0, 0, split, pane.height());
@@ -161,6 +155,33 @@ void Canvas::paintCursor(QPainter& painter) const
     }
 }
 
+void Canvas::paintRing(QPainter& painter) const
+{
+    const auto pixel = camera_.cursor();
+    if (!pixel || camera_.ring() == 0) {
+        return;
+    }
+    const double toCentre = camera_.ring() % 2 == 0 ? 0 : 0.5;
+    const double radius = camera_.ring() * toWidget().m11() / 2;
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), 3), QPen(Qt::white, 1.2)}) {
+        painter.setPen(pen);
+        painter.drawEllipse(toWidget().map(QPointF(*pixel) + QPointF(toCentre, toCentre)), radius, radius);
+    }
+}
+
+void Canvas::clickMiddle(Qt::KeyboardModifiers modifiers)
+{
+    if (const auto pixel = pixelAt(QRectF(rect()).center())) {
+        Q_EMIT clicked(*pixel, modifiers);
+    }
+}
+
+void Canvas::contextMenuEvent(QContextMenuEvent* event)
+{
+    Q_EMIT menuAsked(pixelAt(event->pos()), event->globalPos());
+}
+
 void Canvas::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() != Qt::RightButton) {
@@ -217,8 +238,7 @@ void Canvas::keyPressEvent(QKeyEvent* event)
     } else if (!way.isNull()) {
         camera_.pan(-way * deviceSize().width() / 10, deviceSize());
         pointAt(middle);
-    } else if (const auto pixel = pixelAt(middle); pixel && event->key() == Qt::Key_Space) {
-        Q_EMIT clicked(*pixel, event->modifiers());
+
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -257,7 +277,7 @@ void Canvas::pointAt(QPointF position)
     if (drag_ == Drag::Pan) {
         setCursor(Qt::ClosedHandCursor);
     } else {
-        setCursor(onWipeLine(position) ? Qt::SplitHCursor : Qt::CrossCursor);
+        setCursor(onWipeLine(position) ? Qt::SplitHCursor : camera_.pointer());
     }
     camera_.setCursor(pixelAt(position));
     Q_EMIT hovered();

@@ -2,7 +2,9 @@
 
 #include "ui/canvas/camera.h"
 #include "ui/canvas/layer.h"
+#include "ui/canvas/scatter_axes.h"
 
+#include <QContextMenuEvent>
 #include <QPainter>
 #include <QWidget>
 
@@ -21,8 +23,10 @@ public:
     const Camera& camera() const { return camera_; }
     bool isCurrent() const { return layer_.isCurrent() && (!wiping_ || before_.isCurrent()); }
 
-    /// Whether what is transparent shows as a checkerboard, or as plain paper.
-    void setCheckered(bool checkered) { checkered_ = checkered; }
+    /// With axes, what is transparent shows as plain paper, and not as a checkerboard.
+    void setAxes(const std::optional<ScatterAxes>& axes) { axes_ = axes; }
+    /// As a click in the middle does.
+    void clickMiddle(Qt::KeyboardModifiers modifiers);
 
     /// Device pixels for each pixel of the photo.
     double scale() const { return camera_.transform(deviceSize()).m11(); }
@@ -35,6 +39,7 @@ public:
 Q_SIGNALS:
     void clicked(QPoint pixel, Qt::KeyboardModifiers modifiers);
     void doubleClicked();
+    void menuAsked(std::optional<QPoint> pixel, QPoint onScreen);
     void hovered();
     void focused();
 
@@ -46,6 +51,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
 
@@ -60,11 +66,12 @@ private:
     void paintWipeLine(QPainter& painter) const;
     void paintAreas(QPainter& painter) const;
     void paintCursor(QPainter& painter) const;
+    void paintRing(QPainter& painter) const;
 
     Camera& camera_;
     Layer layer_;
     Layer before_;
-    bool checkered_ = true;
+    std::optional<ScatterAxes> axes_;
     bool wiping_ = false;
     double wipe_ = 0.5;
     Drag drag_ = Drag::None;

@@ -12,6 +12,22 @@ QRectF areaOf(const Viewport& viewport)
     return {viewport.left, viewport.top, viewport.width / viewport.scale, viewport.height / viewport.scale};
 }
 
+/// The rows of the photo in which the scenes differ, if paint is all that they differ in.
+std::optional<Interval> repaintedRows(const Scene& scene, Scene earlier)
+{
+    if (!scene.classes || !earlier.classes) {
+        return std::nullopt;
+    }
+    const auto rows = scene.classes->rowsRepaintedSince(*earlier.classes);
+    earlier.classes = scene.classes;
+    return earlier == scene ? rows : std::nullopt;
+}
+
+QImage premultiplied(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel)
+{
+    return toImage(scene, viewport, cancel).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+}
+
 } // namespace
 
 Layer::Layer()
@@ -66,11 +82,37 @@ void Layer::request(const Viewport& viewport)
     if (drawing_.busy()) {
         return;
     }
-    drawing_.add([this, scene = scene_, viewport, version = version_](const Job& job) {
-        QImage image = toImage(scene, viewport, job.cancel);
-        image.convertTo(QImage::Format_ARGB32_Premultiplied);
-        job.post([this, drawn = Frame{image, viewport, version}] { frame_ = drawn; });
+    drawing_.add([this, scene = scene_, viewport, version = version_, last = frame_](const Job& job) {
+        job.post([this, drawn = Frame{draw(scene, viewport, last, job.cancel), viewport, version, scene}] {
+            frame_ = drawn;
+        });
     });
+}
+
+/// After a move of the brush, it draws only the rows that the brush has touched.
+QImage Layer::draw(const Scene& scene, const Viewport& viewport, const Frame& last,
+                   const std::stop_token& cancel)
+{
+    const auto rows = last.viewport == viewport ? repaintedRows(scene, last.scene) : std::nullopt;
+    if (!rows) {
+        return premultiplied(scene, viewport, cancel);
+    }
+    constexpr double outline = 2; // An outline lies just beyond the pixels that changed.
+    const auto drawnRow = [&](int row, double beyond) {
+        return static_cast<int>(
+            std::clamp<double>((row - viewport.top) * viewport.scale + beyond, 0, viewport.height));
+    };
+    const int top = drawnRow(rows->begin, -outline);
+    const int height = drawnRow(rows->end, outline) - top;
+    QImage image = last.image;
+    if (height > 0) {
+        const QImage band = premultiplied(
+            scene,
+            {viewport.left, viewport.top + top / viewport.scale, viewport.scale, viewport.width, height},
+            cancel);
+        std::copy_n(band.constBits(), band.sizeInBytes(), image.scanLine(top));
+    }
+    return image;
 }
 
 } // namespace swarmseg

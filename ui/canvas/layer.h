@@ -33,9 +33,12 @@ private:
         QImage image;
         Viewport viewport;
         int version = -1;
+        Scene scene = {};
     };
 
     void request(const Viewport& viewport);
+    static QImage draw(const Scene& scene, const Viewport& viewport, const Frame& last,
+                       const std::stop_token& cancel);
 
     Scene scene_;
     int version_ = 0;

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/actions.h"
 
+#include <QLabel>
 #include <QPainter>
 #include <QVBoxLayout>
 
@@ -12,7 +13,8 @@ Pane::Pane(Camera& camera, QWidget* parent)
       canvas_(new Canvas(camera)),
       header_(new QHBoxLayout),
       titleSpace_(
-          new QSpacerItem(0, captionHeight(fontMetrics()), QSizePolicy::Expanding, QSizePolicy::Fixed))
+          new QSpacerItem(0, captionHeight(fontMetrics()), QSizePolicy::Expanding, QSizePolicy::Fixed)),
+      badge_(plainLabel())
 {
     setContextMenuPolicy(Qt::ActionsContextMenu);
     header_->addItem(titleSpace_);
@@ -23,6 +25,11 @@ Pane::Pane(Camera& camera, QWidget* parent)
     layout->setSpacing(0);
     layout->addLayout(header_);
     layout->addWidget(canvas_, 1);
+    badge_->setParent(this);
+    badge_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    badge_->setAutoFillBackground(true);
+    badge_->setContentsMargins(6, 1, 6, 1);
+    badge_->hide();
 }
 
 void Pane::setCaption(const Caption& caption)
@@ -30,6 +37,14 @@ void Pane::setCaption(const Caption& caption)
     if (std::exchange(caption_, caption) != caption) {
         canvas_->setAccessibleName(caption.title);
         canvas_->setAccessibleDescription(caption.badge);
+        QPalette colors;
+        if (caption.winner) {
+            colors.setColor(QPalette::Window, QColor(0x17, 0x80, 0x4A));
+            colors.setColor(QPalette::WindowText, Qt::white);
+        }
+        badge_->setPalette(colors);
+        badge_->setText(caption.badge);
+        placeBadge();
         update();
     }
 }
@@ -69,28 +84,23 @@ void Pane::paintEvent(QPaintEvent* /*event*/)
         painter.drawEllipse(QPointF(area.left() + 4.5, QRectF(area).center().y()), 4.5, 4.5);
         area.adjust(15, 0, 0, 0);
     }
-    area.setRight(paintBadge(painter, area));
+
     painter.setPen(palette().text().color());
     painter.drawText(area, Qt::AlignVCenter,
                      fontMetrics().elidedText(caption_.title, Qt::ElideRight, area.width()));
 }
 
-/// Returns where the room for the title ends.
-int Pane::paintBadge(QPainter& painter, QRect area) const
+void Pane::resizeEvent(QResizeEvent* /*event*/)
 {
-    if (caption_.badge.isEmpty()) {
-        return area.right();
-    }
-    const int width = fontMetrics().horizontalAdvance(caption_.badge) + 12;
-    const QRect badge(area.right() - width, area.top() + 4, width, area.height() - 8);
-    if (caption_.winner) {
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(QColor(0x17, 0x80, 0x4A));
-        painter.drawRoundedRect(badge, badge.height() / 2.0, badge.height() / 2.0);
-    }
-    painter.setPen(caption_.winner ? Qt::white : palette().placeholderText().color());
-    painter.drawText(badge, Qt::AlignCenter, caption_.badge);
-    return badge.left() - 2;
+    placeBadge();
+}
+
+/// On the picture's corner, so that the title has the whole caption.
+void Pane::placeBadge()
+{
+    badge_->adjustSize();
+    badge_->move(width() - badge_->width() - 6, captionHeight(fontMetrics()) + 4);
+    badge_->setVisible(!caption_.badge.isEmpty());
 }
 
 void Pane::mousePressEvent(QMouseEvent* /*event*/)

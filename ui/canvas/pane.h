@@ -2,7 +2,11 @@
 
 #include "ui/canvas/canvas.h"
 
+#include <QPaintEvent>
+#include <QResizeEvent>
+
 class QHBoxLayout;
+class QLabel;
 class QLayoutItem;
 
 namespace swarmseg {
@@ -30,8 +34,7 @@ public:
     void setCaption(const Caption& caption);
     static int captionHeight(const QFontMetrics& metrics) { return metrics.height() + 12; }
 
-    /// Adds a button to the caption, shown while the mouse is over the pane or the action is checked, and an
-    /// entry to its menu.
+    /// Adds a button to the caption, shown while the mouse is over the pane or the action is checked.
     void addCommand(QAction* action);
     /// Puts a control before the title.
     void addLeading(QWidget* widget);
@@ -41,17 +44,19 @@ Q_SIGNALS:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void enterEvent(QEnterEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
     void showButtons(bool hovered);
-    int paintBadge(QPainter& painter, QRect area) const;
+    void placeBadge();
 
     Canvas* canvas_;
     QHBoxLayout* header_;
     QLayoutItem* titleSpace_;
+    QLabel* badge_;
     Caption caption_;
 };
 

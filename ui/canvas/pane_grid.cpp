@@ -16,7 +16,7 @@ namespace swarmseg {
 namespace {
 
 constexpr int noRun = 0;
-constexpr int gap = 6;
+constexpr int gap = 4;
 
 } // namespace
 
@@ -35,7 +35,7 @@ PaneGrid::PaneGrid(RunList& runs, ViewState& view, QWidget* parent)
     wipe_->addLeading(before_);
     connect(before_, &QComboBox::activated, this, &PaneGrid::refresh);
     connect(&runs_, &RunList::changed, this, &PaneGrid::refresh);
-    connect(&runs_, &RunList::replayChanged, this, &PaneGrid::refresh);
+    connect(&runs_, &RunList::scenesChanged, this, &PaneGrid::refresh);
     connect(&view_, &ViewState::changed, this, &PaneGrid::refresh);
 }
 
@@ -75,6 +75,10 @@ Pane* PaneGrid::newPane(int id)
     connect(canvas, &Canvas::focused, this, select);
     connect(canvas, &Canvas::clicked, this, select);
     connect(canvas, &Canvas::clicked, this, &PaneGrid::clicked);
+    connect(canvas, &Canvas::menuAsked, this, select);
+    connect(canvas, &Canvas::menuAsked, this, [this, pane](std::optional<QPoint> pixel, QPoint onScreen) {
+        Q_EMIT menuAsked(pixel, onScreen, runs_.size() > 1 ? pane->actions() : QList<QAction*>());
+    });
     connect(canvas, &Canvas::hovered, this,
             [this, id] { Q_EMIT hovered(runs_.indexOf(id).value_or(runs_.comparison().selected)); });
     if (id != noRun) {
@@ -120,10 +124,12 @@ void PaneGrid::refresh()
     picture_ = input->illustration();
     original_->canvas().setScene({picture_});
     original_->setCaption({tr("Original")});
+    axes_.reset();
     if (const TableInput* table = input->asTable()) {
         const auto [first, second] = table->scatter().explained;
-        original_->setCaption({table->data().truth() ? tr("Known classes") : tr("Rows"),
-                               tr("PC1 %1, PC2 %2").arg(shownPercent(first), shownPercent(second))});
+        original_->setCaption({table->data().truth() ? tr("Known classes") : tr("Rows")});
+        axes_ = {{tr("PC1 (%1)").arg(shownPercent(first)), tr("PC2 (%1)").arg(shownPercent(second))},
+                 table->scatter().edges};
     }
     refreshPanes();
     refreshWipe();
@@ -162,12 +168,17 @@ void PaneGrid::refreshPanes()
 
 void PaneGrid::refreshRunPane(Pane& pane, std::size_t index)
 {
-    pane.canvas().setScene(runs_.scene(index, view_->options));
+    pane.canvas().setScene(sceneOf(index));
     pane.setCaption(captionOf(index));
     auto* keep = pane.findChild<QAction*>("keep");
     keep->setChecked(runs_.comparison().contenders[index].kept);
     keep->setEnabled(runs_.comparison().contenders[index].run != nullptr);
     pane.findChild<QAction*>("enlarge")->setChecked(view_->enlarged);
+}
+
+Scene PaneGrid::sceneOf(std::size_t index) const
+{
+    return view_->peeking ? Scene{picture_} : runs_.scene(index, view_->options);
 }
 
 void PaneGrid::refreshWipe()
@@ -186,7 +197,7 @@ void PaneGrid::refreshWipe()
     before_->setCurrentIndex(std::max(0, before_->findData(id)));
 
     const auto before = runs_.indexOf(id);
-    wipe_->canvas().setScene(runs_.scene(comparison.selected, view_->options),
+    wipe_->canvas().setScene(sceneOf(comparison.selected),
                              before ? runs_.scene(*before, view_->options) : Scene{picture_});
     Pane::Caption caption = captionOf(comparison.selected);
     caption.title = tr("%1 on the right").arg(caption.title);
@@ -194,12 +205,27 @@ void PaneGrid::refreshWipe()
     wipe_->setCaption(caption);
 }
 
+QString PaneGrid::titleOf(const Contender& contender) const
+{
+    QString title = toQString(contender.title);
+    const int count = contender.run ? contender.run->partition.k() : 0;
+    if (contender.settings.find<RegionOptions>() != nullptr) {
+        const QString many = count == 0 ? tr("Regions") : tr("%1 regions").arg(count);
+        const QString regions = count == 1 ? tr("1 region") : many;
+        return runs_.size() > 1 ? tr("%1 by %2").arg(regions, title) : regions;
+    }
+    return count > 0 && contender.settings.find<Clusters>() != nullptr &&
+                   contender.settings.searchOrOrigin().maxK
+               ? tr("%1: k = %2").arg(title).arg(count)
+               : title;
+}
+
 Pane::Caption PaneGrid::captionOf(std::size_t index) const
 {
     const Comparison& comparison = runs_.comparison();
     const Contender& contender = comparison.contenders[index];
-    Pane::Caption caption{toQString(contender.title), toQString(standingOf(comparison, index)),
-                          toQColor(colorOf(contender.settings))};
+    Pane::Caption caption{view_->peeking ? tr("Original") : titleOf(contender),
+                          toQString(standingOf(comparison, index)), toQColor(colorOf(contender.settings))};
     caption.selected = index == comparison.selected && runs_.size() > 1;
     const auto& replay = runs_.replayed();
     if (replay && replay->id == runs_.place(index).id) {
@@ -213,9 +239,7 @@ Pane::Caption PaneGrid::captionOf(std::size_t index) const
     } else {
         caption.winner = isWinner(comparison, index);
         const SearchResult* search = contender.run->search();
-        if (search != nullptr && search->settings.maxK && !contender.legend.ofRegions) {
-            caption.title = tr("%1: k = %2").arg(caption.title).arg(contender.run->partition.k());
-        }
+
         if (search != nullptr && search->clustering.stopped) {
             caption.title = tr("%1 (stopped)").arg(caption.title);
         }
@@ -238,7 +262,7 @@ void PaneGrid::arrange()
         shown_[place]->setGeometry(gap + place % columns * cell.width(),
                                    gap + place / columns * cell.height(), cell.width() - gap,
                                    cell.height() - gap);
-        shown_[place]->canvas().setCheckered(runs_.comparison().input->isPhoto());
+        shown_[place]->canvas().setAxes(axes_);
         shown_[place]->show();
     }
     for (Pane* pane : findChildren<Pane*>()) {

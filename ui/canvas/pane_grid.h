@@ -4,11 +4,14 @@
 #include "ui/document/run_list.h"
 #include "ui/document/view_state.h"
 
+#include <QAction>
+
 class QComboBox;
 
 namespace swarmseg {
 
-/// The original and a pane for each run, as large as the room allows; or one pane, enlarged or wiping.
+/// A pane for each run and perhaps the original, as large as the room allows; or one pane, enlarged or
+/// wiping.
 class PaneGrid : public QWidget {
     Q_OBJECT
 
@@ -29,6 +32,8 @@ Q_SIGNALS:
     /// `index` is that of the run whose pane it was; for the original, the selected run's.
     void hovered(std::size_t index);
     void clicked(QPoint pixel, Qt::KeyboardModifiers modifiers);
+    /// `runCommands` are those of the pane's run.
+    void menuAsked(std::optional<QPoint> pixel, QPoint onScreen, const QList<QAction*>& runCommands);
     void arranged();
     void keepAsked(std::size_t index, bool kept);
     void removalAsked(std::size_t index);
@@ -44,6 +49,8 @@ private:
     void refreshPanes();
     void refreshRunPane(Pane& pane, std::size_t index);
     void refreshWipe();
+    Scene sceneOf(std::size_t index) const;
+    QString titleOf(const Contender& contender) const;
     Pane::Caption captionOf(std::size_t index) const;
     void arrange();
 
@@ -51,6 +58,7 @@ private:
     ViewState& view_;
     Camera camera_;
     std::shared_ptr<const Photo> picture_;
+    std::optional<ScatterAxes> axes_;
     Pane* original_;
     Pane* wipe_;
     QComboBox* before_;

@@ -1,6 +1,7 @@
 #include "ui/commands/class_commands.h"
 
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 #include "ui/panels/class_panel.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/tools/tool_box.h"
@@ -14,6 +15,7 @@
 #include <QColorDialog>
 #include <QGuiApplication>
 #include <QMenu>
+
 #include <optional>
 #include <variant>
 
@@ -39,6 +41,14 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
       copyHex_(makeAction(
           this, "copy-hex", Icon::No, tr("Copy &Hex Value"), tr("Ctrl+H"),
           [this] { QGuiApplication::clipboard()->setText(toQString(toHex(firstSelected().color))); })),
+      add_(makeAction(this, "add-class", Icon::Yes, tr("N&ew Class to Paint…"), tr("Ctrl+Shift+N"),
+                      [this, brush = tools.action("brush")] {
+                          askForText(window_, tr("New class"), tr("Name:"), {},
+                                     [this, brush](const QString& name) {
+                                         editor_.addClass(name.toStdString());
+                                         brush->trigger();
+                                     });
+                      })),
       pin_(tools.action("eyedropper")),
       unpin_(makeAction(this, "unpin", Icon::No, tr("&Unpin All Colours"), {},
                         [this] {
@@ -58,9 +68,8 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
     explained(leaveOut_, tr("Leave the selected classes out of the picture and the shares, as a backdrop"))
         ->setCheckable(true);
     byDpi_->setCheckable(true);
-    panel.addCommands(
-        {rename_, recolor_, merge_, leaveOut_, split_, copyHex_},
-        {rename_, recolor_, merge_, leaveOut_, pin_, tools.action("rectangle"), tools.action("polygon")});
+    explained(add_, tr("Add a class of your own, and paint it with the brush"));
+    panel.addCommands(onSelected() << add_, {rename_, recolor_, merge_, leaveOut_, add_});
     connect(&document_.runs(), &RunList::changed, this, &ClassCommands::refresh);
     connect(&document_, &Document::changed, this, &ClassCommands::refresh);
     refresh();
@@ -68,9 +77,9 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
 
 void ClassCommands::addTo(QMenu& menu)
 {
-    menu.addActions({rename_, recolor_, merge_, leaveOut_, split_, copyHex_});
+    menu.addActions(onSelected());
     menu.addSeparator();
-    menu.addActions({pin_, unpin_});
+    menu.addActions({add_, pin_, unpin_});
     menu.addSeparator();
     menu.addActions({scale_, ruler_, byDpi_});
 }
@@ -82,7 +91,8 @@ const ShownClass& ClassCommands::firstSelected() const
 
 void ClassCommands::restyle(const QString& what, const std::function<void(ClassStyle&)>& change)
 {
-    editor_.editClasses(what, [&](ClassEditor& classes) { classes.restyle(change); });
+    editor_.editClasses(
+        what, [&](ClassEditor& classes) { classes.restyle(change, paintedClasses(document_.project())); });
 }
 
 void ClassCommands::askForName()
@@ -120,6 +130,7 @@ void ClassCommands::refresh()
         action->setEnabled(count > 0);
     }
     merge_->setEnabled(count > 1);
+    add_->setEnabled(editor_.hasResult());
     leaveOut_->setChecked(count > 0 && firstSelected().style.leftOut);
     const Project& project = document_.project();
     scale_->setEnabled(project.photo() != nullptr);

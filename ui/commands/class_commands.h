@@ -25,6 +25,8 @@ public:
                   QWidget* window);
 
     void addTo(QMenu& menu);
+    /// What can be done to the selected classes.
+    QList<QAction*> onSelected() const { return {rename_, recolor_, merge_, leaveOut_, split_, copyHex_}; }
 
 private:
     const ShownClass& firstSelected() const;
@@ -43,6 +45,7 @@ private:
     QAction* leaveOut_;
     QAction* split_;
     QAction* copyHex_;
+    QAction* add_;
     QAction* pin_;
     QAction* unpin_;
     QAction* scale_;

@@ -4,6 +4,7 @@
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/command_line.h"
 #include "core/workflows/comparison/comparison_files.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/panels/plot_panel.h"
 #include "ui/plots/chart_view.h"
 #include "ui/plots/comparison_plots.h"
@@ -16,31 +17,36 @@
 #include <QMenu>
 #include <QString>
 #include <QStringList>
+
 #include <algorithm>
 #include <stop_token>
 
 namespace swarmseg {
 
 ExportCommands::ExportCommands(const Document& document, const ViewState& view, const PlotPanel& plots,
-                               Exporter& exporter, QObject* parent)
-    : QObject(parent), document_(document), view_(view), plots_(plots), exporter_(exporter)
-{
-    connect(&document_.runs(), &RunList::changed, this, &ExportCommands::refresh);
-}
-
-void ExportCommands::addExportsTo(QMenu& menu)
+                               Exporter& exporter, QWidget* window)
+    : QObject(window), document_(document), view_(view), plots_(plots), exporter_(exporter), window_(window)
 {
     for (const Export& what : allExports()) {
-        if (what.startsGroup) {
-            menu.addSeparator();
-        }
-        QAction* action =
-            makeAction(this, toQString("export-" + what.name), Icon::No, toQString(what.menuText),
-                       toQString(what.shortcut), [this, &what] { start(what); });
-        menu.addAction(action);
-        exports_.emplace_back(&what, action);
+        QAction* own = makeAction(this, toQString("export-" + what.name), Icon::No,
+                                  tr("Export %1…").arg(toQString(what.title)), toQString(what.shortcut),
+                                  [this, &what] { showDialog(what); });
+        window->addAction(own); // Or its key would not work, since it is in no menu.
+        exports_.emplace_back(&what, own);
     }
+    exportAction()->setText(tr("&Export…"));
+    exportAction()->setIcon(themedIcon("export"));
+    explained(exportAction(), tr("Save the picture, cut-outs, masks, tables or plots"))
+        ->setIconText(tr("Export"));
+    action("cutout")->setText(tr("E&xport as a Cut-out…"));
+    action("mask")->setText(tr("Export as a Mas&k…"));
+    connect(&document_.runs(), &RunList::changed, this, &ExportCommands::refresh);
     refresh();
+}
+
+QAction* ExportCommands::action(const QString& name) const
+{
+    return findChild<QAction*>("export-" + name);
 }
 
 void ExportCommands::addCopiesTo(QMenu& menu)
@@ -76,20 +82,39 @@ void ExportCommands::addCopiesTo(QMenu& menu)
     refresh();
 }
 
-void ExportCommands::start(const Export& what)
+ExportJob ExportCommands::jobFor(const Export& what) const
 {
     ExportJob job{comparison(), view_->options};
-    job.comparison.protectedFiles.push_back(document_.origin().file);
+    job.comparison.sourceFiles.push_back(document_.origin().file);
     if (what.plots != Export::Plots::None) {
         job.plots =
             what.plots == Export::Plots::All ? comparisonPlots(comparison()) : std::vector{currentPlot()};
     }
+    return job;
+}
+
+void ExportCommands::showDialog(const Export& first)
+{
+    auto* dialog =
+        new ExportDialog(comparison(), std::bind_front(&ExportCommands::jobFor, this), first, window_);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        if (const Export& what = dialog->chosen(); what.appliesTo(comparison())) {
+            start(what, jobFor(what));
+        }
+    });
+    // A file that was still being read may take the place of what the dialog shows.
+    connect(&document_, &Document::changed, dialog, &QDialog::reject);
+    dialog->open();
+}
+
+void ExportCommands::start(const Export& what, const ExportJob& job)
+{
     const auto write = [&what, job](const Path& target, const std::stop_token& cancel) {
         ExportJob own = job;
         own.cancel = cancel;
         what.write(target, own);
     };
-    const QString title = tr("Export: %1").arg(toQString(what.menuText).remove('&').remove(QChar(u'…')));
+    const QString title = tr("Export: %1").arg(toQString(what.title));
     if (what.filters.empty()) {
         exporter_.toFolder(title, write);
         return;
@@ -103,11 +128,8 @@ void ExportCommands::start(const Export& what)
 
 void ExportCommands::refresh()
 {
-    const bool isTable = comparison().input && !comparison().input->isPhoto();
-    for (const auto& [what, action] : exports_) {
-        action->setEnabled(what->appliesTo(comparison()));
-        action->setVisible(what->needs == Export::Needs::AnyRun ||
-                           isTable == (what->needs == Export::Needs::Table));
+    for (const auto& [what, own] : exports_) {
+        own->setEnabled(what->appliesTo(comparison()));
     }
     const bool finished = document_.runs().size() > 0 && comparison().isFinished();
     for (QAction* action : std::as_const(copies_)) {
@@ -117,7 +139,8 @@ void ExportCommands::refresh()
 
 Drawing ExportCommands::currentPlot() const
 {
-    return ChartView::record(plots_.currentChart().title, plots_.currentChart());
+    const Chart chart = plots_.currentChart();
+    return ChartView::record(chart.title, chart);
 }
 
 } // namespace swarmseg

@@ -7,6 +7,8 @@
 
 #include <QList>
 #include <QObject>
+#include <QWidget>
+
 #include <utility>
 #include <vector>
 
@@ -23,21 +25,27 @@ class ExportCommands : public QObject {
 
 public:
     ExportCommands(const Document& document, const ViewState& view, const PlotPanel& plots,
-                   Exporter& exporter, QObject* parent);
+                   Exporter& exporter, QWidget* window);
 
-    void addExportsTo(QMenu& menu);
+    /// Opens the export dialog.
+    QAction* exportAction() const { return action("picture"); }
+    /// Opens it at the export of that name.
+    QAction* action(const QString& name) const;
     void addCopiesTo(QMenu& menu);
 
 private:
     const Comparison& comparison() const { return document_.runs().comparison(); }
-    void start(const Export& what);
+    void showDialog(const Export& first);
+    void start(const Export& what, const ExportJob& job);
     void refresh();
     Drawing currentPlot() const;
+    ExportJob jobFor(const Export& what) const;
 
     const Document& document_;
     const ViewState& view_;
     const PlotPanel& plots_;
     Exporter& exporter_;
+    QWidget* window_;
     std::vector<std::pair<const Export*, QAction*>> exports_;
     QList<QAction*> copies_;
     QAction* copyCommand_ = nullptr;

@@ -1,5 +1,6 @@
 #include "ui/commands/project_commands.h"
 
+#include "core/workflows/project/project_photos.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
@@ -59,7 +60,7 @@ ProjectCommands::ProjectCommands(Document& document, QWidget* window)
       saveAs_(makeAction(this, "save-as", Icon::No, tr("Save Project &As…"), tr("Ctrl+Shift+S"),
                          [this] { saveAs([] {}); }))
 {
-    explained(save_, tr("Save the classes, areas, settings and kept runs as a project"))
+    explained(save_, tr("Save the list of photos, the classes, corrections, areas and settings as a project"))
         ->setIconText(tr("Save"));
     const auto refresh = [this] {
         save_->setEnabled(document_.input() != nullptr);
@@ -169,13 +170,13 @@ void ProjectCommands::askToRelink(const SavedProject& saved, const Document::Ori
         document_.open(relinked, {origin.file, origin.copy, true});
     };
     const QString path = toQString(link.path);
-    QMessageBox* question =
-        newQuestion(window_, hasChanged ? tr("A file has changed") : tr("A file is missing"),
-                    hasChanged ? tr("%1 has changed since the project was saved, so the results may differ. "
-                                    "Areas stay at the same pixels, even if its size is another.")
-                                     .arg(path)
-                               : tr("The project needs %1, which is not there.").arg(path),
-                    QMessageBox::Cancel);
+    QMessageBox* question = newQuestion(
+        window_, hasChanged ? tr("A file has changed") : tr("A file is missing"),
+        hasChanged ? tr("%1 has changed since the project was saved, so the results may differ. "
+                        "Areas and corrections stay at the same pixels, even if its size is another.")
+                         .arg(path)
+                   : tr("The project needs %1, which is not there.").arg(path),
+        QMessageBox::Cancel);
     addAnswer(*question, "find-file", tr("&Find It…"), QMessageBox::AcceptRole, [=, this] {
         askToOpen(window_, tr("Find %1").arg(toQString(link.path.filename())), {dataFilter()},
                   [=, this](const QString& name) {
@@ -185,7 +186,7 @@ void ProjectCommands::askToRelink(const SavedProject& saved, const Document::Ori
                       document_.open(moved, {origin.file, origin.copy, true});
                   });
     });
-    if (link.path != fileOf(saved.project.subject)) {
+    if (link.path != fileOf(saved.project.subject) || photoCount(saved.project) > 1) {
         addAnswer(*question, "drop-file", tr("Go On &Without It"), QMessageBox::DestructiveRole, [=, this] {
             SavedProject without = saved;
             without.drop(link);

@@ -3,12 +3,14 @@
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/classes/recipe_file.h"
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
 
 #include <QAction>
 #include <QMenu>
+
 #include <stop_token>
 #include <vector>
 
@@ -44,7 +46,7 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
         job.post([=, this, trial = tryRecipe(comparison, job.cancel)] {
             const PhotoInput& input = *comparison.input->asPhoto();
             if (trial.differingShare == 0) {
-                use({trial.recipe, "", comparison.protectedFiles, input.marked(), input.marked().page});
+                use({trial.recipe});
                 return;
             }
             document_.change(tr("show the recipe"),
@@ -53,6 +55,18 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
                                   .arg(toQString(trial.difference())),
                               goOn, [=, this] { withCheckedRecipe(goOn, use); });
         });
+    });
+}
+
+void RecipeCommands::withRecipeForBatch(const UseRecipe& use)
+{
+    withCheckedRecipe(tr("Start the Batch"), [this, use](const GivenRecipe& given) {
+        if (photoCount(document_.project()) > 1 && document_.project().settings.find<Clusters>() != nullptr) {
+            document_.change(tr("fix the centres"), [&](Project& project) {
+                project.showOwnRecipe(given.recipe, *document_.input()->asPhoto());
+            });
+        }
+        use(given);
     });
 }
 

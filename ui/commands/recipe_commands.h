@@ -25,6 +25,9 @@ public:
     /// does, the project takes it first, and the user is asked to look at the picture; `goOn` names their
     /// answer.
     void withCheckedRecipe(const QString& goOn, const UseRecipe& use);
+    /// Likewise, but a project of several photos takes the recipe in any case, so that each photo shows what
+    /// its row says.
+    void withRecipeForBatch(const UseRecipe& use);
     bool busy() const { return trying_.busy(); }
 
 Q_SIGNALS:

@@ -3,6 +3,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
 
+#include <QActionGroup>
 #include <QMenu>
 #include <QToolBar>
 
@@ -14,6 +15,7 @@ RunCommands::RunCommands(Document& document, Editor& editor, Jobs& exports, QWid
       runs_(document.runs()),
       exports_(exports),
       entrants_(new QMenu(tr("&Algorithms to Compare"), window)),
+      tasks_(new QActionGroup(this)),
       run_(makeAction(this, "run", Icon::Yes, tr("&Run"), tr("Ctrl+R"), [this] { document_.run(); })),
       compare_(makeAction(this, "compare", Icon::Yes, tr("&Compare"), tr("Ctrl+Shift+R"),
                           [this] { document_.compare(); })),
@@ -26,6 +28,9 @@ RunCommands::RunCommands(Document& document, Editor& editor, Jobs& exports, QWid
       keep_(makeAction(this, "keep-run", Icon::No, tr("&Keep Run"), tr("Ctrl+P"),
                        [this, &editor](bool on) { editor.keepRun(runs_.comparison().selected, on); }))
 {
+    addTask("clusters", tr("C&lusters"), tr("Sort the pixels by colour, wherever they lie"), false);
+    addTask("regions", tr("Re&gions"),
+            tr("Part the photo into connected regions, as a person might draw them"), true);
     explained(run_, tr("Run the chosen algorithm alone"));
     explained(compare_, tr("Race several algorithms at the same budget"));
     explained(stop_, tr("End the search, and keep the best so far"));
@@ -49,16 +54,34 @@ RunCommands::RunCommands(Document& document, Editor& editor, Jobs& exports, QWid
 
 void RunCommands::addTo(QMenu& menu, QToolBar& bar)
 {
+    menu.addActions(tasks_->actions());
+    menu.addSeparator();
     menu.addActions({run_, compare_});
     menu.addMenu(entrants_);
     menu.addActions({stop_, cancel_});
     menu.addSeparator();
     menu.addActions(onSelected_);
 
+    bar.addActions(tasks_->actions());
+    for (QAction* task : tasks_->actions()) {
+        bar.widgetForAction(task)->setFont(headingFont());
+    }
+    bar.addSeparator();
     bar.addActions({run_, compare_, stop_});
     auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(compare_));
     button->setMenu(entrants_);
     button->setPopupMode(QToolButton::MenuButtonPopup);
+}
+
+void RunCommands::addTask(const QString& name, const QString& text, const QString& help, bool regions)
+{
+    QAction* action = makeAction(this, name, Icon::No, text, {}, [this, regions] {
+        document_.change(regions ? tr("switch to regions") : tr("switch to clusters"),
+                         [regions](Project& project) { project.setRegions(regions); });
+    });
+    action->setCheckable(true);
+    action->setData(regions);
+    tasks_->addAction(explained(action, help));
 }
 
 void RunCommands::listEntrants()
@@ -85,6 +108,11 @@ void RunCommands::selectNext(int step)
 
 void RunCommands::refresh()
 {
+    for (QAction* task : tasks_->actions()) {
+        const bool regions = task->data().toBool();
+        task->setChecked(regions == (document_.project().settings.find<RegionOptions>() != nullptr));
+        task->setEnabled(regions ? document_.project().photo() != nullptr : document_.input() != nullptr);
+    }
     run_->setEnabled(document_.input() != nullptr);
     compare_->setEnabled(document_.input() != nullptr);
     stop_->setEnabled(runs_.running());

@@ -7,12 +7,13 @@
 #include <QList>
 
 class QAction;
+class QActionGroup;
 class QMenu;
 class QToolBar;
 
 namespace swarmseg {
 
-/// Starting and ending runs, and what can be done to the selected one.
+/// Choosing the task, starting and ending runs, and what can be done to the selected one.
 class RunCommands : public QObject {
     Q_OBJECT
 
@@ -23,6 +24,7 @@ public:
     void addTo(QMenu& menu, QToolBar& bar);
 
 private:
+    void addTask(const QString& name, const QString& text, const QString& help, bool regions);
     void listEntrants();
     void selectNext(int step);
     void refresh();
@@ -31,6 +33,7 @@ private:
     RunList& runs_;
     Jobs& exports_;
     QMenu* entrants_;
+    QActionGroup* tasks_;
     QAction* run_;
     QAction* compare_;
     QAction* stop_;

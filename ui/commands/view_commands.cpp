@@ -7,19 +7,25 @@
 #include <QSettings>
 #include <QSlider>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace swarmseg {
 
-ViewCommands::ViewCommands(const RunList& runs, ViewState& view, PaneGrid& panes, QObject* parent)
-    : QObject(parent), runs_(runs), view_(view), panes_(panes), views_(new QActionGroup(this))
+ViewCommands::ViewCommands(const RunList& runs, ViewState& view, PaneGrid& panes, QWidget* window)
+    : QObject(window),
+      runs_(runs),
+      view_(view),
+      panes_(panes),
+      window_(window),
+      views_(new QActionGroup(this))
 {
     addView(View::MeanColor, "mean", tr("&Mean colour"), tr("Each class in its own colour"));
     addView(View::Distinct, "distinct", tr("&Distinct"),
             tr("Contrasting colours, the same for like classes in every run"));
     addView(View::Overlay, "overlay", tr("&Overlay"), tr("Contrasting colours over the photo"));
     addView(View::Outlines, "outlines", tr("Out&lines"), tr("The borders of the classes over the photo"));
-    addView(View::OneClass, "one-class", tr("One &class"),
-            tr("Only the selected classes. Click the picture or the list to select"));
+    addView(View::OneClass, "one-class", tr("&Selected only"),
+            tr("The selected classes alone, as a cut-out. Click the picture or the list to select"));
     addView(View::Difference, "difference", tr("Di&fference"),
             tr("Where each run differs from the selected one; needs two runs"));
     connect(&runs_, &RunList::changed, this, &ViewCommands::refresh);
@@ -37,14 +43,37 @@ void ViewCommands::addTo(QMenu& menu, QToolBar& bar)
 
     QAction* wipe = newSwitch("wipe", Icon::Yes, tr("&Wipe"), tr("Ctrl+B"), &ViewState::Values::wipe);
     bar.addAction(explained(wipe, tr("Before and after in one pane, with a line to drag")));
+    QAction* original =
+        newSwitch("original", Icon::Yes, tr("Ori&ginal Beside"), tr("Ctrl+G"), &ViewState::Values::original);
+    bar.addAction(
+        explained(original, tr("Show the original beside the result. Holding O shows it in its place")));
     menu.addActions(
-        {wipe,
-         newSwitch("enlarge-run", Icon::No, tr("&Enlarge Run"), tr("Ctrl+L"), &ViewState::Values::enlarged),
-         newSwitch("original", Icon::No, tr("Show Ori&ginal"), tr("Ctrl+G"), &ViewState::Values::original)});
+        {wipe, original,
+         newSwitch("enlarge-run", Icon::No, tr("&Enlarge Run"), tr("Ctrl+L"), &ViewState::Values::enlarged)});
     menu.addSeparator();
     addZoom(menu, bar);
+    for (QAction* action : {wipe, original, findChild<QAction*>("fit")}) {
+        qobject_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    }
+    menu.addSeparator();
+    addLayouts(menu);
+    refresh();
     menu.addSeparator();
     addThemes(*menu.addMenu(tr("&Theme")));
+}
+
+void ViewCommands::addLayouts(QMenu& menu)
+{
+    QAction* fullScreen = makeAction(this, "full-screen", Icon::No, tr("Full Sc&reen"), tr("F11"), [this] {
+        window_->setWindowState(window_->windowState() ^ Qt::WindowFullScreen);
+    });
+    fullScreen->setCheckable(true);
+    connect(&menu, &QMenu::aboutToShow, this,
+            [this, fullScreen] { fullScreen->setChecked(window_->isFullScreen()); });
+    menu.addActions(
+        {newSwitch("plots", Icon::No, tr("&Plots and Table"), tr("Ctrl+T"), &ViewState::Values::plots),
+         newSwitch("hide-panels", Icon::No, tr("&Hide Panels"), tr("F9"), &ViewState::Values::panelsHidden),
+         fullScreen});
 }
 
 void ViewCommands::addView(View view, const QString& name, const QString& text, const QString& help)
@@ -67,6 +96,7 @@ QAction* ViewCommands::newSwitch(const QString& name, Icon icon, const QString& 
     const auto follow = [this, action, value] { action->setChecked(view_.values().*value); };
     follow();
     connect(&view_, &ViewState::changed, action, follow);
+    needingInput_.append(action);
     return action;
 }
 
@@ -95,12 +125,14 @@ void ViewCommands::addZoom(QMenu& menu, QToolBar& bar)
     zoomIn->setShortcuts({QKeySequence::ZoomIn, tr("Ctrl+=")});
     QAction* fit =
         makeAction(this, "fit", Icon::Yes, tr("Fit"), tr("Ctrl+0"), [this] { panes_.camera().fit(); });
-    menu.addActions({zoomIn,
-                     makeAction(this, "zoom-out", Icon::No, tr("Zoom O&ut"), QKeySequence::ZoomOut,
-                                [this] { panes_.zoomTo(panes_.scale() / 1.5); }),
-                     fit,
-                     makeAction(this, "actual-pixels", Icon::No, tr("&Actual Pixels"), tr("Ctrl+1"),
-                                [this] { panes_.zoomTo(1); })});
+    const QList<QAction*> zooms{zoomIn,
+                                makeAction(this, "zoom-out", Icon::No, tr("Zoom O&ut"), QKeySequence::ZoomOut,
+                                           [this] { panes_.zoomTo(panes_.scale() / 1.5); }),
+                                fit,
+                                makeAction(this, "actual-pixels", Icon::No, tr("&Actual Pixels"),
+                                           tr("Ctrl+1"), [this] { panes_.zoomTo(1); })};
+    menu.addActions(zooms);
+    needingInput_.append(zooms);
     bar.addAction(explained(fit, tr("Show the whole photo. The wheel zooms, and dragging pans")));
 }
 
@@ -129,6 +161,9 @@ void ViewCommands::refresh()
 {
     const QList<QAction*> actions = views_->actions();
     views_->setEnabled(runs_.comparison().input != nullptr);
+    for (QAction* action : std::as_const(needingInput_)) {
+        action->setEnabled(runs_.comparison().input != nullptr);
+    }
     actions[static_cast<int>(view_->options.view)]->setChecked(true);
     actions[static_cast<int>(View::Difference)]->setEnabled(runs_.size() > 1);
 }

@@ -4,6 +4,8 @@
 #include "ui/document/view_state.h"
 #include "ui/widgets/actions.h"
 
+#include <QWidget>
+
 class QActionGroup;
 class QMenu;
 class QToolBar;
@@ -12,12 +14,12 @@ namespace swarmseg {
 
 class PaneGrid;
 
-/// The views, the arrangement of the panes, the zoom and the theme.
+/// The views, the arrangement of the panes and the panels, the zoom and the theme.
 class ViewCommands : public QObject {
     Q_OBJECT
 
 public:
-    ViewCommands(const RunList& runs, ViewState& view, PaneGrid& panes, QObject* parent);
+    ViewCommands(const RunList& runs, ViewState& view, PaneGrid& panes, QWidget* window);
 
     void addTo(QMenu& menu, QToolBar& bar);
 
@@ -27,13 +29,16 @@ private:
                        bool ViewState::Values::* value);
     void addOpacity(QToolBar& bar);
     void addZoom(QMenu& menu, QToolBar& bar);
+    void addLayouts(QMenu& menu);
     void addThemes(QMenu& menu);
     void refresh();
 
     const RunList& runs_;
     ViewState& view_;
     PaneGrid& panes_;
+    QWidget* window_;
     QActionGroup* views_;
+    QList<QAction*> needingInput_;
 };
 
 } // namespace swarmseg

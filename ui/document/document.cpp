@@ -2,12 +2,31 @@
 
 #include "core/formats/images/pictures.h"
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 #include "ui/widgets/text.h"
 
 #include <QUndoCommand>
+
 #include <filesystem>
 
 namespace swarmseg {
+
+namespace {
+
+/// One damaged photo must not keep a whole folder shut.
+std::shared_ptr<const Input> firstThatOpens(const std::vector<Path>& photos, const std::stop_token& cancel)
+{
+    for (const Path& photo : std::span(photos).first(photos.size() - 1)) {
+        try {
+            return openToShow(ProjectPhoto{LinkedFile::to(photo)}, nullptr, cancel);
+        } catch (const Failure&) { // Its thumbnail and its row in a batch will say so.
+            continue;
+        }
+    }
+    return openToShow(ProjectPhoto{LinkedFile::to(photos.back())}, nullptr, cancel);
+}
+
+} // namespace
 
 std::shared_ptr<const Input> openToShow(const Subject& subject, const Input* earlier,
                                         const std::stop_token& cancel)
@@ -69,7 +88,11 @@ Document::Document()
 void Document::open(const Path& file)
 {
     if (isProjectName(file)) {
-        load([file] { return std::pair(readProject(file), Origin{std::filesystem::absolute(file)}); });
+        load([file](const std::stop_token& /*cancel*/) {
+            return std::pair(readProject(file), Origin{std::filesystem::absolute(file)});
+        });
+    } else if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) {
+        open(std::vector{file});
     } else {
         begin([file] { return subjectOf(LinkedFile::to(file)); });
     }
@@ -82,12 +105,38 @@ void Document::open(const QImage& image)
 
 void Document::open(const SavedProject& saved, const Origin& origin)
 {
-    load([=] { return std::pair(saved, origin); });
+    load([=](const std::stop_token& /*cancel*/) { return std::pair(saved, origin); });
+}
+
+void Document::openNew(const std::function<SavedProject(const std::stop_token&)>& make)
+{
+    load([make](const std::stop_token& cancel) { return std::pair(make(cancel), Origin()); });
+}
+
+void Document::open(const std::vector<Path>& places)
+{
+    loading_.replace([this, places](const Job& job) {
+        const PhotoList list = listPhotos(places);
+        const auto input = firstThatOpens(list.photos, job.cancel);
+        Project photos{input->subject()};
+        addPhotos(photos, newPhotosAmong(list.photos, photos));
+        job.post([this, input, photos, passedOver = list.skipped] {
+            Project project = project_->movedOnTo(input->subject());
+            project.otherPhotos = photos.otherPhotos;
+            project.photoIndex = photos.photoIndex;
+            project.batch = {};
+            // Classes go from photo to photo by colour alone, so they had best be made so.
+            auto& weight = project.settings.find<Clusters>()->features.positionWeight;
+            weight = weight.value_or(0);
+            adopt({project, project.settings}, {}, input);
+            Q_EMIT skipped(passedOver);
+        });
+    });
 }
 
 void Document::recover(const Path& copy)
 {
-    load([copy] {
+    load([copy](const std::stop_token& /*cancel*/) {
         const SavedProject saved = readProject(copy);
         return std::pair(saved, Origin{saved.copyOf, copy, true});
     });
@@ -100,6 +149,7 @@ void Document::open(const ProjectPhoto& photo, const Recipe& recipe)
         job.post([this, recipe, input = openToShow(subject, nullptr, job.cancel)] {
             Project project = project_->movedOnTo(input->subject());
             project.useRecipe(recipe, *input->asPhoto());
+            project.batch.recipe.clear(); // The project's own classes are that recipe now.
             adopt({project, project.settings}, {}, input);
             Q_EMIT openedWithRecipe();
         });
@@ -116,10 +166,10 @@ void Document::begin(const std::function<Subject()>& makeSubject)
     });
 }
 
-void Document::load(const std::function<std::pair<SavedProject, Origin>()>& read)
+void Document::load(const std::function<std::pair<SavedProject, Origin>(const std::stop_token&)>& read)
 {
     loading_.replace([this, read](const Job& job) {
-        const auto found = read();
+        const auto found = read(job.cancel);
         try {
             job.post([this, found, input = openToShow(found.first.project.subject, nullptr, job.cancel)] {
                 adopt(found.first, found.second, input);
@@ -166,17 +216,24 @@ void Document::change(const QString& what, const Edit& edit, const QString& merg
     }
 }
 
+void Document::change(const QString& what, const PreparedEdit& prepared, const QString& mergeKey)
+{
+    const bool staysSaved = prepared.isSaved && origin_.file.empty() && !hasUnsavedWork();
+    prepared_ = prepared.input;
+    change(what, prepared.edit, mergeKey);
+    prepared_.reset();
+    if (staysSaved) {
+        markSaved({});
+    }
+}
+
 void Document::changeAfter(const QString& what, const Prepare& prepare)
 {
     preparing_.add(
         [this, what, prepare, project = project_, open = runs_.comparison().input](const Job& job) {
             job.post([=, this, prepared = prepare(*project, *open, job.cancel)] {
-                const bool staysSaved = prepared.isSaved && origin_.file.empty() && !hasUnsavedWork();
-                prepared_ = prepared.input;
-                change(what, prepared.edit);
-                prepared_.reset();
-                if (staysSaved) {
-                    markSaved({});
+                if (fileOf(project->subject) == fileOf(project_->subject)) {
+                    change(what, prepared);
                 }
             });
         });
@@ -232,8 +289,16 @@ bool Document::hasUnsavedWork() const
     if (origin_.file.empty()) {
         return false;
     }
+    // Looking at another class or another photo is no change.
     Project asSaved = *project_;
     asSaved.selection = saved_->selection;
+    if (asSaved.otherPhotos != saved_->otherPhotos) {
+        asSaved.subject = saved_->subject;
+        asSaved.corrections = saved_->corrections;
+        asSaved.otherPhotos = saved_->otherPhotos;
+        asSaved.photoIndex = saved_->photoIndex;
+        asSaved.classes.grid = saved_->classes.grid;
+    }
     return asSaved != *saved_;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/batch/photo_list.h"
 #include "core/workflows/project/project_file.h"
 #include "ui/document/run_list.h"
 
@@ -7,6 +8,7 @@
 #include <QObject>
 #include <QString>
 #include <QUndoStack>
+
 #include <functional>
 #include <memory>
 #include <stop_token>
@@ -56,9 +58,13 @@ public:
 
     // What is open stays so until the new file is read, and if it cannot be.
 
-    /// A project, or a photo or a table to begin one on.
+    /// A project; or a photo, a table or a folder of photos to begin one on.
     void open(const Path& file);
     void open(const QImage& image);
+    /// Begins a project on all the photos among those files and folders.
+    void open(const std::vector<Path>& places);
+    /// `make` is called on another thread.
+    void openNew(const std::function<SavedProject(const std::stop_token&)>& make);
     void open(const SavedProject& saved, const Origin& origin);
     /// The copy that a program which was killed left of its unsaved work.
     void recover(const Path& copy);
@@ -68,7 +74,10 @@ public:
     /// `what` completes "Undo". Changes that follow each other with the same `mergeKey` are one step. An edit
     /// that throws changes nothing, and is reported.
     void change(const QString& what, const Edit& edit, const QString& mergeKey = {});
-    /// For an edit that takes reading or drawing first. If that fails, nothing changes.
+    /// Likewise, with the input that the edited project has.
+    void change(const QString& what, const PreparedEdit& prepared, const QString& mergeKey = {});
+    /// For an edit that takes reading or drawing first. If that fails, or another photo is open by then,
+    /// nothing changes.
     void changeAfter(const QString& what, const Prepare& prepare);
 
     /// With the searches of its finished runs.
@@ -85,6 +94,8 @@ public:
 Q_SIGNALS:
     void opened();
     void openedWithRecipe();
+    /// Of files that were passed over.
+    void skipped(const std::vector<swarmseg::SkippedFile>& files);
     /// The project, or whether it is saved.
     void changed();
     void busyChanged();
@@ -96,7 +107,7 @@ private:
     class Step;
 
     void begin(const std::function<Subject()>& makeSubject);
-    void load(const std::function<std::pair<SavedProject, Origin>()>& read);
+    void load(const std::function<std::pair<SavedProject, Origin>(const std::stop_token&)>& read);
     void adopt(const SavedProject& saved, const Origin& origin, const std::shared_ptr<const Input>& input);
     void setProject(std::shared_ptr<const Project> project);
     /// Brings the input and the runs in line with the project.

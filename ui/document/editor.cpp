@@ -3,8 +3,10 @@
 #include "core/engine/methods/pins.h"
 #include "core/workflows/project/page_turn.h"
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 
 #include <QMetaObject>
+
 #include <algorithm>
 
 namespace swarmseg {
@@ -21,6 +23,12 @@ std::vector<ClassId> Editor::selected() const
     return hasResult() ? document_.runs().selected()->legend.selected : std::vector<ClassId>();
 }
 
+const ShownClass* Editor::onlySelected() const
+{
+    const std::vector<ClassId> ids = selected();
+    return ids.size() == 1 ? document_.runs().selected()->legend.find(ids.front()) : nullptr;
+}
+
 void Editor::select(const std::vector<ClassId>& ids)
 {
     if (const Contender* contender = document_.runs().selected();
@@ -33,9 +41,16 @@ void Editor::select(const std::vector<ClassId>& ids)
 
 void Editor::editClasses(const QString& what, const std::function<void(ClassEditor&)>& change)
 {
-    if (selected().empty()) {
-        return;
+    if (!selected().empty()) {
+        document_.change(what, [&](Project& project) {
+            editClassesOf(project, document_.runs().selected()->legend, change);
+        });
     }
+}
+
+void Editor::editClassesOf(Project& project, const Legend& legend,
+                           const std::function<void(ClassEditor&)>& change) const
+{
     const Contender& edited = *document_.runs().selected();
     std::vector<const Partition*> kept;
     for (const Contender& other : document_.runs().comparison().contenders) {
@@ -43,10 +58,50 @@ void Editor::editClasses(const QString& what, const std::function<void(ClassEdit
             kept.push_back(&other.run->partition);
         }
     }
-    document_.change(what, [&](Project& project) {
-        ClassEditor editor(project.classes, project.selection, edited.run->partition, edited.legend, kept);
-        change(editor);
+    ClassEditor editor(project.classes, project.selection, edited.run->partition, legend, kept);
+    change(editor);
+    for (const auto& [gone, successor] : editor.successors()) {
+        renumberStrokes(project, gone, successor != 0 ? std::optional(successor) : std::nullopt);
+    }
+}
+
+ClassId Editor::classAt(QPoint pixel) const
+{
+    const Contender* contender = document_.runs().selected();
+    return hasResult()
+               ? contender->legend.labelsWithLeftOut(contender->run->partition).at(pixel.x(), pixel.y())
+               : 0;
+}
+
+void Editor::addClass(const std::string& name)
+{
+    if (hasResult()) {
+        Legend legend = document_.runs().selected()->legend;
+        legend.selected.clear();
+        document_.change(tr("add a class"), [&](Project& project) {
+            editClassesOf(project, legend, [&](ClassEditor& classes) { classes.addEmpty(name); });
+        });
+    }
+}
+
+void Editor::addStroke(const Stroke& stroke)
+{
+    document_.change(stroke.id == 0 ? tr("erase") : tr("paint"), [&](Project& project) {
+        if (const ClassId id = stroke.id.value_or(0); id != 0 && !project.classes.lasting.contains(id)) {
+            Legend legend = document_.runs().selected()->legend;
+            const bool wasSelected = std::exchange(legend.selected, {id}) == std::vector{id};
+            const Selection before = project.selection;
+            editClassesOf(project, legend, &ClassEditor::keep);
+            project.selection = wasSelected ? project.selection : before;
+        }
+        project.corrections[project.photo()->page].add(stroke);
     });
+}
+
+void Editor::removeStrokes()
+{
+    document_.change(tr("remove the corrections"),
+                     [](Project& project) { project.corrections.erase(project.photo()->page); });
 }
 
 void Editor::pin(QPoint pixel)
@@ -129,12 +184,12 @@ void Editor::editSubject(const QString& what, const Document::Edit& edit)
 
 void Editor::turnToPage(int page)
 {
-    document_.changeAfter(QObject::tr("turn the page"),
-                          [page](Project project, const Input& open, const std::stop_token& cancel) {
-                              const Document::Edit edit = pageTurn({project, project.settings}, page, cancel);
-                              edit(project);
-                              return Document::PreparedEdit{edit, openToShow(project.subject, &open, cancel)};
-                          });
+    document_.changeAfter(QObject::tr("turn the page"), [page](Project project, const Input& open,
+                                                               const std::stop_token& cancel) {
+        const Document::Edit edit = pageTurn({project, project.settings}, page, &open, cancel);
+        edit(project);
+        return Document::PreparedEdit{edit, openToShow(project.subject, &open, cancel)};
+    });
 }
 
 void Editor::useRecipe(const QString& what, const std::function<GivenRecipe(const std::stop_token&)>& read)

@@ -24,9 +24,19 @@ public:
     bool hasResult() const;
     /// The selected classes of that run; none while it is under way.
     std::vector<ClassId> selected() const;
+    /// Null unless just one is selected.
+    const ShownClass* onlySelected() const;
     void select(const std::vector<ClassId>& ids);
     /// Changes the selected classes. The other runs, and later ones, follow.
     void editClasses(const QString& what, const std::function<void(ClassEditor&)>& change);
+    /// The class of a pixel in the selected run, even one that is left out; 0 if it has none.
+    ClassId classAt(QPoint pixel) const;
+    /// A class with no pixels, to paint with.
+    void addClass(const std::string& name);
+    /// Its class must be one of the selected run's.
+    void addStroke(const Stroke& stroke);
+    void removeStrokes();
+
     void pin(QPoint pixel);
 
     /// `choose` may throw `InvalidSetting`, which is reported.
@@ -46,6 +56,9 @@ public:
     void useRecipe(const QString& what, const std::function<GivenRecipe(const std::stop_token&)>& read);
 
 private:
+    /// `legend` is the selected run's, with the classes to change as its selection.
+    void editClassesOf(Project& project, const Legend& legend,
+                       const std::function<void(ClassEditor&)>& change) const;
     Document& document_;
 };
 

@@ -4,10 +4,12 @@
 #include "core/formats/classes/settings_json.h"
 #include "ui/document/document.h"
 
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
+#include <QWidget>
 
 namespace swarmseg {
 
@@ -53,6 +55,21 @@ void savePreferences(const QWidget& window, const Document& document)
                         .features = {now.features.colorSpace, now.features.positionWeight},
                         .maxK = now.maxK};
     saved.setValue("settings", QString(QJsonDocument(toJson(Settings{kept})).toJson(QJsonDocument::Compact)));
+}
+
+QStringList recentFiles()
+{
+    return QSettings().value("recent").toStringList();
+}
+
+void addRecentFile(const QString& file)
+{
+    if (!file.isEmpty()) {
+        QStringList recent = recentFiles();
+        recent.prepend(QFileInfo(file).absoluteFilePath());
+        recent.removeDuplicates();
+        QSettings().setValue("recent", recent.mid(0, 10));
+    }
 }
 
 } // namespace swarmseg

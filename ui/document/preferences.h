@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QStringList>
+
 class QWidget;
 
 namespace swarmseg {
@@ -11,5 +13,10 @@ class Document;
 
 void restorePreferences(QWidget& window, Document& document);
 void savePreferences(const QWidget& window, const Document& document);
+
+/// The latest first.
+QStringList recentFiles();
+/// Does nothing for an empty name.
+void addRecentFile(const QString& file);
 
 } // namespace swarmseg

@@ -68,13 +68,15 @@ void RunList::replaceInput(std::shared_ptr<const Input> input)
 {
     racing_.cancel();
     measuring_.cancel();
+    const bool samePixels = &input->illustration()->colors() == &comparison_.input->illustration()->colors();
     const bool sameSearches = input->sharesSearchesWith(*comparison_.input);
     searches_ = sameSearches ? searchesInUse() : Searches();
     comparison_.input = std::move(input);
     for (std::size_t index = 0; index < size(); ++index) {
         Contender& contender = comparison_.contenders[index];
-        places_[index] = {.id = places_[index].id,
-                          .earlier = {nullptr, contender.run ? contender.run->findings : nullptr}};
+        places_[index] = {
+            .id = places_[index].id,
+            .earlier = {nullptr, contender.run && samePixels ? contender.run->findings : nullptr}};
         contender = {.settings = contender.settings,
                      .kept = contender.kept,
                      .classes = sameSearches ? contender.classes : std::nullopt};
@@ -297,7 +299,7 @@ void RunList::replay(std::size_t index, std::size_t point)
                         moment = contender.trace()[point]](const Job& job) {
         job.post([this, shown = Replay{id, moment, input->preview(space, moment.centres)}] {
             replay_ = shown;
-            Q_EMIT replayChanged();
+            Q_EMIT scenesChanged();
         });
     });
 }
@@ -306,7 +308,14 @@ void RunList::endReplay()
 {
     replaying_.cancel();
     if (std::exchange(replay_, std::nullopt)) {
-        Q_EMIT replayChanged();
+        Q_EMIT scenesChanged();
+    }
+}
+
+void RunList::showWetPaint(const std::optional<PaintLayer>& paint)
+{
+    if (std::exchange(wetPaint_, paint) != paint) {
+        Q_EMIT scenesChanged();
     }
 }
 
@@ -316,6 +325,9 @@ Scene RunList::scene(std::size_t index, const ViewOptions& options) const
         Scene scene = comparison_.scene(index, options);
         if (index == comparison_.selected && selected()->legend.ofRegions && options.view != View::OneClass) {
             scene.selected = selected()->legend.selected;
+        }
+        if (index == comparison_.selected && wetPaint_ && scene.classes) {
+            scene.classes = scene.classes->withPaint(*wetPaint_);
         }
         return scene;
     }

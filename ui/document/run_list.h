@@ -73,12 +73,15 @@ public:
     void replay(std::size_t index, std::size_t point);
     void endReplay();
     const std::optional<Replay>& replayed() const { return replay_; }
-    /// What the pane of a run shows, replay included.
+    /// Shows that paint on the selected run in place of the project's, while a stroke is being drawn.
+    void showWetPaint(const std::optional<PaintLayer>& paint);
+    /// What the pane of a run shows, replay and wet paint included.
     Scene scene(std::size_t index, const ViewOptions& options) const;
 
 Q_SIGNALS:
     void changed();
-    void replayChanged();
+    /// Only what `scene` gives: the replay, or the wet paint.
+    void scenesChanged();
     void busyChanged();
     void failed(const QString& message);
 
@@ -104,6 +107,7 @@ private:
     Searches
         searches_; ///< The latest first. They spare a search after undo, or after a change of the clean-up.
     std::optional<Replay> replay_;
+    std::optional<PaintLayer> wetPaint_;
     std::stop_source stop_;
     Jobs racing_;
     Jobs measuring_;

@@ -17,7 +17,10 @@ public:
         ViewOptions options;
         bool wipe = false;
         bool enlarged = false; ///< The selected run alone.
-        bool original = true;
+        bool original = false; ///< Beside the runs.
+        bool peeking = false;  ///< The original in place of the runs, while a key is held.
+        bool plots = false;    ///< The large plots and the table, even for a single run.
+        bool panelsHidden = false;
         /// The index of the selected area. The list of classes shows the shares within it.
         std::optional<std::size_t> area;
     };

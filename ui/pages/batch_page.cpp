@@ -1,156 +1,112 @@
 #include "ui/pages/batch_page.h"
 
-#include "core/engine/base/text.h"
 #include "core/workflows/batch/batch_files.h"
-#include "ui/canvas/inspector.h"
-#include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/grid_view.h"
+#include "core/workflows/project/project_photos.h"
+#include "ui/panels/batch_form.h"
+#include "ui/panels/batch_results.h"
+#include "ui/widgets/fold.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
-#include <QCheckBox>
-#include <QGridLayout>
-#include <QHeaderView>
+#include <QHBoxLayout>
 #include <QLabel>
-#include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
-#include <algorithm>
-#include <tuple>
-#include <utility>
+#include <QStackedWidget>
 
 namespace swarmseg {
+namespace {
+
+/// All that decides the rows of a project's own classes, apart from its photos and their marks.
+auto meaningOf(const Project& project)
+{
+    std::map<ClassId, LastingClass> classes = project.classes.lasting;
+    if (project.settings.find<RegionOptions>() ==
+        nullptr) { // Painting with a cluster makes it last, and no more.
+        std::erase_if(classes, [](const auto& entry) { return entry.second.isLikePlain(); });
+    }
+    const bool searches = project.settings.find<Clusters>() != nullptr;
+    const int page = project.photo() != nullptr ? project.photo()->page : 0;
+    return std::tuple(project.settings, classes, project.scale, page, searches ? project.subject : Subject());
+}
+
+QString outcomeOf(const BatchResult& result, const Path& table, const std::string& notice)
+{
+    const auto broken =
+        std::ranges::count_if(result.photos, [](const PhotoAreas& photo) { return !photo.failure.empty(); });
+    return BatchPage::tr("%L1 measured, %L2 flagged, %L3 failed, %L4 skipped. The table is in %5")
+               .arg(std::ssize(result.photos) - broken)
+               .arg(std::ranges::count_if(result.photos, &PhotoAreas::isDoubtful) - broken)
+               .arg(broken)
+               .arg(result.skipped.size())
+               .arg(toQString(table)) +
+           (notice.empty() ? "" : ". " + toQString(notice));
+}
+
+} // namespace
 
 BatchPage::BatchPage(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      labels_(new QCheckBox(tr("Write label pictures"))),
+      start_(new QPushButton),
       progress_(new QProgressBar),
+      plan_(plainLabel()),
       status_(plainLabel()),
-      table_(new GridView(tr("Areas"))),
-      inspector_(new Inspector),
       outOfDate_(headingLabel(
           tr("The project has changed since this table was made. Press Start to measure again."))),
-      showing_(200, [this] { showRows(); })
+      stack_(new QStackedWidget),
+      results_(new BatchResults)
 {
-    auto* grid = new QGridLayout;
-    photos_ = addPlace(*grid, "batch-photos", tr("Photos"));
-    recipeFile_ = addPlace(*grid, "batch-recipe", tr("Recipe"));
-    output_ = addPlace(*grid, "batch-output", tr("Results"));
-    output_->setPlaceholderText(tr("A folder for areas.csv; \"results\" among the photos if empty"));
-    addControls(*grid);
-
-    table_->setObjectName("areas");
-    table_->setIconSize({60, 40});
-    table_->verticalHeader()->setDefaultSectionSize(44);
-    table_->horizontalHeader()->setStretchLastSection(true);
-    auto* results = new QHBoxLayout;
-    results->addWidget(table_, 4);
-    results->addWidget(inspector_, 3);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(grid);
+    QLabel* hint =
+        hintLabel(tr("A batch measures the same classes on many photos.\n\nName the classes of one photo on "
+                     "the Segment page, drop a folder on the window, and press Start.\n"
+                     "Double-click a result to correct that photo; its row follows."));
+    hint->setAlignment(Qt::AlignCenter);
+    stack_->addWidget(hint);
+    stack_->addWidget(results_);
+    status_->setObjectName("batch-status");
     outOfDate_->setObjectName("batch-out-of-date");
-    layout->addWidget(outOfDate_);
-    layout->addLayout(results, 1);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(outOfDate_);
+    foot->addWidget(status_, 1);
+    status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    outOfDate_->setMinimumWidth(1);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(makeControls());
+    layout->addWidget(
+        fold("batch-options", tr("Other photos, recipe or results folder"), new BatchForm(document_)));
+    layout->addWidget(stack_, 1);
+    layout->addLayout(foot);
 
-    connect(table_, &GridView::rowsChosen, this, [this](const std::vector<int>& rows) {
-        if (!rows.empty()) {
-            inspector_->inspect(given_, shown_[rows.front()]);
-        }
-    });
-    connect(table_, &GridView::doubleClicked, this, [this] {
-        for (const int row : table_->selectedRows()) {
-            Q_EMIT editAsked(*projectOfBatch(given_, shown_[row]).project.photo(), given_.recipe);
+    connect(results_, &BatchResults::photoActivated, this, [this](const Path& file) {
+        const GivenRecipe& given = results_->given();
+        if (measuredWith_.batch.recipe.empty() && document_.project().photo() != nullptr) {
+            Q_EMIT photoAsked(file);
+        } else {
+            Q_EMIT projectAsked(*projectOfBatch(given, file).project.photo(), given.recipe);
         }
     });
     connect(&running_, &Jobs::failed, this, &BatchPage::failed);
     connect(&running_, &Jobs::failed, status_, &QLabel::clear);
-    connect(labels_, &QCheckBox::clicked, this, &BatchPage::takePlan);
-    connect(&document_, &Document::changed, this, &BatchPage::showPlan);
+    connect(&running_, &Jobs::busyChanged, this, &BatchPage::refresh);
+    connect(&document_, &Document::changed, this, &BatchPage::refresh);
+    connect(&document_, &Document::changed, this, &BatchPage::takeFixes);
+    connect(&document_, &Document::openedWithRecipe, this, [this] { measuredWith_ = document_.project(); });
     connect(&document_, &Document::opened, this, [this] {
-        if (document_.project().batch != measuredWith_.batch && !running_.busy()) {
-            clearRows();
+        const BatchPlan& plan = document_.project().batch;
+        if ((plan.photos.empty() || plan.photos != measuredWith_.batch.photos) && !running_.busy()) {
+            results_->reset({});
+            status_->clear();
         }
     });
-    showPlan();
+    refresh();
 }
 
-void BatchPage::showPlan()
+QLayout* BatchPage::makeControls()
 {
-    const Project& project = document_.project();
-    const Path folder = project.photo() != nullptr ? fileOf(project.subject).parent_path() : Path();
-    photos_->setPlaceholderText(folder.empty() ? tr("A folder; the folders in it are searched too")
-                                               : tr("%1, and the folders in it").arg(toQString(folder)));
-    recipeFile_->setPlaceholderText(
-        project.photo() != nullptr
-            ? tr("The classes on the Segment page, unless you choose a recipe or a project")
-            : tr("A recipe or a project; or name the classes of one photo on the Segment page"));
-    outOfDate_->setVisible(isOutOfDate());
-    if (std::exchange(shownPlan_, project.batch) !=
-        project.batch) { // Or it would wipe out what is being typed.
-        photos_->setText(toQString(project.batch.photos));
-        recipeFile_->setText(toQString(project.batch.recipe));
-        output_->setText(toQString(project.batch.results));
-        labels_->setChecked(project.batch.labels);
-    }
-}
-
-bool BatchPage::isOutOfDate() const
-{
-    const Project& now = document_.project();
-    const Project& then = measuredWith_;
-    const auto ownRecipeOf = [](const Project& project) {
-        return std::tie(project.subject, project.settings, project.classes, project.scale);
-    };
-    return (!rows_.empty() || running_.busy()) &&
-           (now.batch != then.batch || (now.batch.recipe.empty() && ownRecipeOf(now) != ownRecipeOf(then)));
-}
-
-void BatchPage::clearRows()
-{
-    rows_.clear();
-    skippedRows_.clear();
-    showRows();
-    inspector_->clear();
-    status_->clear();
-    outOfDate_->hide();
-}
-
-void BatchPage::takePlan()
-{
-    const BatchPlan typed{toPath(photos_->text()), toPath(recipeFile_->text()), toPath(output_->text()),
-                          labels_->isChecked()};
-    shownPlan_ = typed;
-    document_.change(tr("change the batch"), [&](Project& project) { project.batch = typed; }, "batch");
-}
-
-QLineEdit* BatchPage::addPlace(QGridLayout& grid, const QString& name, const QString& label)
-{
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
-    field->setAccessibleName(label);
-    connect(field, &QLineEdit::textEdited, this, &BatchPage::takePlan);
-    auto* choose = new QPushButton(tr("Choose…"));
-    connect(choose, &QPushButton::clicked, this, [=, this] {
-        const auto use = [this, field](const QString& file) {
-            field->setText(file);
-            takePlan();
-        };
-        field == recipeFile_ ? askToOpen(this, label, {recipeOrProjectFilter()}, use)
-                             : askForFolder(this, label, use);
-    });
-    const int row = grid.rowCount();
-    grid.addWidget(plainLabel(label), row, 0);
-    grid.addWidget(field, row, 1);
-    grid.addWidget(choose, row, 2);
-    return field;
-}
-
-void BatchPage::addControls(QGridLayout& grid)
-{
-    auto* button = new QPushButton(tr("Start"));
-    button->setObjectName("start-batch");
-    connect(button, &QPushButton::clicked, this, [this] {
+    start_->setObjectName("start-batch");
+    start_->setFont(headingFont());
+    connect(start_, &QPushButton::clicked, this, [this] {
         if (!running_.busy()) {
             startPlan();
             return;
@@ -158,144 +114,146 @@ void BatchPage::addControls(QGridLayout& grid)
         running_.cancel();
         status_->setText(tr("Cancelled. Start goes on from here."));
     });
-    connect(&running_, &Jobs::busyChanged, button, [=, this] {
-        button->setText(running_.busy() ? tr("Cancel") : tr("Start"));
-        progress_->setVisible(running_.busy());
-    });
+    plan_->setObjectName("batch-plan");
+    plan_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     progress_->setFixedWidth(220);
     progress_->setAccessibleName(tr("Progress of the batch"));
-    status_->setObjectName("batch-status");
-    status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout;
-    for (QWidget* widget : std::initializer_list<QWidget*>{button, labels_, progress_, status_}) {
-        row->addWidget(widget, widget == status_ ? 1 : 0);
+    row->addWidget(start_);
+    row->addWidget(plan_, 1);
+    row->addWidget(progress_);
+    return row;
+}
+
+void BatchPage::refresh()
+{
+    const Project& project = document_.project();
+    const Path folder = project.batch.photos.empty() && photoCount(project) == 1
+                            ? fileOf(project.subject).parent_path()
+                            : project.batch.photos;
+    const QString photos = folder.empty() ? tr("the %L1 photos of the project").arg(photoCount(project))
+                                          : tr("the photos in %1").arg(toQString(folder));
+    const QString classes = project.batch.recipe.empty() ? tr("the classes on the Segment page")
+                                                         : toQString(project.batch.recipe.filename());
+    plan_->setText(folder.empty() && photoCount(project) < 2
+                       ? tr("There are no photos to measure yet.")
+                       : tr("Measures %1, with %2.").arg(photos, classes));
+    start_->setText(running_.busy() ? tr("Cancel") : tr("Start"));
+    progress_->setVisible(running_.busy());
+    wasCurrent_ = std::exchange(isCurrent_, !isOutOfDate());
+    outOfDate_->setVisible(!isCurrent_);
+    stack_->setCurrentIndex(running_.busy() || !results_->isEmpty() ? 1 : 0);
+}
+
+bool BatchPage::isOutOfDate() const
+{
+    const Project& now = document_.project();
+    const Project& then = measuredWith_;
+    if (results_->isEmpty() && !running_.busy()) {
+        return false;
     }
-    grid.addLayout(row, grid.rowCount(), 1, 1, 2);
-    progress_->hide();
+    return now.batch != then.batch || (now.batch.photos.empty() && photoCount(now) != photoCount(then)) ||
+           (now.batch.recipe.empty() && meaningOf(now) != meaningOf(then));
+}
+
+void BatchPage::noteRecipeTaken()
+{
+    if (wasCurrent_) {
+        measuredWith_.settings = document_.project().settings;
+        measuredWith_.classes = document_.project().classes;
+        refresh();
+    }
+}
+
+void BatchPage::showEvent(QShowEvent* /*event*/)
+{
+    takeFixes();
+}
+
+void BatchPage::takeFixes()
+{
+    const Project& project = document_.project();
+    if (!isVisible() || results_->isEmpty() || project.photo() == nullptr || !project.batch.recipe.empty() ||
+        isOutOfDate()) {
+        return;
+    }
+    GivenRecipe given = results_->given();
+    given.takeMarksOf(project);
+    if (given.marked != results_->given().marked) {
+        run([given](const std::stop_token& /*cancel*/) { return given; }, Mode::Updating);
+    }
 }
 
 void BatchPage::startPlan()
 {
     if (const Project& project = document_.project();
-        photos_->text().isEmpty() && project.photo() != nullptr) {
-        photos_->setText(toQString(fileOf(project.subject).parent_path()));
+        project.batch.photos.empty() && photoCount(project) == 1) {
+        document_.change(
+            tr("change the batch"),
+            [](Project& edited) { edited.batch.photos = fileOf(edited.subject).parent_path(); }, "batch");
     }
-    takePlan();
     const Project& project = document_.project();
-    if (project.batch.photos.empty() || (project.batch.recipe.empty() && project.photo() == nullptr)) {
-        Q_EMIT failed(tr("Choose a folder of photos and a recipe first."));
+    if (inputsOfBatch(project).empty() || (project.batch.recipe.empty() && project.photo() == nullptr)) {
+        Q_EMIT failed(tr("A batch needs photos and classes. Open a folder of photos, or choose a folder and "
+                         "a recipe above."));
     } else if (project.batch.recipe.empty()) {
         Q_EMIT ownRecipeAsked();
     } else {
-        start([file = project.batch.recipe](const std::stop_token& cancel) {
-            return readRecipeOrProject(file, cancel);
-        });
+        run([file = project.batch.recipe](
+                const std::stop_token& cancel) { return readRecipeOrProject(file, cancel); },
+            Mode::Anew);
     }
 }
 
-void BatchPage::start(const std::function<GivenRecipe(const std::stop_token&)>& read, bool replace)
+void BatchPage::start(const Recipe& recipe)
+{
+    run(
+        [recipe, project = document_.project()](const std::stop_token& /*cancel*/) {
+            GivenRecipe given{recipe};
+            given.takeMarksOf(project);
+            return given;
+        },
+        Mode::Anew);
+}
+
+void BatchPage::run(const ReadRecipe& read, Mode mode)
 {
     Q_EMIT started();
-    clearRows();
+    if (mode != Mode::Updating) {
+        results_->reset({});
+    }
     measuredWith_ = document_.project();
     progress_->reset();
-    const BatchPlan plan = document_.project().batch;
-    const Path folder = plan.results.empty() ? plan.photos / "results" : plan.results;
-    running_.replace([=, this](const Job& job) {
+    status_->clear();
+    running_.replace([=, this, project = measuredWith_](const Job& job) {
+        const std::vector<Path> inputs = inputsOfBatch(project);
+        const Path photos = project.batch.photos.empty() ? commonFolder(inputs) : project.batch.photos;
+        const Path folder = project.batch.results.empty() ? photos / "results" : project.batch.results;
         const GivenRecipe given = read(job.cancel);
-        job.post([this, given] { given_ = given; });
+        job.post([this, given] { results_->takeMarks(given); });
         const auto onPhoto = [&](const PhotoAreas& photo, std::size_t done, std::size_t total) {
-            job.post([=, this] {
-                add(photo, plan.photos);
+            job.post([=, this, row = rowOfPhoto(photo, given, photos)] {
+                results_->add(row);
                 progress_->setValue(static_cast<int>(100 * done / total));
             });
         };
         try {
-            const BatchResult result =
-                applyRecipe(given, {plan.photos}, folder, {plan.labels, true, replace, job.cancel, onPhoto});
-            job.post([=, this] { showOutcome(result, plan.photos, folder); });
+            const BatchResult result = applyRecipe(
+                given, inputs, folder, {project.batch.labels, mode == Mode::Replacing, job.cancel, onPhoto});
+            for (const SkippedFile& skipped : result.skipped) {
+                job.post([this, row = rowOfSkipped(skipped, given.recipe, photos)] { results_->add(row); });
+            }
+            job.post([this, text = outcomeOf(result, folder / areasName, given.notice)] {
+                results_->showRows();
+                status_->setText(text);
+            });
         } catch (const OtherResults& other) {
             job.post([=, this, cause = toQString(other.what())] {
                 Q_EMIT replaceAsked(tr("%1 Replace it all the same, or choose another folder.").arg(cause),
-                                    [=, this] { start(read, true); });
+                                    [=, this] { run(read, Mode::Replacing); });
             });
         }
     });
-}
-
-void BatchPage::showOutcome(const BatchResult& result, const Path& photos, const Path& folder)
-{
-    for (const SkippedFile& skipped : result.skipped) {
-        GridModel::Row row(given_.recipe.legend().counted().size() + 2, {"", -1});
-        row.front() = {toQString(escapedText(skipped.file.lexically_proximate(photos).native()))};
-        row.back() = {tr("Skipped: %1").arg(toQString(skipped.why()))};
-        skippedRows_.emplace_back(skipped.file, row);
-    }
-    showRows();
-    const auto far = std::ranges::count_if(
-        result.photos, [](const PhotoAreas& photo) { return photo.isFar || photo.hasDoubtfulScale; });
-    const auto broken =
-        std::ranges::count_if(result.photos, [](const PhotoAreas& photo) { return !photo.failure.empty(); });
-    status_->setText(tr("%1 measured, %2 flagged, %3 failed, %4 skipped. The table is in %5")
-                         .arg(std::ssize(result.photos) - broken)
-                         .arg(far)
-                         .arg(broken)
-                         .arg(result.skipped.size())
-                         .arg(toQString(folder / areasName)) +
-                     (given_.notice.empty() ? "" : ". " + toQString(given_.notice)));
-}
-
-void BatchPage::add(const PhotoAreas& photo, const Path& folder)
-{
-    GridModel::Row row{{.text = toQString(escapedText(photo.file.lexically_proximate(folder).native())),
-                        .picture = QImage::fromData(photo.thumbnail)}};
-    const bool measured = photo.failure.empty();
-    const Legend legend = measured ? photo.legend : given_.recipe.legend();
-    for (const ShownClass& shown : legend.classes) {
-        if (!shown.style.leftOut) {
-            row.push_back({measured ? shownPercent(legend.share(shown)) : "",
-                           measured ? legend.share(shown) : -1,
-                           measured ? tr("%L1 of the %L2 pixels that are not left out")
-                                          .arg(shown.size)
-                                          .arg(legend.countedSize())
-                                    : ""});
-        }
-    }
-    QStringList notes;
-    notes << (measured ? "" : tr("⚠ Failed: %1").arg(toQString(photo.failure).section("\": ", -1)))
-          << (photo.isFar ? tr("⚠ Far colours") : "") << (photo.positionDropped ? tr("By colour alone") : "");
-    notes << (legend.areas.empty() ? "" : tr("Within its areas"));
-    notes << (photo.hasDoubtfulScale ? tr("⚠ Scale") : "")
-          << (photo.hasUnreadPages ? tr("Page %1 of several").arg(given_.page + 1) : "");
-    notes.removeAll("");
-    const QString why =
-        photo.isFar ? tr("Its colours lie far from every centre, so the recipe may not suit it. ") : "";
-    row.push_back(
-        {notes.join("; "),
-         {},
-         why + toQString(joinSentences(
-                   {photo.positionDropped ? positionDroppedNotice : photo.failure, photo.notice}))});
-    rows_[photo.file] = row;
-    showing_.request();
-}
-
-void BatchPage::showRows()
-{
-    GridModel::Row header{{tr("Photo")}};
-    for (const ShownClass& shown :
-         rows_.empty() ? std::vector<ShownClass>() : given_.recipe.legend().counted()) {
-        header.push_back({toQString(shown.name()), 0, tr("Its share of the pixels that are not left out")});
-    }
-    header.push_back({"  " + tr("Note")}); // Apart from the heading before it, which stands to the right.
-    std::vector<GridModel::Row> rows;
-    shown_.clear();
-    const auto append = [&](const auto& entry) {
-        shown_.push_back(entry.first);
-        rows.push_back(entry.second);
-    };
-    std::ranges::for_each(rows_, append);
-    std::ranges::for_each(skippedRows_, append);
-    table_->setCells(header, rows);
 }
 
 } // namespace swarmseg

@@ -2,30 +2,21 @@
 
 #include "core/workflows/batch/apply.h"
 #include "ui/document/document.h"
-#include "ui/widgets/deferred.h"
-#include "ui/widgets/grid_model.h"
 
-#include <QLabel>
-#include <QString>
+#include <QLayout>
+#include <QShowEvent>
 #include <QWidget>
-#include <functional>
-#include <map>
-#include <stop_token>
-#include <utility>
-#include <vector>
 
-class QCheckBox;
-class QGridLayout;
 class QLabel;
-class QLineEdit;
 class QProgressBar;
+class QPushButton;
+class QStackedWidget;
 
 namespace swarmseg {
 
-class GridView;
-class Inspector;
+class BatchResults;
 
-/// Runs the project's batch: a recipe, or the project's own classes, over a folder of photos.
+/// Runs the project's batch: its own classes or a recipe, over its own photos or a folder.
 class BatchPage : public QWidget {
     Q_OBJECT
 
@@ -33,8 +24,11 @@ public:
     explicit BatchPage(Document& document, QWidget* parent = nullptr);
 
     Jobs& jobs() { return running_; }
-    /// `read` is called on another thread.
-    void start(const std::function<GivenRecipe(const std::stop_token&)>& read, bool replace = false);
+    /// With the project's own classes, as that recipe.
+    void start(const Recipe& recipe);
+    /// The project has put its recipe in place of its search. A table that was true of the one is of the
+    /// other.
+    void noteRecipeTaken();
 
 Q_SIGNALS:
     void failed(const QString& message);
@@ -43,39 +37,40 @@ Q_SIGNALS:
     void replaceAsked(const QString& text, const std::function<void()>& replace);
     /// The batch is to use the project's own classes.
     void ownRecipeAsked();
-    void editAsked(const swarmseg::ProjectPhoto& photo, const swarmseg::Recipe& recipe);
+    /// The table was made with the project's own classes, and that photo is to be opened in it.
+    void photoAsked(const swarmseg::Path& file);
+    /// It was not, so the photo needs a new project.
+    void projectAsked(const swarmseg::ProjectPhoto& photo, const swarmseg::Recipe& recipe);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
-    QLineEdit* addPlace(QGridLayout& grid, const QString& name, const QString& label);
-    void addControls(QGridLayout& grid);
-    void showPlan();
-    /// Makes what is in the fields part of the project.
-    void takePlan();
+    /// Is called on another thread.
+    using ReadRecipe = std::function<GivenRecipe(const std::stop_token&)>;
+    enum class Mode { Anew, Replacing, Updating };
+
+    QLayout* makeControls();
     void startPlan();
-    void add(const PhotoAreas& photo, const Path& folder);
-    void showOutcome(const BatchResult& result, const Path& photos, const Path& folder);
-    void showRows();
-    void clearRows();
-    /// Whether Start would now give other results than those in the table.
+    void run(const ReadRecipe& read, Mode mode);
+
+    void refresh();
+    /// Whether the table was made with other classes or settings, or of other photos.
     bool isOutOfDate() const;
+    /// Measures the photos again whose areas or corrections have changed.
+    void takeFixes();
 
     Document& document_;
-    QLineEdit* photos_;
-    QLineEdit* recipeFile_;
-    QLineEdit* output_;
-    QCheckBox* labels_;
+    QPushButton* start_;
     QProgressBar* progress_;
+    QLabel* plan_;
     QLabel* status_;
-    GridView* table_;
-    Inspector* inspector_;
-    BatchPlan shownPlan_;
     QLabel* outOfDate_;
+    QStackedWidget* stack_;
+    BatchResults* results_;
     Project measuredWith_;
-    GivenRecipe given_;
-    std::map<Path, GridModel::Row> rows_;
-    std::vector<std::pair<Path, GridModel::Row>> skippedRows_;
-    std::vector<Path> shown_;
-    Deferred showing_;
+    bool wasCurrent_ = false; ///< Before the last change of the project.
+    bool isCurrent_ = false;
     Jobs running_;
 };
 

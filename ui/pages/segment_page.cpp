@@ -1,60 +1,111 @@
 #include "ui/pages/segment_page.h"
 
 #include "core/workflows/comparison/verdict.h"
+#include "core/workflows/project/project_photos.h"
 #include "ui/canvas/pane_grid.h"
 #include "ui/panels/area_panel.h"
 #include "ui/panels/choose_k_panel.h"
 #include "ui/panels/class_panel.h"
+#include "ui/panels/photo_strip.h"
 #include "ui/panels/plot_panel.h"
+#include "ui/panels/run_summary.h"
 #include "ui/panels/run_table.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QLabel>
+#include <QSplitter>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
 namespace swarmseg {
 namespace {
 
-/// The part at `growing` takes up any change of size, and cannot be folded away.
-void split(QSplitter& splitter, const QString& name, const QList<QWidget*>& parts, const QList<int>& sizes,
-           int growing)
+/// The first part takes up any change of size. The name is what its sizes are remembered by.
+QSplitter* newSplitter(Qt::Orientation orientation, const QString& name, QWidget* first, QWidget* second,
+                       const QList<int>& sizes)
 {
-    splitter.setObjectName(name);
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setStretchFactor(0, 1);
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+QWidget* stacked(std::initializer_list<QWidget*> parts, const QWidget* growing)
+{
+    auto* whole = new QWidget;
+    auto* layout = new QVBoxLayout(whole);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
     for (QWidget* part : parts) {
-        splitter.addWidget(part);
+        layout->addWidget(part, part == growing ? 1 : 0);
     }
-    splitter.setStretchFactor(growing, 1);
-    splitter.setCollapsible(growing, false);
-    splitter.setSizes(sizes);
+    return whole;
 }
 
 } // namespace
 
-SegmentPage::SegmentPage(Document& document, Editor& editor, ViewState& view, QWidget* parent)
-    : QSplitter(Qt::Vertical, parent),
+SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator, ViewState& view,
+                         QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      view_(view),
       panes_(new PaneGrid(document.runs(), view)),
+      photos_(new PhotoStrip(document, navigator)),
       plots_(new PlotPanel(document.runs())),
       classes_(new ClassPanel(document.runs(), editor, view)),
-      areas_(new AreaPanel(document, view, panes_->camera()))
+      areas_(new AreaPanel(document, view, panes_->camera())),
+      summary_(new RunSummary(document.runs())),
+      below_(new QStackedWidget),
+      side_(makeSidePanel(document))
 {
-    classes_->layout()->addWidget(areas_);
     connect(panes_, &PaneGrid::keepAsked, &editor, &Editor::keepRun);
     connect(panes_, &PaneGrid::removalAsked, &editor, &Editor::removeRun);
     connect(panes_, &PaneGrid::clicked, classes_, &ClassPanel::selectAt);
+
+    below_->addWidget(
+        newSplitter(Qt::Horizontal, "plots-and-table", plots_, makeResults(document.runs()), {440, 880}));
+    below_->addWidget(new ChooseKPanel(document));
+    QSplitter* above = newSplitter(Qt::Horizontal, "picture-and-panel", stacked({panes_, photos_}, panes_),
+                                   side_, {1000, side_->minimumWidth()});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(newSplitter(Qt::Vertical, "picture-and-plots", above, below_, {400, 230}));
+
+    connect(&document_, &Document::changed, this, &SegmentPage::showWhatIsNeeded);
+    connect(&document_.runs(), &RunList::changed, this, &SegmentPage::showWhatIsNeeded);
+    connect(&view_, &ViewState::changed, this, &SegmentPage::showWhatIsNeeded);
+    showWhatIsNeeded();
+}
+
+QWidget* SegmentPage::makeSidePanel(Document& document)
+{
     auto* settings = new SettingsPanel(document);
-    auto* top = new QSplitter;
-    split(*top, "top", {settings, panes_, classes_}, {230, 870, 240}, 1);
-    auto* bottom = new QSplitter;
-    split(*bottom, "bottom", {plots_, makeResults(document.runs())}, {500, 840}, 1);
-    auto* below = new QStackedWidget;
-    below->addWidget(bottom);
-    below->addWidget(new ChooseKPanel(document));
-    connect(settings, &SettingsPanel::chooseKToggled, below,
-            [below](bool on) { below->setCurrentIndex(on ? 1 : 0); });
-    split(*this, "page", {top, below}, {420, 222}, 0);
+    connect(settings, &SettingsPanel::chooseKToggled, this, [this](bool on) {
+        below_->setCurrentIndex(on ? 1 : 0);
+        showWhatIsNeeded();
+    });
+    classes_->layout()->addWidget(areas_);
+
+    QWidget* side = stacked({settings, classes_, summary_}, classes_);
+    side->setObjectName("side-panel");
+    side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 40);
+    return side;
+}
+
+void SegmentPage::showWhatIsNeeded()
+{
+    const bool panels = !view_->panelsHidden;
+    const bool needsBelow = document_.runs().size() > 1 || view_->plots || below_->currentIndex() == 1;
+    side_->setVisible(panels);
+    photos_->setVisible(panels && photoCount(document_.project()) > 1);
+    below_->setVisible(panels && needsBelow);
+    summary_->setPlotVisible(!needsBelow);
 }
 
 QWidget* SegmentPage::makeResults(RunList& runs)
@@ -73,13 +124,8 @@ QWidget* SegmentPage::makeResults(RunList& runs)
         }
         verdict->setForegroundRole(runs.size() < 2 ? QPalette::PlaceholderText : QPalette::WindowText);
     });
-    auto* results = new QWidget;
-    auto* layout = new QVBoxLayout(results);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(verdict);
-    layout->addWidget(new RunTable(runs), 1);
-    return results;
+    auto* table = new RunTable(runs);
+    return stacked({verdict, table}, table);
 }
 
 } // namespace swarmseg

@@ -1,37 +1,53 @@
 #pragma once
 
-#include "ui/document/document.h"
 #include "ui/document/editor.h"
 #include "ui/document/view_state.h"
 
 #include <QSplitter>
+#include <QWidget>
+
+class QStackedWidget;
 
 namespace swarmseg {
 
 class AreaPanel;
 class ClassPanel;
 class PaneGrid;
+class PhotoNavigator;
+class PhotoStrip;
 class PlotPanel;
+class RunSummary;
 
-/// The page for one photo: settings, panes, classes, plots and the table of runs.
-class SegmentPage : public QSplitter {
+/// The page for the open photo: the picture, and one panel beside it. The thumbnails come with a second
+/// photo, and the large plots and the table with a second run.
+class SegmentPage : public QWidget {
     Q_OBJECT
 
 public:
-    SegmentPage(Document& document, Editor& editor, ViewState& view, QWidget* parent = nullptr);
+    SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator, ViewState& view,
+                QWidget* parent = nullptr);
 
     PaneGrid& panes() { return *panes_; }
     ClassPanel& classes() { return *classes_; }
     AreaPanel& areas() { return *areas_; }
+    PhotoStrip& photos() { return *photos_; }
     const PlotPanel& plots() const { return *plots_; }
 
 private:
+    QWidget* makeSidePanel(Document& document);
     static QWidget* makeResults(RunList& runs);
+    void showWhatIsNeeded();
 
+    const Document& document_;
+    const ViewState& view_;
     PaneGrid* panes_;
+    PhotoStrip* photos_;
     PlotPanel* plots_;
     ClassPanel* classes_;
     AreaPanel* areas_;
+    RunSummary* summary_;
+    QStackedWidget* below_; ///< The plots and the table, or the choice of k.
+    QWidget* side_;
 };
 
 } // namespace swarmseg

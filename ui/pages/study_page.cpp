@@ -30,11 +30,19 @@ StudyPage::StudyPage(QWidget* parent)
       status_(plainLabel()),
       browse_(new QPushButton(tr("Open in Browser")))
 {
-    QLabel* hint =
-        hintLabel(tr("One run proves nothing about a random search.\n\nAdd photos or tables, tick the "
+    QLabel* hint = hintLabel();
+    hint->setObjectName("study-hint");
+    hint->setAlignment(Qt::AlignCenter);
+    const auto showHint = [this, hint] {
+        hint->setText(
+            running_.busy()
+                ? tr("The study is running.\nIts report will appear here.")
+                : tr("One run proves nothing about a random search.\n\nAdd photos or tables, tick the "
                      "algorithms and press Start.\n"
                      "Each runs many times at the same budget, and tests tell which is really better."));
-    hint->setAlignment(Qt::AlignCenter);
+    };
+    connect(&running_, &Jobs::busyChanged, hint, showHint);
+    showHint();
     results_->addWidget(hint);
     results_->addWidget(report_);
     form_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 42);
@@ -106,6 +114,7 @@ void StudyPage::start(const QString& folder, const std::optional<Study>& study)
 {
     Q_EMIT started();
     folder_ = folder;
+    results_->setCurrentIndex(0);
     browse_->hide();
     progress_->reset();
     status_->setText(tr("Starting…"));

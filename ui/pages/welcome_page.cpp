@@ -1,114 +1,153 @@
 #include "ui/pages/welcome_page.h"
 
-#include "core/formats/images/photo_reader.h"
-#include "core/formats/images/pictures.h"
+#include "ui/document/preferences.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QAction>
-#include <QCoreApplication>
-#include <QDir>
+#include <QFileInfo>
+#include <QGridLayout>
+#include <QHBoxLayout>
 #include <QLabel>
+#include <QPixmap>
 #include <QPushButton>
+#include <QResizeEvent>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace swarmseg {
 namespace {
 
-constexpr QSize thumbnailSize(138, 96);
+constexpr QSize cardPicture(204, 136);
 
-/// Cropped to fill `size`.
-QImage thumbnailOf(const QString& file, QSize size, const std::stop_token& cancel)
+QLabel* centred(QLabel* label)
 {
-    const auto photo = std::make_shared<Photo>(readPhoto(toPath(file), cancel));
-    const double scale = std::max(1.0 * size.width() / photo->width(), 1.0 * size.height() / photo->height());
-    return toImage({photo},
-                   {(photo->width() - size.width() / scale) / 2,
-                    (photo->height() - size.height() / scale) / 2, scale, size.width(), size.height()});
+    label->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+    label->setWordWrap(true);
+    return label;
 }
 
 } // namespace
 
-QStringList sampleFiles()
+WelcomePage::WelcomePage(QAction* openFile, QAction* openFolder, QWidget* parent)
+    : QScrollArea(parent), grid_(new QGridLayout)
 {
-    QStringList files;
-    for (const char* place : {"/../share/swarmseg/sample_images", "/sample_images"}) {
-        const QDir folder(QCoreApplication::applicationDirPath() + place);
-        for (const QFileInfo& file : folder.entryInfoList({"*.jpg", "*.png"}, QDir::Files, QDir::Name)) {
-            files.append(file.absoluteFilePath());
-        }
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    for (const auto& [way, text] :
+         {std::pair(openFile, tr("Open a photo…")), {openFolder, tr("Open a folder…")}}) {
+        auto* button = new QPushButton(text);
+        button->setMinimumSize(button->sizeHint() + QSize(24, 12));
+        connect(button, &QPushButton::clicked, way, &QAction::trigger);
+        buttons->addWidget(button);
     }
-    return files;
-}
-
-QString sampleTitle(const QString& file)
-{
-    const QString words = QFileInfo(file).baseName().replace('_', ' ');
-    return words.left(1).toUpper() + words.mid(1);
-}
-
-WelcomePage::WelcomePage(QAction* open, QWidget* parent) : QWidget(parent)
-{
-    auto* logo = new QLabel;
-    logo->setPixmap(applicationIcon().pixmap(88));
-    auto* button = new QPushButton(open->icon(), tr("Open a photo…"));
-    button->setMinimumSize(button->sizeHint() + QSize(40, 12));
-    connect(button, &QPushButton::clicked, open, &QAction::trigger);
-    const auto hint = [](const QString& text) {
-        QLabel* label = hintLabel(text);
-        label->setWordWrap(false);
-        return label;
-    };
-
-    auto* samples = new QHBoxLayout;
-    samples->addStretch();
-    for (const QString& file : sampleFiles()) {
-        auto* sample = new QToolButton;
-        sample->setObjectName(file);
-        sample->setText(sampleTitle(file));
-        sample->setIcon(swatch(Qt::transparent));
-        sample->setIconSize(thumbnailSize);
-        sample->setAutoRaise(true);
-        sample->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-        connect(sample, &QToolButton::clicked, this, [this, file] { Q_EMIT sampleChosen(file); });
-        samples->addWidget(sample);
+    buttons->addStretch();
+    for (const Example& example : allExamples()) {
+        cards_.push_back(makeCard(example));
     }
-    samples->addStretch();
+    grid_->setAlignment(Qt::AlignHCenter);
 
-    auto* layout = new QVBoxLayout(this);
-    const auto add = [&](QWidget* widget, int spaceAfter) {
-        layout->addWidget(widget, 0, Qt::AlignHCenter);
-        layout->addSpacing(spaceAfter);
-    };
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
     layout->addStretch(2);
-    add(logo, 6);
-    add(headingLabel(tr("Sort a photo's pixels into classes"), 1.8), 0);
-    add(hint(tr("Drop a photo here or paste one, and it is segmented at once. A CSV table or a project works "
-                "too.")),
-        14);
-    add(button, 36);
-    add(hint(tr("Or try a sample")), 0);
-    layout->addLayout(samples);
-    layout->addStretch(3);
+    layout->addWidget(centred(headingLabel(tr("Sort a photo's pixels into classes"), 1.8)));
+    layout->addWidget(centred(hintLabel(tr("Drop or paste a photo, and it is segmented at once. A folder, a "
+                                           "CSV table or a project works too."))));
+    layout->addSpacing(10);
+    layout->addLayout(buttons);
+    layout->addStretch(1);
+    layout->addLayout(grid_);
+    layout->addStretch(1);
+    addRecentFiles(*layout);
+    layout->addStretch(2);
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+}
+
+QWidget* WelcomePage::makeCard(const Example& example)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(example.name);
+    button->setText(example.title);
+    button->setFont(headingFont());
+    button->setAccessibleDescription(example.purpose);
+    QPixmap blank(cardPicture);
+    blank.fill(QColor(128, 128, 128, 40));
+    button->setIcon(blank);
+    button->setIconSize(cardPicture);
+    button->setAutoRaise(true);
+    button->setCursor(Qt::PointingHandCursor);
+    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    connect(button, &QToolButton::clicked, this, [this, example] { Q_EMIT exampleChosen(example); });
+
+    auto* card = new QWidget;
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(4, 4, 4, 4);
+    column->setSpacing(0);
+    column->addWidget(button, 0, Qt::AlignHCenter);
+    column->addWidget(centred(hintLabel(example.purpose)), 1);
+    card->setFixedWidth(button->sizeHint().width() + 16);
+    return card;
+}
+
+void WelcomePage::addRecentFiles(QVBoxLayout& layout)
+{
+    constexpr int maxShown = 5;
+    QStringList files = recentFiles();
+    std::stable_partition(files.begin(), files.end(),
+                          [](const QString& file) { return isProjectName(toPath(file)); });
+    if (!files.isEmpty()) {
+        layout.addWidget(centred(headingLabel(tr("Recent"))));
+    }
+    auto* list = new QVBoxLayout;
+    list->setSpacing(0);
+    for (const QString& file : files.mid(0, maxShown)) {
+        const QFileInfo info(file);
+        auto* button = new QToolButton;
+        button->setObjectName("recent:" + file);
+        const QString text =
+            tr("%1  —  %2").arg(info.fileName(), fontMetrics().elidedText(info.path(), Qt::ElideLeft, 260));
+        button->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, 520).replace('&', "&&"));
+        button->setToolTip(plainToolTip(file));
+        button->setAutoRaise(true);
+        button->setCursor(Qt::PointingHandCursor);
+        connect(button, &QToolButton::clicked, this, [this, file] { Q_EMIT fileChosen(file); });
+        list->addWidget(button, 0, Qt::AlignHCenter);
+    }
+    layout.addLayout(list);
+}
+
+void WelcomePage::resizeEvent(QResizeEvent* event)
+{
+    const int count = static_cast<int>(cards_.size());
+    const int fitting =
+        std::clamp((width() - 40) / (cards_.front()->maximumWidth() + grid_->horizontalSpacing()), 1, count);
+    const int rows = (count + fitting - 1) / fitting;
+    const int columns = (count + rows - 1) / rows;
+    for (int index = 0; index < count; ++index) {
+        grid_->removeWidget(cards_[index]);
+        grid_->addWidget(cards_[index], index / columns, index % columns);
+    }
+    QScrollArea::resizeEvent(event);
 }
 
 void WelcomePage::showEvent(QShowEvent* /*event*/)
 {
-    if (std::exchange(thumbnailsAsked_, true)) {
-        return;
-    }
-    thumbnails_.add([this, files = sampleFiles(), ratio = devicePixelRatioF()](const Job& job) {
-        for (const QString& file : files) {
-            QImage image = thumbnailOf(file, thumbnailSize * ratio, job.cancel);
+    thumbnails_.replace([this, ratio = devicePixelRatioF()](const Job& job) {
+        for (const Example& example : allExamples()) {
+            QImage image = example.thumbnail(cardPicture * ratio, job.cancel);
             image.setDevicePixelRatio(ratio);
-            job.post([this, file, image] {
-                if (auto* button = findChild<QToolButton*>(file)) {
-                    button->setIcon(QPixmap::fromImage(image));
-                }
+            job.post([this, name = example.name, image] {
+                findChild<QToolButton*>(name)->setIcon(QPixmap::fromImage(image));
             });
         }
     });
+}
+
+void WelcomePage::hideEvent(QHideEvent* /*event*/)
+{
+    thumbnails_.cancel();
 }
 
 } // namespace swarmseg

@@ -1,32 +1,44 @@
 #pragma once
 
 #include "ui/document/jobs.h"
+#include "ui/pages/examples.h"
 
+#include <QHideEvent>
+#include <QResizeEvent>
+#include <QScrollArea>
+#include <QShowEvent>
 #include <QWidget>
+
+class QAction;
+class QGridLayout;
+class QVBoxLayout;
 
 namespace swarmseg {
 
-/// The sample photos, wherever the program is installed or built.
-QStringList sampleFiles();
-
-/// "Mountain meadow" for mountain_meadow.jpg.
-QString sampleTitle(const QString& file);
-
-/// What the empty window shows: how to get a photo in, and the samples.
-class WelcomePage : public QWidget {
+/// What the empty window shows: how to get a photo in, what can be done with one, and the recent files.
+class WelcomePage : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit WelcomePage(QAction* open, QWidget* parent = nullptr);
+    WelcomePage(QAction* openFile, QAction* openFolder, QWidget* parent = nullptr);
+
+    bool busy() const { return thumbnails_.busy(); }
 
 Q_SIGNALS:
-    void sampleChosen(const QString& file);
+    void exampleChosen(const swarmseg::Example& example);
+    void fileChosen(const QString& file);
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    bool thumbnailsAsked_ = false;
+    QWidget* makeCard(const Example& example);
+    void addRecentFiles(QVBoxLayout& layout);
+
+    QGridLayout* grid_;
+    std::vector<QWidget*> cards_;
     Jobs thumbnails_;
 };
 

@@ -4,9 +4,9 @@
 #include "core/workflows/project/photo_input.h"
 #include "ui/widgets/fold.h"
 #include "ui/widgets/histogram_view.h"
+#include "ui/widgets/number_field.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
-#include "ui/widgets/without_own_undo.h"
 
 #include <QFormLayout>
 #include <QHBoxLayout>
@@ -39,18 +39,20 @@ BandPanel::BandPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
       editor_(document),
-      pageRow_(new QFormLayout),
-      page_(new WithoutOwnUndo<QSpinBox>),
+      pageRow_(new QWidget(this)),
+      page_(new NumberField<QSpinBox>),
       list_(new QTreeWidget),
       histogram_(new HistogramView),
-      low_(new WithoutOwnUndo<QLineEdit>),
-      high_(new WithoutOwnUndo<QLineEdit>),
+      low_(new NumberField<QLineEdit>),
+      high_(new NumberField<QLineEdit>),
       hint_(hintLabel()),
       choices_(makeContent())
 {
     page_->setObjectName("page-number");
     page_->setKeyboardTracking(false);
-    pageRow_->addRow(tr("Page"), page_);
+    auto* form = new QFormLayout(pageRow_);
+    form->setContentsMargins({});
+    form->addRow(tr("Page"), page_);
     auto* content = new QWidget;
     auto* inner = new QVBoxLayout(content);
     inner->setContentsMargins({});
@@ -58,7 +60,7 @@ BandPanel::BandPanel(Document& document, QWidget* parent)
     inner->addWidget(hint_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addLayout(pageRow_);
+
     layout->addWidget(fold("bands", tr("Bands and range"), content));
 
     auto* heading = findChild<QToolButton*>("bands");
@@ -73,7 +75,7 @@ BandPanel::BandPanel(Document& document, QWidget* parent)
     connect(&document_, &Document::opened, this, [this, heading] {
         heading->setChecked(photo() != nullptr && photo()->image().bands() != nullptr);
     });
-    pageRow_->setRowVisible(0, false);
+    pageRow_->hide();
 }
 
 QWidget* BandPanel::makeContent()
@@ -214,7 +216,7 @@ void BandPanel::refresh()
     page_->setRange(1, facts.pageCount);
     page_->setSuffix(tr(" of %1").arg(facts.pageCount));
     page_->setValue(facts.page + 1);
-    pageRow_->setRowVisible(0, facts.pageCount > 1);
+    pageRow_->setVisible(facts.pageCount > 1);
     if (!findChild<QToolButton*>("bands")->isChecked()) {
         return;
     }

@@ -7,7 +7,6 @@
 #include <functional>
 #include <vector>
 
-class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QSpinBox;
@@ -23,6 +22,9 @@ class BandPanel : public QWidget {
 
 public:
     explicit BandPanel(Document& document, QWidget* parent = nullptr);
+
+    /// It shows for a stack, and is for the caller to place.
+    QWidget* pageRow() const { return pageRow_; }
 
 private:
     QWidget* makeContent();
@@ -45,7 +47,7 @@ private:
 
     Document& document_;
     Editor editor_;
-    QFormLayout* pageRow_;
+    QWidget* pageRow_;
     QSpinBox* page_;
     QTreeWidget* list_;
     HistogramView* histogram_;

@@ -25,17 +25,27 @@ ClassPanel::ClassPanel(const RunList& runs, Editor& editor, const ViewState& vie
       editor_(editor),
       view_(view),
       title_(headingLabel({})),
+      buttons_(new QWidget),
       subtitle_(hintLabel()),
       list_(new GridView(tr("Classes"))),
       refreshing_(20, [this] { refresh(); })
 {
     list_->setObjectName("classes");
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    list_->horizontalHeader()->setStretchLastSection(true);
+    list_->setFlexibleColumn(1);
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored); // It has what the settings leave.
+    list_->setMinimumHeight(4 * list_->verticalHeader()->defaultSectionSize());
+    title_->setMinimumHeight(fontMetrics().height() +
+                             12); // So that the list stays put when the buttons come.
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(title_, 1);
+    heading->addWidget(buttons_);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(title_);
-    layout->addWidget(subtitle_);
+    layout->setContentsMargins(9, 0, 9, 0);
+    layout->setSpacing(2);
+    layout->addLayout(heading);
     layout->addWidget(list_, 1);
+    layout->addWidget(subtitle_); // Below, where a further line moves no row of the list.
     refresh();
     refreshing_.follow(runs_, &RunList::changed);
     refreshing_.follow(view_, &ViewState::changed);
@@ -68,16 +78,15 @@ void ClassPanel::addCommands(const QList<QAction*>& menu, const QList<QAction*>&
     list_->addActions(menu);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     connect(list_, &GridView::doubleClicked, menu.front(), &QAction::trigger);
-    auto* row = new QHBoxLayout;
+    auto* row = new QHBoxLayout(buttons_);
+    row->setContentsMargins({});
     row->setSpacing(0);
     for (QAction* action : buttons) {
         row->addWidget(buttonFor(action));
     }
-    auto* column = static_cast<QVBoxLayout*>(layout());
-    column->insertLayout(column->indexOf(list_) + 1, row);
 }
 
-GridModel::Row ClassPanel::headerOf(bool ofRegions) const
+GridModel::Row ClassPanel::headerOf() const
 {
     const Comparison& comparison = runs_.comparison();
     const bool isTable = comparison.input && !comparison.input->isPhoto();
@@ -87,22 +96,23 @@ GridModel::Row ClassPanel::headerOf(bool ofRegions) const
     if (comparison.scale) {
         header.push_back({toQString(comparison.scale->unit) + "²", 0});
     }
-    if (ofRegions) {
-        header.insert(header.end(), {{tr("Pixels"), 0}, {"x", 0}, {"y", 0}});
-    }
     return header;
 }
 
 GridModel::Row ClassPanel::rowOf(const ShownClass& own, double share, Color color) const
 {
     const Comparison& comparison = runs_.comparison();
-    const QString count = (comparison.input->isPhoto() ? tr("%L1 pixels") : tr("%L1 rows")).arg(own.size);
+    QString count = (comparison.input->isPhoto() ? tr("%L1 pixels") : tr("%L1 rows")).arg(own.size);
+    if (own.footprint && own.footprint->pixels > 0) {
+        count = tr("%1, around x %2, y %3")
+                    .arg(count)
+                    .arg(qRound(own.footprint->place(0)))
+                    .arg(qRound(own.footprint->place(1)));
+    }
     const QString hex = toQString(toHex(own.color));
     const QString name = toQString(own.style.name);
     GridModel::Row row{{QString::number(own.id), own.id, count, toQColor(color)},
-                       {name.isEmpty() ? hex : fontMetrics().elidedText(name, Qt::ElideRight, width() / 3),
-                        {},
-                        name + " " + hex},
+                       {name.isEmpty() ? hex : name, {}, name + " " + hex},
                        {own.style.leftOut ? tr("left out") : shownPercent(share), share, count}};
     if (!comparison.input->isPhoto()) {
         const double spread = runs_.selected()->run->partition.parts[own.part.value_or(0)].spread();
@@ -111,20 +121,6 @@ GridModel::Row ClassPanel::rowOf(const ShownClass& own, double share, Color colo
     if (comparison.scale) {
         row.push_back(
             {shown(comparison.scale->areaOf(own.size), 3), comparison.scale->areaOf(own.size), count});
-    }
-    if (const auto& footprint = own.footprint) {
-        row.push_back({QLocale().toString(own.size), own.size, count});
-        for (const std::size_t axis : {0, 1}) {
-            row.push_back(footprint->pixels == 0
-                              ? GridModel::Cell{"", 0}
-                              : GridModel::Cell{QString::number(qRound(footprint->place(axis))),
-                                                footprint->place(axis),
-                                                tr("The middle of %1 × %2 pixels from x %3, y %4")
-                                                    .arg(footprint->extent(0))
-                                                    .arg(footprint->extent(1))
-                                                    .arg(footprint->lowest[0])
-                                                    .arg(footprint->lowest[1])});
-        }
     }
     return row;
 }
@@ -148,7 +144,8 @@ QString ClassPanel::subtitleOf(const Legend& legend, const AreaTally* area) cons
                              : toQString(runs_.comparison().baseOfShares(runs_.comparison().selected));
     QStringList lines{tr("Shares of %L1 %2").arg(legend.countedSize()).arg(base)};
     if (runs_.size() > 1) {
-        lines.prepend(toQString(contender.title));
+        lines.front() =
+            tr("%1: shares of %L2 %3").arg(toQString(contender.title)).arg(legend.countedSize()).arg(base);
     }
     if (const std::vector<Color>& pins = contender.settings.searchOrOrigin().pins; !pins.empty()) {
         lines.append(tr("Pinned: %1").arg(toQString(join(pins, ", ", toHex))));
@@ -178,9 +175,9 @@ void ClassPanel::refresh()
         subtitle_->setText(subtitleOf(legend, area));
     }
     const bool ofRegions = contender != nullptr && contender->settings.find<RegionOptions>() != nullptr;
-    setMinimumWidth(fontMetrics().horizontalAdvance('0') * (ofRegions ? 47 : 31));
+    buttons_->setVisible(!editor_.selected().empty());
     title_->setText(ofRegions ? tr("Regions") : tr("Classes"));
-    list_->setCells(headerOf(ofRegions), std::move(rows));
+    list_->setCells(headerOf(), std::move(rows));
     list_->selectRows(selectedRows);
 }
 

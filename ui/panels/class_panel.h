@@ -27,7 +27,8 @@ public:
 
     /// Selects the class of a pixel; with Shift or Ctrl, as well as those selected already.
     void selectAt(QPoint pixel, Qt::KeyboardModifiers modifiers);
-    /// `menu` is for the list; the first of it also answers a double click.
+    /// `menu` is for the list; the first of it also answers a double click. The buttons show while a class is
+    /// selected.
     void addCommands(const QList<QAction*>& menu, const QList<QAction*>& buttons);
 
 private:
@@ -35,13 +36,14 @@ private:
     /// The tally of the selected area, if that is a counted one.
     const AreaTally* selectedArea(const Legend& legend) const;
     QString subtitleOf(const Legend& legend, const AreaTally* area) const;
-    GridModel::Row headerOf(bool ofRegions) const;
+    GridModel::Row headerOf() const;
     GridModel::Row rowOf(const ShownClass& own, double share, Color color) const;
 
     const RunList& runs_;
     Editor& editor_;
     const ViewState& view_;
     QLabel* title_;
+    QWidget* buttons_;
     QLabel* subtitle_;
     GridView* list_;
     std::vector<ClassId> listed_; ///< The class of each row.

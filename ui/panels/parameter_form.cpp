@@ -1,8 +1,8 @@
 #include "ui/panels/parameter_form.h"
 
+#include "ui/widgets/number_field.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
-#include "ui/widgets/without_own_undo.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -17,7 +17,7 @@ namespace swarmseg {
 namespace {
 
 /// Shows no trailing zeros, and so can allow many decimals.
-class NumberBox : public WithoutOwnUndo<QDoubleSpinBox> {
+class NumberBox : public NumberField<QDoubleSpinBox> {
 public:
     QString textFromValue(double value) const override
     {
@@ -66,6 +66,7 @@ QWidget* ParameterEditor::makeControl(const Parameter& parameter)
     box->setRange(parameter.lowest, parameter.highest);
     box->setSingleStep(whole ? 1 : 0.05);
     box->setSpecialValueText(parameter.captions.empty() ? QString() : toQString(parameter.captions.front()));
+    box->setSuffix(parameter.unit.empty() ? QString() : " " + toQString(parameter.unit));
     box->setKeyboardTracking(false);
     box->setCorrectionMode(QAbstractSpinBox::CorrectToNearestValue);
     show_ = [box](double value) {
@@ -87,6 +88,9 @@ void addRow(QFormLayout& form, const Parameter& parameter, QWidget* field)
 {
     QLabel* label = plainLabel(toQString(parameter.label));
     label->setBuddy(field);
+    // So that the rows of separate forms line up.
+    label->setMinimumWidth(
+        std::max(label->sizeHint().width(), label->fontMetrics().horizontalAdvance('0') * 12));
     for (QWidget* widget : {static_cast<QWidget*>(label), field}) {
         widget->setToolTip(plainToolTip(toQString(parameter.help)));
     }

@@ -1,5 +1,6 @@
 #include "ui/panels/plot_panel.h"
 
+#include "ui/panels/convergence_plot.h"
 #include "ui/plots/chart_view.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
@@ -31,34 +32,52 @@ PlotPanel::PlotPanel(RunList& runs, QWidget* parent)
       measure_(choiceOf(tr("Vertical axis"), {tr("Cost"), tr("Cost, log"), tr("Excess"), tr("Excess, log")})),
       against_(choiceOf(tr("Horizontal axis"), {tr("by evaluations"), tr("by time")})),
       plane_(choiceOf(tr("Colour axes"), {"", "", ""})),
-      convergence_(addChart("convergence", tr("Convergence"), {measure_, against_})),
-      distances_(addChart("distances", tr("Distances"), {})),
-      colors_(addChart("colors", tr("Colours"), {plane_}))
+      convergence_(new ConvergencePlot(runs)),
+      distances_(new ChartView),
+      colors_(new ChartView)
 {
+    addChart(convergence_, "large-convergence", tr("Convergence"), {measure_, against_});
+    addChart(distances_, "distances", tr("Distances"), {});
+    addChart(colors_, "colors", tr("Colours"), {plane_});
     setDocumentMode(true);
     measure_->setToolTip(plainToolTip(tr("The best cost so far, or its excess over the best of all runs.")));
-    convergence_->setToolTip(plainToolTip(tr("Drag along a curve to replay that run's pictures.")));
-    convergence_->enableScrubbing();
-    connect(convergence_, &ChartView::scrubbed, this, [this](std::size_t series, std::size_t point) {
-        if (const auto index = runs_.indexOf(curveIds_[series])) {
-            runs_.replay(*index, point);
-        }
-    });
-    connect(convergence_, &ChartView::scrubbingEnded, &runs_, &RunList::endReplay);
+
     connect(measure_, &QComboBox::activated, this, [this] { measureChosen_ = true; });
     connect(this, &QTabWidget::currentChanged, this, &PlotPanel::refresh);
     refreshing_.follow(runs_, &RunList::changed);
 }
 
-const Chart& PlotPanel::currentChart() const
+Chart PlotPanel::currentChart() const
 {
-    return currentWidget()->findChild<ChartView*>()->chart();
+    const auto* view = currentWidget()->findChild<ChartView*>();
+    if (runs_.size() == 0) {
+        return {};
+    }
+    if (view == convergence_) {
+        return convergenceChart(runs_.comparison(), convergenceOptions()).chart;
+    }
+    const auto [across, up] = planes[plane_->currentIndex()];
+    return view == distances_ ? distanceChart(runs_.comparison())
+                              : colorChart(runs_.comparison(), across, up);
 }
 
-ChartView* PlotPanel::addChart(const QString& name, const QString& title,
-                               const std::vector<QComboBox*>& options)
+ConvergenceOptions PlotPanel::convergenceOptions() const
 {
-    auto* view = new ChartView;
+    constexpr int logarithmicExcess = 3; // Several curves lie on top of each other on a plain scale.
+    const int usual = runs_.size() > 1 ? logarithmicExcess : 0;
+    measure_->setCurrentIndex(measureChosen_ ? measure_->currentIndex() : usual);
+    return {against_->currentIndex() == 1, measure_->currentIndex() >= 2, measure_->currentIndex() % 2 == 1};
+}
+
+void PlotPanel::showEvent(QShowEvent* event)
+{
+    QTabWidget::showEvent(event);
+    refreshing_.request();
+}
+
+void PlotPanel::addChart(ChartView* view, const QString& name, const QString& title,
+                         const std::vector<QComboBox*>& options)
+{
     view->setObjectName(name);
     auto* page = new QWidget;
     page->setAutoFillBackground(true);
@@ -77,40 +96,24 @@ ChartView* PlotPanel::addChart(const QString& name, const QString& title,
     row->addStretch();
     layout->addLayout(row);
     addTab(page, title);
-    return view;
 }
 
 void PlotPanel::refresh()
 {
     const auto& input = runs_.comparison().input;
     setTabVisible(indexOf(colors_->parentWidget()), !input || input->isPhoto());
-    auto* view = currentWidget()->findChild<ChartView*>();
-    if (runs_.size() == 0) {
-        view->setChart({});
-    } else if (view == convergence_) {
-        refreshConvergence();
-    } else if (view == distances_) {
-        view->setChart(distanceChart(runs_.comparison()));
-    } else {
-        refreshColors();
+    if (!isVisible()) {
+        return;
+    }
+    if (auto* view = currentWidget()->findChild<ChartView*>(); view == convergence_) {
+        convergence_->display(convergenceOptions());
+    } else if (runs_.size() > 0) {
+        nameColorAxes();
+        view->setChart(currentChart());
     }
 }
 
-void PlotPanel::refreshConvergence()
-{
-    if (!measureChosen_) { // Several curves lie on top of each other on a plain scale.
-        measure_->setCurrentIndex(runs_.size() > 1 ? 3 : 0);
-    }
-    const int measure = measure_->currentIndex();
-    ConvergenceChart curves =
-        convergenceChart(runs_.comparison(), {against_->currentIndex() == 1, measure >= 2, measure % 2 == 1});
-    curveIds_.resize(curves.contenders.size());
-    std::ranges::transform(curves.contenders, curveIds_.begin(),
-                           [&](std::size_t index) { return runs_.place(index).id; });
-    convergence_->setChart(std::move(curves.chart));
-}
-
-void PlotPanel::refreshColors()
+void PlotPanel::nameColorAxes()
 {
     const auto names = axisNames(runs_.comparison());
     for (int index = 0; index < plane_->count(); ++index) {
@@ -118,8 +121,6 @@ void PlotPanel::refreshColors()
             index, tr("%1 and %2")
                        .arg(toQString(names[planes[index].first]), toQString(names[planes[index].second])));
     }
-    const auto [across, up] = planes[plane_->currentIndex()];
-    colors_->setChart(colorChart(runs_.comparison(), across, up));
 }
 
 } // namespace swarmseg

@@ -4,6 +4,7 @@
 #include "ui/document/run_list.h"
 #include "ui/widgets/deferred.h"
 
+#include <QShowEvent>
 #include <QTabWidget>
 
 class QComboBox;
@@ -11,6 +12,7 @@ class QComboBox;
 namespace swarmseg {
 
 class ChartView;
+class ConvergencePlot;
 
 /// The plots of the runs, one at a time.
 class PlotPanel : public QTabWidget {
@@ -19,23 +21,28 @@ class PlotPanel : public QTabWidget {
 public:
     explicit PlotPanel(RunList& runs, QWidget* parent = nullptr);
 
-    const Chart& currentChart() const;
+    /// Of the tab that is chosen, even while the panel is hidden.
+    Chart currentChart() const;
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
-    ChartView* addChart(const QString& name, const QString& title, const std::vector<QComboBox*>& options);
+    void addChart(ChartView* view, const QString& name, const QString& title,
+                  const std::vector<QComboBox*>& options);
+    ConvergenceOptions convergenceOptions() const;
     void refresh();
-    void refreshConvergence();
-    void refreshColors();
+    void nameColorAxes();
 
     RunList& runs_;
     Deferred refreshing_;
     QComboBox* measure_;
     QComboBox* against_;
     QComboBox* plane_;
-    ChartView* convergence_;
+    ConvergencePlot* convergence_;
     ChartView* distances_;
     ChartView* colors_;
-    std::vector<int> curveIds_;
+
     bool measureChosen_ = false;
 };
 

@@ -7,6 +7,23 @@
 
 namespace swarmseg {
 
+namespace {
+
+/// k is the number of clusters that were asked for, so it is no name for a number of regions.
+QString countTitle(const Comparison& comparison)
+{
+    const auto ofRegions = std::ranges::count_if(comparison.contenders, [](const Contender& each) {
+        return each.settings.find<RegionOptions>() != nullptr;
+    });
+    if (ofRegions == 0) {
+        return "k";
+    }
+    return ofRegions == std::ssize(comparison.contenders) ? RunTable::tr("Regions")
+                                                          : RunTable::tr("k or regions");
+}
+
+} // namespace
+
 RunTable::RunTable(RunList& runs, QWidget* parent)
     : GridView(tr("Runs"), parent), runs_(runs), refreshing_(20, [this] { refresh(); })
 {
@@ -30,7 +47,8 @@ void RunTable::refresh()
     }
     for (const Measure& measure : measures()) {
         if (measure.appliesTo(comparison)) {
-            header.push_back({toQString(measure.title), 0, toQString(measure.help)});
+            header.push_back({measure.key == "k" ? countTitle(comparison) : toQString(measure.title), 0,
+                              toQString(measure.help)});
             for (std::size_t index = 0; index < rows.size(); ++index) {
                 const auto value = measure.valueOf(comparison.contenders[index]);
                 rows[index].push_back({value ? shown(*value, measure.digits) : "",

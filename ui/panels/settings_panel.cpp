@@ -93,26 +93,84 @@ std::optional<double> valueOf(const Setting& setting, const Document& document)
     return text.empty() ? setting.parameter.lowest - 1 : toNumber(text);
 }
 
+/// "Lab, smooth 3". Settings that came with a recipe, an example or the last visit must not work unseen.
+QString unusualAmongMore(const Project& project)
+{
+    const Settings usual =
+        project.settings.find<RegionOptions>() != nullptr ? Settings{regionsOn()} : Settings();
+    QStringList parts;
+    for (const Setting& setting : allSettings()) {
+        const auto text = setting.text(project.settings);
+        const bool isFolded =
+            setting.section != Setting::Section::Search && setting.section != Setting::Section::Detail;
+        if (isFolded && text && text != setting.text(usual) && (setting.forTables || !isOnTable(project))) {
+            const Parameter& parameter = setting.parameter;
+            parts.append(toQString(parameter.kind == Parameter::Kind::Choice
+                                       ? parameter.captions[static_cast<std::size_t>(parameter.parse(*text))]
+                                       : setting.caption + *text));
+        }
+    }
+    return parts.join(", ");
+}
+
 } // namespace
 
 SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(parent), document_(document)
 {
-    const auto notOnTable = std::not_fn(isOnTable);
-    QWidget* content = column(
-        {makeFixedCentres(), shownWhile(searches, makeAlgorithm()), makeSection(Setting::Section::Main),
-         shownWhile(isOnTable, new TableForm(document_)), shownWhile(notOnTable, makeRegions()),
-         shownWhile([](const Project& project) { return project.photo() != nullptr; },
-                    new BandPanel(document_)),
-         shownWhile(notOnTable, makeCleanup()),
-         shownWhile(searches, fold("advanced", tr("Advanced"), makeAdvanced()))});
-    content->layout()->unsetContentsMargins();
+    auto* bands = new BandPanel(document_);
+    QWidget* search = column(
+        {shownWhile(searches, makeAlgorithm()), makeSection(Setting::Section::Search), makeRangeOfK()});
+    QWidget* inSight = column({makeFixedCentres(), bands->pageRow(), makeSection(Setting::Section::Detail)});
+    QWidget* more = makeMore(bands);
+    // Regions are made from clusters, but what matters to their user is the detail.
+    follow([=](const Project& project) {
+        if (project.settings.find<RegionOptions>() == nullptr && search->parentWidget() != inSight) {
+            inSight->layout()->addWidget(search);
+        } else if (project.settings.find<RegionOptions>() != nullptr && search->parentWidget() != more) {
+            static_cast<QVBoxLayout*>(more->layout())->insertWidget(0, search);
+        }
+    });
+    QWidget* content = column({inSight, fold("more", tr("More"), more)});
+    follow([this, button = content->findChild<QToolButton*>("more")](const Project& project) {
+        const QString unusual = unusualAmongMore(project);
+        button->setText(unusual.isEmpty()
+                            ? tr("More")
+                            : fontMetrics().elidedText(tr("More: %1").arg(unusual), Qt::ElideRight,
+                                                       fontMetrics().horizontalAdvance('0') * 33));
+        button->setToolTip(unusual);
+    });
+    content->layout()->setContentsMargins(9, 9, 9, 2);
     static_cast<QVBoxLayout*>(content->layout())->addStretch();
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 30);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+}
+
+QSize SettingsPanel::sizeHint() const
+{
+    const QSize wanted = widget()->sizeHint();
+    return {wanted.width(),
+            widget()->hasHeightForWidth() ? widget()->heightForWidth(viewport()->width()) : wanted.height()};
+}
+
+bool SettingsPanel::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == widget() && event->type() == QEvent::LayoutRequest) {
+        updateGeometry();
+    }
+    return QScrollArea::eventFilter(watched, event);
+}
+
+QWidget* SettingsPanel::makeMore(QWidget* bands)
+{
+    return column({shownWhile(searches, makeAutomaticK()), makeSection(Setting::Section::Main),
+                   shownWhile(isOnTable, new TableForm(document_)),
+                   shownWhile([](const Project& project) { return project.photo() != nullptr; }, bands),
+                   shownWhile(std::not_fn(isOnTable), makeCleanup()),
+                   shownWhile(searches, fold("advanced", tr("Advanced"), makeAdvanced()))});
 }
 
 QWidget* SettingsPanel::makeFixedCentres()
@@ -147,15 +205,17 @@ QWidget* SettingsPanel::makeAlgorithm()
         choice->setItemData(choice->count() - 1, plainToolTip(toQString(algorithm.description)),
                             Qt::ToolTipRole);
     }
-    QLabel* label = headingLabel(tr("Algorithm"));
-    label->setBuddy(choice);
-    QLabel* description = hintLabel();
-    description->setContentsMargins(0, 0, 0, 6);
+    choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QFormLayout* form = newForm(this);
+    addRow(
+        *form,
+        {.name = "algorithm", .label = "Algorithm", .help = "The optimizer that searches for the clusters."},
+        choice);
     follow([=](const Project& project) {
         const std::string& algorithm = project.settings.searchOrOrigin().algorithm;
         const QSignalBlocker quiet(choice);
         choice->setCurrentIndex(choice->findData(toQString(algorithm)));
-        description->setText(toQString(algorithmNamed(algorithm).description));
+        choice->setToolTip(plainToolTip(toQString(algorithmNamed(algorithm).description)));
     });
     connect(choice, &QComboBox::currentIndexChanged, this, [this](int index) {
         if (!searches(document_.project())) {
@@ -170,7 +230,7 @@ QWidget* SettingsPanel::makeAlgorithm()
             }
         }
     });
-    return column({label, choice, description});
+    return form->parentWidget();
 }
 
 QWidget* SettingsPanel::makeSection(Setting::Section section)
@@ -179,14 +239,19 @@ QWidget* SettingsPanel::makeSection(Setting::Section section)
     for (const Setting& setting : allSettings()) {
         if (setting.section == section) {
             whole->layout()->addWidget(makeRow(setting));
-            if (setting.parameter.name == "k") {
-                whole->layout()->addWidget(shownWhile(searches, makeAutomaticK()));
-            } else if (setting.parameter.name == "position-weight") {
+            if (setting.parameter.name == "position-weight") {
                 whole->layout()->addWidget(makeAutomaticPosition());
             }
         }
     }
-    return whole;
+    // An empty section would still leave a gap.
+    return shownWhile(
+        [section](const Project& project) {
+            return std::ranges::any_of(allSettings(), [&](const Setting& setting) {
+                return setting.section == section && setting.text(project.settings);
+            });
+        },
+        whole);
 }
 
 QWidget* SettingsPanel::makeRow(const Setting& setting)
@@ -204,11 +269,15 @@ QWidget* SettingsPanel::makeRow(const Setting& setting)
             toQString(setting.parameter.name));
     };
     QFormLayout* form = newForm(this);
-    form->setVerticalSpacing(2);
+
     auto* editor = new ParameterEditor(controlOf(setting));
     connect(editor, &ParameterEditor::edited, this, edit);
-    addRow(*form, parameter, editor);
-
+    auto* field = new QWidget;
+    field->setFocusProxy(editor);
+    auto* sideBySide = new QHBoxLayout(field);
+    sideBySide->setContentsMargins({});
+    sideBySide->addWidget(editor);
+    addRow(*form, parameter, field);
     QSlider* slider = nullptr;
     const auto [end, step] = setting.slider.value_or(Setting::Slider{0, 1});
     if (setting.slider) {
@@ -217,7 +286,8 @@ QWidget* SettingsPanel::makeRow(const Setting& setting)
         slider->setAccessibleName(toQString(parameter.label));
         slider->setRange(qRound(parameter.lowest / step), qRound(end / step));
         slider->setPageStep(2);
-        form->addRow(slider);
+        sideBySide->insertWidget(0, slider, 1);
+        editor->setFixedWidth(fontMetrics().horizontalAdvance("00000000"));
         // Dividing gives 0.15 where multiplying gives 0.15000000000000002.
         connect(slider, &QSlider::valueChanged, this,
                 [edit, perUnit = std::round(1 / step)](int steps) { edit(steps / perUnit); });
@@ -238,7 +308,7 @@ QWidget* SettingsPanel::makeRow(const Setting& setting)
     return form->parentWidget();
 }
 
-QWidget* SettingsPanel::makeAutomaticK()
+QWidget* SettingsPanel::makeRangeOfK()
 {
     QFormLayout* range = newForm(this);
     addSearchRow(
@@ -257,7 +327,14 @@ QWidget* SettingsPanel::makeAutomaticK()
             search.k = std::min(search.k, static_cast<int>(value) - 1);
         });
 
-    auto* automatic = new QCheckBox(tr("Auto"));
+    return shownWhile(
+        [](const Project& project) { return searches(project) && project.settings.searchOrOrigin().maxK; },
+        range->parentWidget());
+}
+
+QWidget* SettingsPanel::makeAutomaticK()
+{
+    auto* automatic = new QCheckBox(tr("Auto k"));
     automatic->setObjectName("auto");
     automatic->setToolTip(plainToolTip(tr("Let the program find k.")));
     connect(automatic, &QCheckBox::clicked, this, [this](bool on) {
@@ -273,23 +350,21 @@ QWidget* SettingsPanel::makeAutomaticK()
     choose->setCheckable(true);
     connect(choose, &QPushButton::toggled, this, &SettingsPanel::chooseKToggled);
     follow([=](const Project& project) {
-        const bool isRange = project.settings.searchOrOrigin().maxK.has_value();
-        range->parentWidget()->setVisible(isRange);
-        automatic->setChecked(isRange);
+        automatic->setChecked(project.settings.searchOrOrigin().maxK.has_value());
         choose->setChecked(choose->isChecked() && searches(project));
     });
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(0, 0, 0, 6);
+    auto* whole = new QWidget;
+    auto* row = new QHBoxLayout(whole);
+    row->setContentsMargins({});
     row->addWidget(automatic, 1);
     row->addWidget(choose);
-    QWidget* whole = column({range->parentWidget()});
-    static_cast<QVBoxLayout*>(whole->layout())->addLayout(row);
+
     return whole;
 }
 
 QWidget* SettingsPanel::makeAutomaticPosition()
 {
-    auto* automatic = new QCheckBox(tr("Suit the photo"));
+    auto* automatic = new QCheckBox(tr("Position to suit the photo"));
     automatic->setObjectName("auto-position");
     automatic->setToolTip(
         plainToolTip(tr("Position counts 0.25 on an ordinary photo, and less on a dim or flat one.")));
@@ -309,26 +384,9 @@ QWidget* SettingsPanel::makeAutomaticPosition()
         automatic);
 }
 
-QWidget* SettingsPanel::makeRegions()
-{
-    auto* regions = new QCheckBox(tr("Regions"));
-    regions->setObjectName("regions");
-    regions->setToolTip(
-        plainToolTip(tr("Merge the clusters into connected regions, as a person might draw them.")));
-    connect(regions, &QCheckBox::clicked, this, [this](bool on) {
-        document_.change(on ? tr("switch to regions") : tr("switch regions off"),
-                         [on](Project& project) { project.setRegions(on); });
-    });
-    follow([=](const Project& project) {
-        regions->setChecked(project.settings.find<RegionOptions>() != nullptr);
-    });
-    return column({regions, makeSection(Setting::Section::Detail)});
-}
-
 QWidget* SettingsPanel::makeCleanup()
 {
     QWidget* whole = fold("clean-up", tr("Clean-up"), makeSection(Setting::Section::CleanUp));
-    // A clean-up that came with a recipe or a project must not work unseen.
     follow([button = whole->findChild<QToolButton*>("clean-up"),
             last = Cleanup()](const Project& project) mutable {
         const Cleanup& now = project.settings.cleanup;

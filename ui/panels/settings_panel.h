@@ -3,22 +3,27 @@
 #include "core/engine/methods/setting_list.h"
 #include "ui/document/document.h"
 
+#include <QEvent>
 #include <QScrollArea>
 #include <QString>
 #include <QWidget>
+
 #include <functional>
 
 class QFormLayout;
-class QVBoxLayout;
 
 namespace swarmseg {
 
-/// The project's settings: a row for each that the method has, with the rarer ones folded away.
+/// The project's settings: the few that the task turns on, and the rest folded away under More.
 class SettingsPanel : public QScrollArea {
     Q_OBJECT
 
 public:
     explicit SettingsPanel(Document& document, QWidget* parent = nullptr);
+
+    /// As high as its content, so that it scrolls only when there is no room.
+    QSize sizeHint() const override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 Q_SIGNALS:
     void chooseKToggled(bool on);
@@ -28,9 +33,11 @@ private:
 
     QWidget* makeFixedCentres();
     QWidget* makeAlgorithm();
+    QWidget* makeMore(QWidget* bands);
+    QWidget* makeRangeOfK();
     QWidget* makeAutomaticK();
     QWidget* makeAutomaticPosition();
-    QWidget* makeRegions();
+
     QWidget* makeCleanup();
     QWidget* makeAdvanced();
     QWidget* makeSection(Setting::Section section);

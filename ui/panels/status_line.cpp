@@ -1,6 +1,7 @@
 #include "ui/panels/status_line.h"
 
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 #include "core/workflows/project/table_input.h"
 #include "ui/canvas/pane_grid.h"
 #include "ui/widgets/actions.h"
@@ -9,6 +10,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QStringList>
+
 #include <cmath>
 
 namespace swarmseg {
@@ -51,21 +53,21 @@ QString describeClass(const Contender& contender, QPoint at)
     const ClassId id = contender.classes->at(at.x(), at.y());
     return legend.find(id) == nullptr
                ? StatusLine::tr("left out")
-               : StatusLine::tr("%1 of %2, with a share of %3")
-                     .arg(toQString(legend.find(id)->name()), toQString(contender.title),
-                          shownPercent(legend.share(*legend.find(id))));
+               : StatusLine::tr("%1 (%2)").arg(toQString(legend.find(id)->name()),
+                                               shownPercent(legend.share(*legend.find(id))));
 }
 
 } // namespace
 
-StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& exports, QAction* cancel,
-                       QWidget* parent)
+StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& turning, const Jobs& exports,
+                       QAction* cancel, QWidget* parent)
     : QStatusBar(parent),
       document_(document),
       panes_(panes),
+      turning_(turning),
       exports_(exports),
       photo_(plainLabel()),
-      hint_(headingLabel({})),
+      hint_(plainLabel()),
       pixel_(plainLabel()),
       activity_(plainLabel()),
       progress_(new QProgressBar),
@@ -73,18 +75,21 @@ StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& ex
 {
     setSizeGripEnabled(false);
     setMinimumHeight(cancel_->sizeHint().height() + 6); // So that the panes do not jump when it appears.
-    photo_->setContentsMargins(6, 0, 18, 0);
+    photo_->setContentsMargins(18, 0, 6, 0);
     pixel_->setObjectName("pixel");
     pixel_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     progress_->setFixedSize(160, fontMetrics().height());
     progress_->setTextVisible(false);
     progress_->setAccessibleName(tr("Progress"));
     cancel_->setAutoRaise(false);
-    addWidget(photo_);
-    addWidget(hint_);
     hint_->setObjectName("hint");
+    hint_->setContentsMargins(6, 0, 18, 0);
     hint_->setMinimumWidth(1); // A long one must not widen the window.
+    pixel_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    pixel_->setForegroundRole(QPalette::PlaceholderText);
+    addWidget(hint_);
     addWidget(pixel_, 1);
+    addPermanentWidget(photo_);
     for (QWidget* widget : std::initializer_list<QWidget*>{activity_, progress_, cancel_}) {
         addPermanentWidget(widget);
         widget->hide();
@@ -97,10 +102,13 @@ StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& ex
         showProgress();
     });
     connect(&document_, &Document::busyChanged, this, &StatusLine::showProgress);
-    connect(&exports_, &Jobs::busyChanged, this, &StatusLine::showProgress);
+    for (const Jobs* jobs : {&turning_, &exports_}) {
+        connect(jobs, &Jobs::busyChanged, this, &StatusLine::showProgress);
+    }
     connect(&document_.runs(), &RunList::changed, this, &StatusLine::showProgress);
     connect(&document_.runs(), &RunList::changed, this, &StatusLine::showPixel);
     connect(&panes_, &PaneGrid::arranged, this, &StatusLine::showPhoto);
+    connect(&document_, &Document::changed, this, &StatusLine::showPhoto);
     connect(&panes_.camera(), &Camera::moved, this, &StatusLine::showPhoto);
     connect(&panes_.camera(), &Camera::cursorMoved, this, &StatusLine::showPixel);
     connect(&panes_, &PaneGrid::hovered, this, [this](std::size_t index) {
@@ -112,7 +120,6 @@ StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& ex
 
 void StatusLine::showHint(const QString& text)
 {
-    clearMessage();
     hint_->setText(text);
 }
 
@@ -125,7 +132,12 @@ void StatusLine::showPhoto()
                                                       .arg(table->data().size())
                                                       .arg(table->data().table().dimensions())
                                                 : tr("%1 × %2").arg(photo.width()).arg(photo.height());
-        photo_->setText(tr("%1    zoom %2%").arg(extent, shown(100 * panes_.scale(), 2)));
+        const Project& project = document_.project();
+        const QString place =
+            photoCount(project) > 1
+                ? tr("photo %L1 of %L2    ").arg(project.photoIndex + 1).arg(photoCount(project))
+                : QString();
+        photo_->setText(place + tr("%1    zoom %2%").arg(extent, shown(100 * panes_.scale(), 2)));
     }
 }
 
@@ -143,7 +155,8 @@ void StatusLine::showPixel()
 void StatusLine::showProgress()
 {
     const bool running = document_.runs().running();
-    if (!running && !document_.loading() && !exports_.busy()) {
+    const bool opening = document_.loading() || turning_.busy();
+    if (!running && !opening && !exports_.busy()) {
         patience_.stop();
         progress_->hide();
     } else if (progress_->isHidden() && !patience_.isActive()) {
@@ -151,7 +164,7 @@ void StatusLine::showProgress()
     }
     activity_->setVisible(!progress_->isHidden());
     cancel_->setVisible(!progress_->isHidden());
-    const QString other = document_.loading() ? tr("Opening…") : tr("Exporting…");
+    const QString other = opening ? tr("Opening…") : tr("Exporting…");
     activity_->setText(running ? tr("Running…") : other);
     progress_->setMaximum(running ? 1000 : 0);
     progress_->setValue(qRound(1000 * document_.runs().progress()));

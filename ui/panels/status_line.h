@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 
+#include <QAction>
 #include <QLabel>
 #include <QStatusBar>
 #include <QString>
@@ -20,8 +21,8 @@ class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusLine(const Document& document, PaneGrid& panes, const Jobs& exports, QAction* cancel,
-               QWidget* parent = nullptr);
+    StatusLine(const Document& document, PaneGrid& panes, const Jobs& turning, const Jobs& exports,
+               QAction* cancel, QWidget* parent = nullptr);
 
     /// What to do with the tool in hand; empty for none.
     void showHint(const QString& text);
@@ -33,6 +34,7 @@ private:
 
     const Document& document_;
     PaneGrid& panes_;
+    const Jobs& turning_;
     const Jobs& exports_;
     std::size_t hoveredRun_ = 0;
     QLabel* photo_;

@@ -43,7 +43,7 @@ StudyForm::StudyForm(QWidget* parent)
     addInputRows(*form_);
     addEntrantRows(*form_);
     ks_->setObjectName("study-k");
-    ks_->setPlaceholderText(tr("as the classes, or 8"));
+    ks_->setPlaceholderText(tr("8; for a table, its class count"));
     ks_->setToolTip(plainToolTip(tr(
         "One or more, such as \"4, 8, auto\". If empty, a table's number of classes, and 8 for a photo.")));
     form_->addRow(tr("k"), ks_);
@@ -142,9 +142,8 @@ void StudyForm::addInputRows(QFormLayout& form)
     add->setObjectName("add-inputs");
     auto* remove = new QPushButton(tr("Remove"));
     connect(add, &QPushButton::clicked, this, [this] {
-        askToOpen(
-            this, tr("Add photos, tables and projects"), {openFilter()},
-            [this](const QString& file) { addInputs({file}); }, Several::Yes);
+        askToOpenSeveral(this, tr("Add photos, tables and projects"), {openFilter()},
+                         [this](const QStringList& files) { addInputs(files); });
     });
     connect(remove, &QPushButton::clicked, this, [this] { qDeleteAll(inputs_->selectedItems()); });
     auto* buttons = new QHBoxLayout;
@@ -195,7 +194,7 @@ void StudyForm::addVerdictRows(QFormLayout& form)
 {
     measure_->setObjectName("study-measure");
     measure_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    measure_->addItem(tr("what is fair"));
+    measure_->addItem(tr("automatic"));
     for (const Measure& measure : measures()) {
         if (canRankStudy(measure)) {
             measure_->addItem(toQString(measure.key));

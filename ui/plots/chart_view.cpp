@@ -2,6 +2,8 @@
 
 #include "ui/plots/chart_plotter.h"
 
+#include <QPainter>
+
 #include <qcustomplot.h>
 
 namespace swarmseg {
@@ -19,6 +21,9 @@ ChartView::ChartView(QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(plot_);
+    QSizePolicy policy = plot_->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    plot_->setSizePolicy(policy);
     redraw();
 }
 
@@ -28,6 +33,21 @@ void ChartView::setChart(Chart chart)
         endScrubbing();
         chart_ = std::move(chart);
         redraw();
+    }
+}
+
+void ChartView::setPlaceholder(const QString& text)
+{
+    placeholder_ = text;
+    update();
+}
+
+void ChartView::paintEvent(QPaintEvent* /*event*/)
+{
+    if (chart_.series.empty()) {
+        QPainter painter(this);
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
     }
 }
 
@@ -136,7 +156,10 @@ void ChartView::redraw()
     small.setPointSizeF(0.9 * small.pointSizeF());
     plotChart(*plot_, chart_, palette(), small);
     setAccessibleName(QString::fromStdString(chart_.title));
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+    plot_->setVisible(!chart_.series.empty());
+    if (!chart_.series.empty()) {
+        plot_->replot(QCustomPlot::rpQueuedReplot);
+    }
 }
 
 std::size_t ChartView::curveCount() const

@@ -3,6 +3,8 @@
 #include "core/formats/images/drawing.h"
 #include "core/workflows/comparison/chart.h"
 
+#include <QEvent>
+#include <QPaintEvent>
 #include <QWidget>
 
 class QCustomPlot;
@@ -19,6 +21,8 @@ public:
 
     void setChart(Chart chart);
     const Chart& chart() const { return chart_; }
+    /// Shows in place of a chart that has no series.
+    void setPlaceholder(const QString& text);
 
     /// Lets the user drag along a curve, or step along one with the arrow keys.
     void enableScrubbing();
@@ -35,6 +39,7 @@ Q_SIGNALS:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -50,6 +55,7 @@ private:
     void endScrubbing();
 
     Chart chart_;
+    QString placeholder_;
     QCustomPlot* plot_;
     QCPItemTracer* tracer_;
     bool scrubbable_ = false;

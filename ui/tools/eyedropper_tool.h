@@ -12,8 +12,12 @@ public:
 
     Description description() const override
     {
-        return {"eyedropper", "eyedropper", tr("&Pin a Colour"),
-                tr("Click a colour in the photo to give it a class of its own"), tr("Ctrl+I")};
+        return {"eyedropper",
+                "eyedropper",
+                tr("&Pin a Colour"),
+                tr("Click a colour in the photo to give it a class of its own"),
+                {tr("I"), tr("Ctrl+I")},
+                Qt::PointingHandCursor};
     }
 
     Outcome release(const Pointer& pointer) override

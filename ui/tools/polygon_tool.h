@@ -13,11 +13,17 @@ public:
     Description description() const override
     {
         if (excludes_) {
-            return {"exclude-polygon", "polygon", tr("Exclude a Pol&ygon"),
-                    tr("Click the corners around what is not to count; a double click or Enter ends")};
+            return {"exclude-polygon",
+                    "exclude-polygon",
+                    tr("Exclude a Pol&ygon"),
+                    tr("Click the corners around what is not to count; a double click or Enter ends"),
+                    {tr("Shift+P")}};
         }
-        return {"polygon", "polygon", tr("Count Only a &Polygon"),
-                tr("Click the corners around what is to count; a double click or Enter ends")};
+        return {"polygon",
+                "polygon",
+                tr("Count Only a &Polygon"),
+                tr("Click the corners around what is to count; a double click or Enter ends"),
+                {tr("P")}};
     }
 
     void reset() override { corners_.clear(); }
@@ -38,6 +44,8 @@ public:
     }
 
     void move(const Pointer& pointer) override { next_ = pointer.corner(); }
+
+    Outcome doubleClick(const Pointer& /*pointer*/) override { return confirm(); }
 
     Outcome confirm() override
     {

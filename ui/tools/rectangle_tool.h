@@ -15,11 +15,17 @@ public:
     Description description() const override
     {
         if (excludes_) {
-            return {"exclude-rectangle", "rectangle", tr("Exclude a Re&ctangle"),
-                    tr("Drag a rectangle around what is not to count")};
+            return {"exclude-rectangle",
+                    "exclude-rectangle",
+                    tr("Exclude a Re&ctangle"),
+                    tr("Drag a rectangle around what is not to count"),
+                    {tr("Shift+M")}};
         }
-        return {"rectangle", "rectangle", tr("Count Only a &Rectangle"),
-                tr("Drag a rectangle around what is to count")};
+        return {"rectangle",
+                "rectangle",
+                tr("Count Only a &Rectangle"),
+                tr("Drag a rectangle around what is to count"),
+                {tr("M")}};
     }
 
     void reset() override { start_.reset(); }

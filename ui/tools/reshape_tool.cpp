@@ -21,13 +21,15 @@ bool isRectangle(const Polygon& polygon)
 
 Tool::Description ReshapeTool::description() const
 {
-    return {"reshape", "reshape", tr("Move and Re&shape"), tr("Drag an area, or one of its corners")};
+    return {"reshape", "reshape",        tr("Move and Re&shape"), tr("Drag an area, or one of its corners"),
+            {tr("V")}, Qt::SizeAllCursor};
 }
 
-bool ReshapeTool::suits(const ProjectPhoto& photo) const
+bool ReshapeTool::suits(const Project& project) const
 {
-    return std::ranges::any_of(photo.areas,
-                               [](const Area& area) { return std::holds_alternative<Polygon>(area.shape); });
+    return project.photo() != nullptr && std::ranges::any_of(project.photo()->areas, [](const Area& area) {
+               return std::holds_alternative<Polygon>(area.shape);
+           });
 }
 
 Tool::Outcome ReshapeTool::press(const Pointer& pointer)

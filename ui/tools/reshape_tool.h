@@ -14,7 +14,7 @@ public:
     ReshapeTool(const Document& document, Editor& editor) : document_(document), editor_(editor) {}
 
     Description description() const override;
-    bool suits(const ProjectPhoto& photo) const override;
+    bool suits(const Project& project) const override;
     void reset() override { drag_.reset(); }
     Polygon sketch() const override { return drag_ ? drag_->now : Polygon(); }
     bool grabsCorners() const override { return true; }

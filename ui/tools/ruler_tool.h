@@ -20,8 +20,11 @@ public:
 
     Description description() const override
     {
-        return {"ruler", "ruler", tr("Scale from a L&ine"),
-                tr("Drag a line along a ruler, or anything of known length")};
+        return {"ruler",
+                "ruler",
+                tr("Scale from a L&ine"),
+                tr("Drag a line along a ruler, or anything of known length"),
+                {tr("L")}};
     }
 
     void reset() override { start_.reset(); }

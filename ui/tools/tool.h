@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/workflows/project/project.h"
 #include "ui/document/editor.h"
 
 #include <QCoreApplication>
+#include <QCursor>
 #include <QKeySequence>
 #include <QPoint>
 #include <QPointF>
 #include <QString>
+
 #include <algorithm>
 #include <optional>
 
@@ -17,6 +20,7 @@ struct Pointer {
     QPointF place;               ///< In pixels of the photo, perhaps beyond it.
     std::optional<QPoint> pixel; ///< None beyond the photo.
     double reach;                ///< How many pixels of the photo are close enough to grab.
+    Qt::KeyboardModifiers keys = {};
 
     /// The nearest corner between pixels.
     Corner corner() const
@@ -28,7 +32,7 @@ struct Pointer {
     }
 };
 
-/// What the left button does on the picture in place of panning. The canvas knows no tool.
+/// What the left button does on the picture. The canvas knows no tool.
 class Tool {
 public:
     struct Description {
@@ -36,7 +40,8 @@ public:
         QString icon;
         QString text;
         QString hint;
-        QKeySequence shortcut = {};
+        QList<QKeySequence> keys;
+        QCursor cursor = Qt::CrossCursor;
     };
 
     enum class Outcome {
@@ -48,7 +53,11 @@ public:
     virtual ~Tool() = default;
 
     virtual Description description() const = 0;
-    virtual bool suits(const ProjectPhoto& /*photo*/) const { return true; }
+    virtual bool suits(const Project& project) const { return project.photo() != nullptr; }
+    /// Is called on being taken up. `scale` is that of the panes.
+    virtual void prepare(double /*scale*/) {}
+    /// The diameter of the ring around the pointer, in pixels of the photo; 0 for none.
+    virtual int ring() const { return 0; }
     /// Forgets what was begun.
     virtual void reset() {}
     /// What it is drawing.
@@ -59,7 +68,8 @@ public:
     virtual Outcome press(const Pointer& /*pointer*/) { return Outcome::Handled; }
     virtual void move(const Pointer& /*pointer*/) {}
     virtual Outcome release(const Pointer& /*pointer*/) { return Outcome::Handled; }
-    /// Enter, or a double click.
+    virtual Outcome doubleClick(const Pointer& pointer) { return press(pointer); }
+    /// Enter.
     virtual Outcome confirm() { return Outcome::Handled; }
 };
 

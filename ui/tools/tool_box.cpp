@@ -1,35 +1,59 @@
 #include "ui/tools/tool_box.h"
 
-#include "ui/canvas/canvas.h"
+#include "ui/canvas/pane_grid.h"
+#include "ui/tools/brush_tool.h"
+#include "ui/tools/eraser_tool.h"
 #include "ui/tools/eyedropper_tool.h"
+#include "ui/tools/hand_tool.h"
 #include "ui/tools/polygon_tool.h"
 #include "ui/tools/rectangle_tool.h"
 #include "ui/tools/reshape_tool.h"
+#include "ui/tools/restore_tool.h"
 #include "ui/tools/ruler_tool.h"
 #include "ui/widgets/actions.h"
-#include "ui/widgets/text.h"
 
-#include <QAction>
 #include <QApplication>
-#include <QCoreApplication>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QMouseEvent>
-#include <QWidget>
+#include <QToolBar>
 
 namespace swarmseg {
 
-ToolBox::ToolBox(const Document& document, Editor& editor, Camera& camera, QWidget* parent)
-    : QObject(parent), document_(document), camera_(camera)
+ToolBox::ToolBox(Document& document, Editor& editor, ViewState& view, PaneGrid& panes, QWidget* window)
+    : QObject(window),
+      document_(document),
+      view_(view),
+      panes_(panes),
+      window_(window),
+      forStrokes_{makeAction(this, "larger-brush", Icon::No, tr("&Larger Brush"), tr("]"),
+                             [this] { brushSize_.step(1); }),
+                  makeAction(this, "smaller-brush", Icon::No, tr("S&maller Brush"), tr("["),
+                             [this] { brushSize_.step(-1); })},
+      removeStrokes_(makeAction(this, "remove-strokes", Icon::No, tr("Remove &All Corrections of This Photo"),
+                                {}, [&editor] { editor.removeStrokes(); }))
 {
-    add(std::make_unique<EyedropperTool>(editor));
+    add(std::make_unique<HandTool>());
+    add(std::make_unique<BrushTool>(document.runs(), editor, brushSize_), true);
+    add(std::make_unique<EraserTool>(document.runs(), editor, brushSize_));
+    add(std::make_unique<RestoreTool>(document.runs(), editor, brushSize_));
     for (const bool excludes : {false, true}) {
-        add(std::make_unique<RectangleTool>(editor, excludes));
+        add(std::make_unique<RectangleTool>(editor, excludes), !excludes);
         add(std::make_unique<PolygonTool>(editor, excludes));
     }
     add(std::make_unique<ReshapeTool>(document, editor));
-    add(std::make_unique<RulerTool>(editor, parent));
-    connect(&document_, &Document::opened, this, [this] { takeUp(nullptr); });
+    add(std::make_unique<EyedropperTool>(editor), true);
+    add(std::make_unique<RulerTool>(editor, window));
+    takeUp(hand());
+
+    connect(&document_, &Document::opened, this, [this] {
+        brushSize_.forgetChoice();
+        takeUp(hand());
+    });
     connect(&document_, &Document::changed, this, &ToolBox::refresh);
+    connect(&document_.runs(), &RunList::changed, this, &ToolBox::showTool);
+    connect(&brushSize_, &BrushSize::changed, this, &ToolBox::showTool);
+    QCoreApplication::instance()->installEventFilter(this);
     refresh();
 }
 
@@ -38,83 +62,187 @@ QAction* ToolBox::action(const QString& name) const
     return findChild<QAction*>(name);
 }
 
-void ToolBox::add(std::unique_ptr<Tool> tool)
+void ToolBox::addTo(QMenu& menu, QToolBar& strip)
 {
-    const Tool::Description description = tool->description();
-    QAction* action = makeAction(this, description.name, Icon::No, description.text, description.shortcut,
-                                 [this, own = tool.get()](bool on) { takeUp(on ? own : nullptr); });
-    action->setIcon(themedIcon(description.icon));
-    explained(action, description.hint)->setCheckable(true);
-    tools_.emplace_back(std::move(tool), action);
+    for (const Slot& slot : tools_) {
+        if (slot.startsGroup) {
+            menu.addSeparator();
+            strip.addSeparator();
+        }
+        menu.addAction(slot.action);
+        strip.addAction(slot.action);
+    }
+    menu.addSeparator();
+    menu.addActions(forStrokes_);
+    menu.addAction(removeStrokes_);
+    sizeControl_ = strip.addWidget(brushSize_.makeControl());
+    showTool();
 }
 
-void ToolBox::takeUp(Tool* tool)
+void ToolBox::add(std::unique_ptr<Tool> tool, bool startsGroup)
 {
-    inHand_ = tool;
-    for (const auto& [each, action] : tools_) {
-        each->reset();
-        action->setChecked(each.get() == tool);
+    const Tool::Description description = tool->description();
+    QAction* action = makeAction(this, description.name, Icon::No, description.text, {},
+                                 [this, own = tool.get()] { takeUp(*own); });
+    action->setIcon(themedIcon(description.icon));
+    action->setShortcuts(description.keys);
+    explained(action, tr("%1: %2").arg(action->iconText(), description.hint))->setCheckable(true);
+    tools_.push_back({std::move(tool), action, startsGroup});
+}
+
+void ToolBox::takeUp(Tool& tool)
+{
+    inHand_ = &tool;
+    pressed_ = nullptr;
+    for (const Slot& slot : tools_) {
+        slot.tool->reset();
+        slot.action->setChecked(slot.tool.get() == &tool);
     }
-    camera_.setSketch({}, tool != nullptr && tool->grabsCorners());
-    tool == nullptr ? QCoreApplication::instance()->removeEventFilter(this)
-                    : QCoreApplication::instance()->installEventFilter(this);
-    Q_EMIT hint(tool == nullptr ? QString()
-                                : tr("%1. Esc puts the tool down.").arg(tool->description().hint));
+    tool.prepare(panes_.scale() / window_->devicePixelRatioF());
+    panes_.camera().setSketch({}, tool.grabsCorners());
+    showTool();
+}
+
+void ToolBox::showTool()
+{
+    const Tool::Description description = inHand_->description();
+    panes_.camera().setPointer(spaceHeld_ ? Qt::OpenHandCursor : description.cursor,
+                               spaceHeld_ ? 0 : inHand_->ring());
+    for (QAction* action : std::as_const(forStrokes_)) {
+        action->setEnabled(inHand_->ring() > 0);
+    }
+    if (sizeControl_ != nullptr) {
+        sizeControl_->setVisible(inHand_->ring() > 0);
+    }
+    Q_EMIT hint(document_.project().photo() != nullptr ? description.hint : QString());
+}
+
+bool ToolBox::isOwnCanvas(const QObject* object) const
+{
+    const auto* canvas = qobject_cast<const Canvas*>(object);
+    return canvas != nullptr && &canvas->camera() == &panes_.camera();
 }
 
 bool ToolBox::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() == QEvent::ShortcutOverride &&
-        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
-        event->accept(); // It puts the tool down, and does not cancel what the tool has just begun.
+    switch (event->type()) {
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        return watched->isWidgetType() && static_cast<QWidget*>(watched)->window() == window_ &&
+               panes_.isVisible() && handleKey(*static_cast<QKeyEvent*>(event));
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseMove:
+        return isOwnCanvas(watched) &&
+               handleMouse(*static_cast<Canvas*>(watched), *static_cast<QMouseEvent*>(event));
+    case QEvent::WindowDeactivate: // Another window would get the release.
+        letGoOfKeys();
+        return false;
+    default:
+        return false;
+    }
+}
+
+bool ToolBox::handleKey(QKeyEvent& event)
+{
+    const bool isPress = event.type() == QEvent::KeyPress;
+    if (event.key() == Qt::Key_Escape && inHand_ != &hand()) {
+        event.accept(); // It puts the tool down, and does not cancel what the tool has just begun.
+        return !isPress || follow(Tool::Outcome::Finished);
+    }
+    if ((event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) && isPress &&
+        !inHand_->sketch().empty()) {
+        return follow(inHand_->confirm());
+    }
+    return event.type() != QEvent::ShortcutOverride && handleHeldKey(event);
+}
+
+bool ToolBox::handleHeldKey(const QKeyEvent& event)
+{
+    const bool isPress = event.type() == QEvent::KeyPress;
+    QWidget* focus = QApplication::focusWidget();
+    if (event.key() == Qt::Key_O && (isPress ? event.modifiers() == Qt::NoModifier : view_->peeking)) {
+        if (!event.isAutoRepeat()) {
+            view_.update([&](ViewState::Values& values) { values.peeking = isPress; });
+        }
         return true;
     }
-    Tool::Outcome outcome = Tool::Outcome::Ignored;
-    const auto* canvas = qobject_cast<Canvas*>(watched);
-    const int key = event->type() == QEvent::KeyPress && QApplication::activeModalWidget() == nullptr &&
-                            QApplication::activePopupWidget() == nullptr
-                        ? static_cast<QKeyEvent*>(event)->key()
-                        : 0;
-    if (key == Qt::Key_Escape) {
-        outcome = Tool::Outcome::Finished;
-    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !inHand_->sketch().empty()) {
-        outcome = inHand_->confirm();
-    } else if (const auto* mouse = canvas != nullptr && &canvas->camera() == &camera_
-                                       ? dynamic_cast<QMouseEvent*>(event)
-                                       : nullptr) {
-        outcome = handle(*canvas, *mouse);
-        camera_.setSketch(toQPolygon(inHand_->sketch()), inHand_->grabsCorners());
+    // Away from the picture, Space presses the button that has the focus.
+    if (event.key() != Qt::Key_Space ||
+        !(spaceHeld_ || (isPress && (panes_.underMouse() || isOwnCanvas(focus))))) {
+        return false;
     }
+    if (!event.isAutoRepeat()) {
+        if (!isPress && !pannedWithSpace_ && inHand_ == &hand() && isOwnCanvas(focus)) {
+            static_cast<Canvas*>(focus)->clickMiddle(event.modifiers());
+        }
+        spaceHeld_ = isPress;
+        pannedWithSpace_ = false;
+        showTool();
+    }
+    return true;
+}
+
+void ToolBox::letGoOfKeys()
+{
+    if (std::exchange(spaceHeld_, false)) {
+        showTool();
+    }
+    if (view_->peeking) {
+        view_.update([](ViewState::Values& values) { values.peeking = false; });
+    }
+}
+
+bool ToolBox::handleMouse(Canvas& canvas, const QMouseEvent& event)
+{
+    constexpr double grabDistance = 9; // On the screen.
+    const Pointer pointer{canvas.toWidget().inverted().map(event.position()),
+                          canvas.pixelAt(event.position()), grabDistance / canvas.toWidget().m11(),
+                          event.modifiers()};
+    inHand_->move(pointer);
+    Tool::Outcome outcome = Tool::Outcome::Ignored;
+    if (event.button() == Qt::LeftButton && event.type() == QEvent::MouseButtonRelease) {
+        // Space may have been pressed or let go since, so the release follows the press.
+        Tool* tool = std::exchange(pressed_, nullptr);
+        outcome = tool != nullptr ? tool->release(pointer) : outcome;
+    } else if (event.button() == Qt::LeftButton && spaceHeld_) {
+        pannedWithSpace_ = true;
+    } else if (event.button() == Qt::LeftButton) {
+        if (inHand_ != &hand()) {
+            Q_EMIT canvas.focused(); // A tool works on the run that it is used on.
+        }
+        pressed_ = inHand_;
+        outcome = event.type() == QEvent::MouseButtonPress ? inHand_->press(pointer)
+                                                           : inHand_->doubleClick(pointer);
+    }
+    panes_.camera().setSketch(toQPolygon(inHand_->sketch()), inHand_->grabsCorners());
+    return follow(outcome);
+}
+
+bool ToolBox::follow(Tool::Outcome outcome)
+{
     if (outcome == Tool::Outcome::Finished) {
-        takeUp(nullptr);
+        takeUp(hand());
     }
     return outcome != Tool::Outcome::Ignored;
 }
 
-Tool::Outcome ToolBox::handle(const Canvas& canvas, const QMouseEvent& event)
-{
-    constexpr double grabDistance = 9; // On the screen.
-    const Pointer pointer{canvas.toWidget().inverted().map(event.position()),
-                          canvas.pixelAt(event.position()), grabDistance / canvas.toWidget().m11()};
-    inHand_->move(pointer);
-    if (event.button() != Qt::LeftButton) {
-        return Tool::Outcome::Ignored;
-    }
-    if (event.type() == QEvent::MouseButtonDblClick) {
-        return inHand_->confirm();
-    }
-    return event.type() == QEvent::MouseButtonPress ? inHand_->press(pointer) : inHand_->release(pointer);
-}
-
 void ToolBox::refresh()
 {
-    const ProjectPhoto* photo = document_.project().photo();
-    for (const auto& [tool, action] : tools_) {
-        action->setEnabled(photo != nullptr && tool->suits(*photo));
-        if (tool.get() == inHand_ && !action->isEnabled()) {
-            takeUp(nullptr);
-        }
+    const Project& project = document_.project();
+    const std::pair picture(fileOf(project.subject), project.photo() != nullptr ? project.photo()->page : 0);
+    if (std::exchange(picture_, picture) != picture) {
+        inHand_->reset();
     }
+    for (const Slot& slot : tools_) {
+        slot.action->setEnabled(slot.tool->suits(project));
+    }
+    if (inHand_ != &hand() && !inHand_->suits(project)) {
+        takeUp(hand());
+    }
+    removeStrokes_->setEnabled(project.paint().height() > 0);
 }
 
 } // namespace swarmseg

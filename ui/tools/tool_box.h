@@ -1,50 +1,74 @@
 #pragma once
 
+#include "ui/document/view_state.h"
+#include "ui/tools/brush_size.h"
 #include "ui/tools/tool.h"
 
 #include <QEvent>
-#include <QObject>
-#include <QString>
-#include <QWidget>
-#include <memory>
-#include <utility>
-#include <vector>
 
 class QAction;
+class QKeyEvent;
+class QMenu;
 class QMouseEvent;
+class QToolBar;
 
 namespace swarmseg {
 
-class Camera;
 class Canvas;
+class PaneGrid;
 
-/// The tools with an action each. It hands the mouse on any canvas of its camera to the one that is taken up.
+/// The tools with an action each. It hands the mouse on the panes to the one in hand, and minds the keys that
+/// act for as long as they are held.
 class ToolBox : public QObject {
     Q_OBJECT
 
 public:
-    ToolBox(const Document& document, Editor& editor, Camera& camera, QWidget* parent);
+    ToolBox(Document& document, Editor& editor, ViewState& view, PaneGrid& panes, QWidget* window);
 
     QAction* action(const QString& name) const;
+    void addTo(QMenu& menu, QToolBar& strip);
 
 Q_SIGNALS:
-    /// What to do with the tool in hand; empty once it is put down.
+    /// What to do with the tool in hand.
     void hint(const QString& text);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void add(std::unique_ptr<Tool> tool);
-    /// Null puts the one in hand down.
-    void takeUp(Tool* tool);
-    Tool::Outcome handle(const Canvas& canvas, const QMouseEvent& event);
-    void refresh();
+    struct Slot {
+        std::unique_ptr<Tool> tool;
+        QAction* action;
+        bool startsGroup;
+    };
 
-    const Document& document_;
-    Camera& camera_;
-    std::vector<std::pair<std::unique_ptr<Tool>, QAction*>> tools_;
+    void add(std::unique_ptr<Tool> tool, bool startsGroup = false);
+    Tool& hand() const { return *tools_.front().tool; }
+    void takeUp(Tool& tool);
+    bool isOwnCanvas(const QObject* object) const;
+    // Each returns whether the event is used up.
+    bool handleKey(QKeyEvent& event);
+    bool handleHeldKey(const QKeyEvent& event);
+    bool handleMouse(Canvas& canvas, const QMouseEvent& event);
+    bool follow(Tool::Outcome outcome);
+    void letGoOfKeys();
+    void refresh();
+    void showTool();
+
+    Document& document_;
+    ViewState& view_;
+    PaneGrid& panes_;
+    QWidget* window_;
+    BrushSize brushSize_;
+    std::vector<Slot> tools_;
     Tool* inHand_ = nullptr;
+    QList<QAction*> forStrokes_; ///< They are enabled while the tool has a ring.
+    QAction* sizeControl_ = nullptr;
+    QAction* removeStrokes_;
+    std::pair<Path, int> picture_; ///< The file and page that the tool was last used on.
+    bool spaceHeld_ = false;
+    bool pannedWithSpace_ = false;
+    Tool* pressed_ = nullptr; ///< The one that got the press of the left button, until that is released.
 };
 
 } // namespace swarmseg

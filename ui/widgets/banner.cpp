@@ -4,9 +4,11 @@
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QPaintEvent>
 #include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
+
 #include <utility>
 
 namespace swarmseg {
@@ -65,13 +67,24 @@ QString Banner::text() const
     return isHidden() ? QString() : label_->text();
 }
 
+int Banner::unwrappedWidth() const
+{
+    return isHidden() ? 0
+                      : fontMetrics().size(0, label_->text()).width() + layout()->minimumSize().width() +
+                            2 * fontMetrics().height();
+}
+
 void Banner::paintEvent(QPaintEvent* /*event*/)
 {
     QColor color = isFailure_ ? QColor(0xD6, 0x3A, 0x3A) : palette().highlight().color();
     QPainter painter(this);
-    painter.fillRect(0, 0, 4, height(), color);
-    color.setAlpha(45);
-    painter.fillRect(rect(), color);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(color);
+    color.setAlpha(40);
+    for (const QColor& fill : {palette().base().color(), color}) {
+        painter.setBrush(fill);
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    }
 }
 
 void Banner::display(const QString& text, bool isFailure)
@@ -80,6 +93,7 @@ void Banner::display(const QString& text, bool isFailure)
     answer_->hide();
     label_->setText(text);
     setVisible(!text.isEmpty());
+    updateGeometry();
     update();
 }
 

@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace swarmseg {
 
-/// A message across the top of the window, which stays until it is dismissed or replaced.
+/// A message that stays until it is dismissed or replaced.
 class Banner : public QFrame {
     Q_OBJECT
 
@@ -23,6 +23,8 @@ public:
     /// With a button that hides it and calls `then`.
     void showQuestion(const QString& text, const QString& answer, const std::function<void()>& then);
     QString text() const;
+    /// With its text on one line.
+    int unwrappedWidth() const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -28,23 +28,34 @@ void forgetSelectionOnTyping(QFileDialog& dialog)
     }
 }
 
-QFileDialog* newDialog(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use)
+UseFiles lastOf(const UseFile& use)
+{
+    return [use](const QStringList& files) { use(files.back()); }; // The one that was chosen last.
+}
+
+QFileDialog* newDialog(QWidget* parent, const QString& title, const QStringList& filters, const UseFiles& use)
 {
     auto* dialog = new QFileDialog(parent, title, QSettings().value("folder").toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(filters);
     forgetSelectionOnTyping(*dialog);
     QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, use] {
-        QStringList files = dialog->selectedFiles();
-        if (dialog->fileMode() != QFileDialog::ExistingFiles && files.size() > 1) {
-            files = {files.back()}; // The one that was chosen last.
-        }
-        for (const QString& file : std::as_const(files)) {
-            QSettings().setValue("folder", QFileInfo(file).absolutePath());
-            use(file);
+        if (const QStringList files = dialog->selectedFiles(); !files.isEmpty()) {
+            QSettings().setValue("folder", QFileInfo(files.back()).absolutePath());
+            use(files);
         }
     });
     return dialog;
+}
+
+void showOpenDialog(QWidget* parent, const QString& title, const QStringList& filters,
+                    QFileDialog::FileMode mode, const UseFiles& use)
+{
+    QFileDialog* dialog =
+        newDialog(parent, title, filters + QStringList{QFileDialog::tr("All files (*)")}, use);
+    dialog->setFileMode(mode);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    dialog->open();
 }
 
 QString dataPatterns()
@@ -84,20 +95,20 @@ QString recipeFilter()
     return QFileDialog::tr("Recipes (*.json)");
 }
 
-void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use,
-               Several several)
+void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use)
 {
-    QFileDialog* dialog =
-        newDialog(parent, title, filters + QStringList{QFileDialog::tr("All files (*)")}, use);
-    dialog->setFileMode(several == Several::Yes ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
-    dialog->setOption(QFileDialog::HideNameFilterDetails);
-    dialog->open();
+    showOpenDialog(parent, title, filters, QFileDialog::ExistingFile, lastOf(use));
+}
+
+void askToOpenSeveral(QWidget* parent, const QString& title, const QStringList& filters, const UseFiles& use)
+{
+    showOpenDialog(parent, title, filters, QFileDialog::ExistingFiles, use);
 }
 
 void askToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters,
                const UseFile& use)
 {
-    QFileDialog* dialog = newDialog(parent, title, filters, use);
+    QFileDialog* dialog = newDialog(parent, title, filters, lastOf(use));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     const auto takeEnding = [dialog](const QString& filter) {
         dialog->setDefaultSuffix(filter.section("*.", 1, 1).remove(')').trimmed());
@@ -110,7 +121,7 @@ void askToSave(QWidget* parent, const QString& title, const QString& name, const
 
 void askForFolder(QWidget* parent, const QString& title, const UseFile& use)
 {
-    QFileDialog* dialog = newDialog(parent, title, {}, use);
+    QFileDialog* dialog = newDialog(parent, title, {}, lastOf(use));
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
     dialog->open();

@@ -11,6 +11,7 @@ namespace swarmseg {
 // None of these blocks: `use` is called once the user has chosen. They start in the folder last used.
 
 using UseFile = std::function<void(const QString& file)>;
+using UseFiles = std::function<void(const QStringList& files)>;
 
 /// For photos and tables.
 QString dataFilter();
@@ -20,9 +21,8 @@ QString projectFilter();
 QString recipeFilter();
 QString recipeOrProjectFilter();
 
-enum class Several { No, Yes };
-void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use,
-               Several several = Several::No);
+void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const UseFile& use);
+void askToOpenSeveral(QWidget* parent, const QString& title, const QStringList& filters, const UseFiles& use);
 
 /// Filters read "PNG (*.png)". A name without an ending gets that of the chosen filter.
 void askToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& filters,

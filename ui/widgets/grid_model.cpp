@@ -19,9 +19,7 @@ QVariant dataOf(const GridModel::Cell& cell, int role)
     case Qt::ToolTipRole:
         return cell.help.isEmpty() ? QVariant() : plainToolTip(cell.help);
     case Qt::DecorationRole:
-        if (!cell.picture.isNull()) {
-            return QIcon(QPixmap::fromImage(cell.picture));
-        }
+
         return cell.swatch.isValid() ? swatch(cell.swatch) : QVariant();
     case Qt::BackgroundRole:
         return cell.best ? QColor(0x17, 0xA0, 0x5A, 50) : QVariant();

@@ -2,7 +2,8 @@
 
 #include <QAbstractTableModel>
 #include <QColor>
-#include <QImage>
+
+#include <vector>
 
 namespace swarmseg {
 
@@ -20,7 +21,6 @@ public:
         QString help = {};
         QColor swatch = {};
         bool best = false;
-        QImage picture = {};
 
         bool operator==(const Cell&) const = default;
     };
@@ -29,6 +29,8 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     void setCells(Row header, std::vector<Row> rows);
+
+    const std::vector<Row>& rows() const { return rows_; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

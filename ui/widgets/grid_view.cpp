@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
+#include <QStyle>
 
 namespace swarmseg {
 
@@ -28,7 +29,7 @@ GridView::GridView(const QString& name, QWidget* parent) : QTableView(parent)
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setMinimumSectionSize(24);
-    horizontalHeader()->setResizeContentsPrecision(40);
+
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
@@ -44,11 +45,33 @@ void GridView::setCells(GridModel::Row header, std::vector<GridModel::Row> rows)
     const QScopedValueRollback updating(updating_, true);
     cells_.setCells(std::move(header), std::move(rows));
     for (int column = 0; column < sorted_.columnCount(); ++column) {
-        // Qt's own hint keeps room for a sort arrow in every column.
-        const int title =
-            fontMetrics().horizontalAdvance(sorted_.headerData(column, Qt::Horizontal).toString());
-        setColumnWidth(column, std::max(sizeHintForColumn(column), title + 8) + 8);
+        horizontalHeader()->setSectionResizeMode(
+            column, column == flexibleColumn_ ? QHeaderView::Stretch : QHeaderView::Interactive);
+        if (column != flexibleColumn_) {
+            setColumnWidth(column, widthOf(column));
+        }
     }
+}
+
+/// Qt's own hint looks only at some rows, and keeps room for a sort arrow in every column.
+int GridView::widthOf(int column) const
+{
+    constexpr int padding = 14;
+    const bool hasSwatch = sorted_.headerData(column, Qt::Horizontal, Qt::DecorationRole).isValid();
+    int widest = fontMetrics().horizontalAdvance(sorted_.headerData(column, Qt::Horizontal).toString()) +
+                 padding + (hasSwatch ? style()->pixelMetric(QStyle::PM_SmallIconSize) : 0);
+    qsizetype longest = 0;
+    for (int row = 0; row < cells_.rowCount(); ++row) {
+        // Measuring is slow, and a text that is no longer than an earlier one is hardly wider.
+        if (const GridModel::Cell& cell = cells_.rows()[row][column];
+            cell.text.size() > longest || cell.best) {
+            longest = std::max(longest, cell.text.size());
+            widest =
+                std::max(widest, sizeHintForIndex(sorted_.mapFromSource(cells_.index(row, column))).width() +
+                                     padding / 2);
+        }
+    }
+    return widest;
 }
 
 std::vector<int> GridView::selectedRows() const

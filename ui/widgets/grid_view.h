@@ -5,6 +5,8 @@
 #include <QSortFilterProxyModel>
 #include <QTableView>
 
+#include <vector>
+
 namespace swarmseg {
 
 /// A sortable table of whole rows. Rows are numbered as they were given, however they are sorted.
@@ -16,6 +18,11 @@ public:
 
     void setCells(GridModel::Row header, std::vector<GridModel::Row> rows);
 
+    /// That column takes the room that the others leave, and shortens its texts to fit. No other ever does.
+    void setFlexibleColumn(int column) { flexibleColumn_ = column; }
+
+    /// The row that is shown at a place of the view's model.
+    int givenRowOf(const QModelIndex& index) const { return sorted_.mapToSource(index).row(); }
     std::vector<int> selectedRows() const;
     /// Does not count as the user's choice.
     void selectRows(const std::vector<int>& rows);
@@ -31,8 +38,10 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    int widthOf(int column) const;
     GridModel cells_;
     QSortFilterProxyModel sorted_;
+    int flexibleColumn_ = -1;
     bool updating_ = false;
 };
 

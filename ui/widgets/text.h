@@ -18,10 +18,14 @@ inline std::filesystem::path toPath(const QString& text)
     return bytesOf(text);
 }
 
-/// Rounded to significant digits, with the user's decimal point.
+/// Rounded to significant digits, but never within its whole part, as the user's locale writes numbers.
 inline QString shown(double value, int digits)
 {
-    return toQString(rounded(value, digits)).replace('.', QLocale().decimalPoint());
+    const QString plain = toQString(rounded(value, digits));
+    if (!std::isfinite(value) || plain.contains('e')) {
+        return QString(plain).replace('.', QLocale().decimalPoint());
+    }
+    return QLocale().toString(value, 'f', static_cast<int>(plain.section('.', 1).size()));
 }
 
 /// A share of 1 as a percentage. A tiny one is not shown as 0.

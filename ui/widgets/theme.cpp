@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QIconEngine>
+#include <QImage>
 #include <QLabel>
 #include <QPainter>
 #include <QProxyStyle>
@@ -132,6 +133,19 @@ QColor backdropColor(const QPalette& palette)
     return window.darker(window.lightness() < palette.windowText().color().lightness() ? 170 : 110);
 }
 
+QBrush checkerboard(const QPalette& palette)
+{
+    QImage tile(16, 16, QImage::Format_RGB32);
+    const bool dark = palette.window().color().lightness() < 128;
+    tile.fill(dark ? 0x404040 : 0xFFFFFF);
+    QPainter painter(&tile);
+    for (const int corner : {0, 8}) {
+        painter.fillRect(corner, corner, 8, 8, QColor(dark ? 0x505050 : 0xDDDDDD));
+    }
+    painter.end();
+    return {tile};
+}
+
 QLabel* plainLabel(const QString& text)
 {
     auto* label = new QLabel;
@@ -148,13 +162,18 @@ QLabel* hintLabel(const QString& text)
     return label;
 }
 
+QFont headingFont(double size)
+{
+    QFont font = QApplication::font();
+    font.setBold(true);
+    font.setPointSizeF(size * font.pointSizeF());
+    return font;
+}
+
 QLabel* headingLabel(const QString& text, double size)
 {
     QLabel* label = plainLabel(text);
-    QFont font = label->font();
-    font.setBold(true);
-    font.setPointSizeF(size * font.pointSizeF());
-    label->setFont(font);
+    label->setFont(headingFont(size));
     return label;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QBrush>
+#include <QFont>
 #include <QIcon>
 #include <QPalette>
 
@@ -23,6 +25,8 @@ QIcon swatch(const QColor& color);
 
 /// What lies behind the pictures.
 QColor backdropColor(const QPalette& palette);
+/// What shows through where a picture is transparent.
+QBrush checkerboard(const QPalette& palette);
 
 /// A label that never reads its text as markup.
 QLabel* plainLabel(const QString& text = {});
@@ -30,6 +34,7 @@ QLabel* plainLabel(const QString& text = {});
 /// A plain label in a quieter colour, which wraps.
 QLabel* hintLabel(const QString& text = {});
 
+QFont headingFont(double size = 1);
 QLabel* headingLabel(const QString& text, double size = 1);
 
 /// Tooltips are markup; this one shows `text` as it is, and wraps it.

@@ -24,7 +24,7 @@ inline std::string rounded(double value, int digits = 5)
 {
     const int wholeDigits =
         value == 0 ? digits : static_cast<int>(std::floor(std::log10(std::abs(value)))) + 1;
-    const bool plain = wholeDigits > -5 && wholeDigits <= 9;
+    const bool plain = wholeDigits > -5 && wholeDigits <= 15;
     std::array<char, 32> text{};
     const auto written = std::to_chars(text.data(), text.data() + text.size(), value,
                                        plain ? std::chars_format::fixed : std::chars_format::scientific,

@@ -96,13 +96,32 @@ void ClassEditor::record(const Partition& partition, const Legend& legend)
     }
 }
 
-void ClassEditor::restyle(const std::function<void(ClassStyle&)>& change)
+void ClassEditor::keep()
+{
+    makeSelectedLast();
+    select(legend_.selected);
+}
+
+void ClassEditor::addEmpty(const std::string& name)
+{
+    const auto id = static_cast<ClassId>(legend_.classes.back().id + 1);
+    const auto distanceToClasses = [&](Color color) {
+        return std::transform_reduce(
+            legend_.classes.begin(), legend_.classes.end(), std::numeric_limits<int>::max(), std::ranges::min,
+            [&](const ShownClass& shown) { return squaredDistance(shown.color, color); });
+    };
+    const Color color = std::ranges::max(distinctColors(namedDistinctColors), {}, distanceToClasses);
+    classes_.lasting[id] = {{name, color}, color};
+    selection_ = {{id}};
+}
+
+void ClassEditor::restyle(const std::function<void(ClassStyle&)>& change, const std::set<ClassId>& painted)
 {
     makeSelectedLast();
     for (const ClassId id : legend_.selected) {
         LastingClass& edited = classes_.lasting.at(id);
         change(edited.style);
-        if (edited.style == ClassStyle() && edited.examples.size() == 1) { // It is plain again.
+        if (edited.isLikePlain() && !painted.contains(id)) {
             dissolve(id, 0);
         }
     }
@@ -211,6 +230,7 @@ void ClassEditor::dissolve(ClassId from, ClassId to)
         std::ranges::copy(classes_.lasting.at(from).examples, std::back_inserter(classes_.plainExamples));
     }
     classes_.lasting.erase(from);
+    successors_[from] = to;
 }
 
 void ClassEditor::select(const std::vector<ClassId>& ids)

@@ -3,6 +3,7 @@
 #include "core/engine/classes/classes.h"
 
 #include <functional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -16,11 +17,19 @@ public:
     ClassEditor(Classes& classes, Selection& selection, const Partition& partition, const Legend& legend,
                 const std::vector<const Partition*>& keptRuns = {});
 
-    void restyle(const std::function<void(ClassStyle&)>& change);
+    /// A class that is left with nothing said of it becomes plain again, unless it is among `painted`.
+    void restyle(const std::function<void(ClassStyle&)>& change, const std::set<ClassId>& painted = {});
+    /// Changes nothing but that they last, so that strokes can refer to them.
+    void keep();
+    /// A class that has no pixel until some are painted.
+    void addEmpty(const std::string& name);
     /// Into the first that has a name, else the first that lasts, else the first. No other number changes.
     void merge();
     /// Makes each of their clusters or regions a plain class again.
     void split();
+
+    /// The classes that have gone, each with the one that it was merged into, or 0.
+    const std::map<ClassId, ClassId>& successors() const { return successors_; }
 
 private:
     void record(const Partition& partition, const Legend& legend);
@@ -36,6 +45,7 @@ private:
     Selection& selection_;
     const Partition& partition_;
     const Legend& legend_;
+    std::map<ClassId, ClassId> successors_;
     std::vector<std::pair<const Partition*, Legend>> keptRuns_; ///< With their classes before the change.
     std::vector<ClassId> classAtPoint_; ///< Of the legend, at each point of the grid; 0 where there is none.
 };

@@ -16,6 +16,9 @@ struct LastingClass {
     std::vector<Color> examples = {}; ///< The colours of the clusters or regions that it was made of.
 
     bool operator==(const LastingClass&) const = default;
+
+    /// Whether it is just one cluster or region, of which the user has said nothing.
+    bool isLikePlain() const { return style == ClassStyle() && examples.size() == 1; }
 };
 
 /// The classes that the user has picked to work on. Regions are remembered by their pieces, so the same
@@ -41,6 +44,8 @@ struct Classes {
     /// The colours of those. Where the grid cannot tell, a part goes by the example nearest to its colour.
     std::vector<Color> plainExamples = {};
     ClassGrid grid = {};
+    /// If they came with a recipe: its error on the photos that it was made on.
+    std::optional<double> recipeMse = std::nullopt;
 
     bool operator==(const Classes&) const = default;
 

@@ -6,6 +6,32 @@
 
 namespace swarmseg {
 
+namespace {
+
+ClassMap labelsShowing(const Legend& legend, const Partition& partition, bool showsLeftOut)
+{
+    const std::vector<ShownClass>& classes = legend.classes;
+    std::vector<Color> colors(classes.empty() ? 0 : classes.back().id);
+    std::vector<ClassId> shownAs(colors.size() + 1);
+    // A unit that no class has is empty, and must not pass for one that is left out.
+    std::vector<ClassId> ids(partition.units.size() + 1, classes.empty() ? 0 : classes.front().id);
+    ids[0] = 0;
+    for (const ShownClass& shown : classes) {
+        colors[shown.id - 1] = shown.color;
+        shownAs[shown.id] = shown.style.leftOut && !showsLeftOut ? 0 : shown.id;
+        for (const int unit : shown.units) {
+            ids[unit + 1] = shownAs[shown.id];
+        }
+    }
+    std::vector<ClassId> unchanged(ids.size());
+    std::iota(unchanged.begin(), unchanged.end(), 0);
+    const ClassMap& units = partition.unitLabels;
+    return (ids == unchanged ? units.recolored(colors) : units.regrouped(ids, colors))
+        .withPaint(legend.paint, shownAs);
+}
+
+} // namespace
+
 std::string ShownClass::name() const
 {
     return style.name.empty() ? (footprint && !lasting ? "Region " : "Class ") + std::to_string(id)
@@ -16,6 +42,12 @@ const ShownClass* Legend::find(ClassId id) const
 {
     const auto found = std::ranges::lower_bound(classes, id, {}, &ShownClass::id);
     return found != classes.end() && found->id == id ? &*found : nullptr;
+}
+
+std::int64_t Legend::size() const
+{
+    return std::transform_reduce(classes.begin(), classes.end(), std::int64_t{0}, std::plus(),
+                                 std::mem_fn(&ShownClass::size));
 }
 
 std::vector<ShownClass> Legend::counted() const
@@ -62,20 +94,12 @@ std::vector<ClassId> Legend::classOfUnits(std::size_t count) const
 
 ClassMap Legend::labelsOf(const Partition& partition) const
 {
-    std::vector<Color> colors(classes.empty() ? 0 : classes.back().id);
-    // A unit that no class has is empty, and must not pass for one that is left out.
-    std::vector<ClassId> ids(partition.units.size() + 1, classes.empty() ? 0 : classes.front().id);
-    ids[0] = 0;
-    for (const ShownClass& shown : classes) {
-        colors[shown.id - 1] = shown.color;
-        for (const int unit : shown.units) {
-            ids[unit + 1] = shown.style.leftOut ? 0 : shown.id;
-        }
-    }
-    std::vector<ClassId> unchanged(ids.size());
-    std::iota(unchanged.begin(), unchanged.end(), 0);
-    return ids == unchanged ? partition.unitLabels.recolored(colors)
-                            : partition.unitLabels.regrouped(ids, colors);
+    return labelsShowing(*this, partition, false);
+}
+
+ClassMap Legend::labelsWithLeftOut(const Partition& partition) const
+{
+    return labelsShowing(*this, partition, true);
 }
 
 } // namespace swarmseg

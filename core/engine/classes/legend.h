@@ -42,9 +42,12 @@ struct Legend {
     std::vector<AreaTally> areas = {}; ///< With a size for each of `classes`.
     bool ofRegions = false;
     std::vector<std::string> bandNames = {}; ///< Of those whose means are measured.
+    PaintLayer paint = {};                   ///< The corrections by hand. The sizes include them.
 
     /// Null if it has no such class.
     const ShownClass* find(ClassId id) const;
+    /// The pixels of all classes.
+    std::int64_t size() const;
     /// Those that are not left out.
     std::vector<ShownClass> counted() const;
     /// The pixels of those: what the shares are of.
@@ -56,6 +59,8 @@ struct Legend {
     std::vector<ClassId> classOfUnits(std::size_t count) const;
     /// The class of each pixel. What is left out has 0.
     ClassMap labelsOf(const Partition& partition) const;
+    /// Likewise, but a class that is left out keeps its pixels.
+    ClassMap labelsWithLeftOut(const Partition& partition) const;
 };
 
 } // namespace swarmseg

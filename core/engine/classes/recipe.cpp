@@ -56,6 +56,11 @@ Recipe Recipe::of(const Run& run, const Legend& legend, const Classes& edits)
     Recipe recipe{.settings = {run.findings->frozen(), run.settings.cleanup},
                   .classes = {},
                   .mse = run.partition.mse()};
+    // Or the flags of a batch would depend on which of its photos happens to be open.
+    if (const auto* fixed = run.settings.find<FixedCentres>();
+        fixed != nullptr && edits.recipeMse && fixed->colorSpace == fixed->origin.features.colorSpace) {
+        recipe.mse = edits.recipeMse;
+    }
     for (const ShownClass& shown : legend.classes) {
         recipe.classes.push_back(
             {shown.id, shown.style, legend.ofRegions ? std::vector<int>() : shown.units});
@@ -123,12 +128,13 @@ Legend Recipe::legend() const
     return result;
 }
 
-Classes Recipe::toClasses() const
+Classes Recipe::toClasses(const std::set<ClassId>& painted) const
 {
-    Classes result;
+    Classes result{.recipeMse = mse};
     const std::vector<Key> keys = centres().keys();
     for (const RecipeClass& each : classes) {
-        const bool isPlain = each.centres.size() == 1 && each.style == ClassStyle();
+        const bool isPlain =
+            each.centres.size() == 1 && each.style == ClassStyle() && !painted.contains(each.id);
         std::vector<Color> examples = each.examples;
         for (const int centre : each.centres) {
             result.classOfUnit[keys[centre]] = isPlain ? 0 : each.id;
@@ -144,9 +150,9 @@ Classes Recipe::toClasses() const
     return result;
 }
 
-Classes Recipe::toClassesOn(const PhotoData& data) const
+Classes Recipe::toClassesOn(const PhotoData& data, const std::set<ClassId>& painted) const
 {
-    Classes result = toClasses();
+    Classes result = toClasses(painted);
     if (result.lasting.empty() || result.classOfUnit.empty()) {
         return result;
     }

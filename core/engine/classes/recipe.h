@@ -5,6 +5,7 @@
 #include "core/engine/methods/run.h"
 
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace swarmseg {
@@ -37,9 +38,10 @@ struct Recipe {
     /// Its classes, all empty.
     Legend legend() const;
     /// What gives its classes to the runs of its settings.
-    Classes toClasses() const;
+    /// Those among `painted` last, even if they are plain.
+    Classes toClasses(const std::set<ClassId>& painted = {}) const;
     /// Likewise, and also to runs on that photo with other settings.
-    Classes toClassesOn(const PhotoData& data) const;
+    Classes toClassesOn(const PhotoData& data, const std::set<ClassId>& painted = {}) const;
 };
 
 } // namespace swarmseg

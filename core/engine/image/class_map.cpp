@@ -14,8 +14,8 @@ ClassMap::ClassMap(Pieces pieces, std::vector<Color> colors)
 ClassMap ClassMap::regrouped(std::span<const ClassId> newClasses, std::vector<Color> colors) const
 {
     ClassMap result = recolored(std::move(colors));
-    for (ClassId& id : result.classOfPiece_) {
-        id = newClasses[id];
+    for (std::vector<ClassId>* table : {&result.classOfPiece_, &result.classOfPaint_}) {
+        std::ranges::transform(*table, table->begin(), [&](ClassId id) { return newClasses[id]; });
     }
     result.regrouped_ = true;
     return result;
@@ -35,6 +35,14 @@ ClassMap ClassMap::enlarged(int step) const
     return result;
 }
 
+ClassMap ClassMap::withPaint(PaintLayer paint, std::vector<ClassId> classOfPaint) const
+{
+    ClassMap result = *this;
+    result.paint_ = std::move(paint);
+    result.classOfPaint_ = std::move(classOfPaint);
+    return result;
+}
+
 int ClassMap::width() const
 {
     return step_ * std::visit([](const auto& pieces) { return pieces->width(); }, pieces_);
@@ -47,7 +55,19 @@ int ClassMap::height() const
 
 bool ClassMap::leavesOut() const
 {
+    const auto isLeftOut = [&](const PaintLayer::Span& span) { return classOf(span) == 0; };
+    for (int y = 0; y < paint_.height(); ++y) {
+        if (std::ranges::any_of(paint_.row(y), isLeftOut)) {
+            return true;
+        }
+    }
     return std::ranges::count(classOfPiece_, 0) > 1;
+}
+
+std::optional<Interval> ClassMap::rowsRepaintedSince(const ClassMap& earlier) const
+{
+    return withPaint(earlier.paint_) == earlier ? std::optional(paint_.rowsDifferingFrom(earlier.paint_))
+                                                : std::nullopt;
 }
 
 ClassId ClassMap::at(int x, int y) const
@@ -67,17 +87,25 @@ std::vector<ClassId> ClassMap::all() const
     return classes;
 }
 
-void ClassMap::readRow(int y, std::span<ClassId> classes) const
+void ClassMap::readRow(int y, std::span<ClassId> classes, int left) const
 {
+    const int right = left + static_cast<int>(classes.size());
     std::visit(
         [&](const auto& pieces) {
             const auto* row = pieces->row(y / step_);
+            const auto pieceAt = [row, step = step_](int x) { return row[step == 1 ? x : x / step]; };
             if (step_ == 1 && !regrouped_) {
-                std::copy_n(row, classes.size(), classes.begin());
-                return;
+                std::copy(row + left, row + right, classes.begin());
+            } else {
+                for (int x = left; x < right; ++x) {
+                    classes[x - left] = classOfPiece_[pieceAt(x)];
+                }
             }
-            for (std::size_t x = 0; x < classes.size(); ++x) {
-                classes[x] = classOfPiece_[row[step_ == 1 ? x : x / step_]];
+            for (const PaintLayer::Span& span : paint_.row(y)) {
+                const ClassId id = classOf(span);
+                for (int x = std::max(span.begin, left); x < std::min(span.end, right); ++x) {
+                    classes[x - left] = pieceAt(x) != 0 ? id : 0;
+                }
             }
         },
         pieces_);
@@ -93,6 +121,12 @@ void ClassMap::readAt(int y, std::span<const int> xs, std::span<ClassId> classes
             } else {
                 std::ranges::transform(xs, classes.begin(),
                                        [&](int x) { return classOfPiece_[row[x / step_]]; });
+            }
+            for (const PaintLayer::Span& span : paint_.row(y)) {
+                const ClassId id = classOf(span);
+                for (auto x = std::ranges::lower_bound(xs, span.begin); x != xs.end() && *x < span.end; ++x) {
+                    classes[x - xs.begin()] = row[step_ == 1 ? *x : *x / step_] != 0 ? id : 0;
+                }
             }
         },
         pieces_);

@@ -1,15 +1,14 @@
 #pragma once
 
+#include "core/engine/image/paint_layer.h"
 #include "core/engine/image/raster.h"
+#include "core/engine/regions/watershed.h"
 
 #include <memory>
 #include <variant>
 #include <vector>
 
 namespace swarmseg {
-
-/// From 1; 0 is for what is left out.
-using ClassId = std::uint16_t;
 
 /// Which class each pixel shows as, and in which colour. It is a table over shared, immutable pieces, so
 /// copying it or regrouping the pieces touches no pixel.
@@ -27,6 +26,9 @@ public:
     ClassMap recolored(std::vector<Color> colors) const;
     /// Each pixel becomes a square of `step` pixels.
     ClassMap enlarged(int step) const;
+    /// Paint of class n shows as `classOfPaint[n]`, on every pixel that has a piece.
+    ClassMap withPaint(PaintLayer paint, std::vector<ClassId> classOfPaint) const;
+    ClassMap withPaint(PaintLayer paint) const { return withPaint(std::move(paint), classOfPaint_); }
 
     bool operator==(const ClassMap&) const = default;
 
@@ -35,19 +37,28 @@ public:
     int classCount() const { return static_cast<int>(colors_.size()); }
     const std::vector<Color>& colors() const { return colors_; }
 
-    /// Whether regrouping has left pieces out.
+    /// Whether regrouping or painting has left pixels out.
     bool leavesOut() const;
+    /// None unless the two differ in nothing but their paint.
+    std::optional<Interval> rowsRepaintedSince(const ClassMap& earlier) const;
 
     ClassId at(int x, int y) const;
     /// Row after row.
     std::vector<ClassId> all() const;
-    /// The classes of the first `classes.size()` pixels of row `y`.
-    void readRow(int y, std::span<ClassId> classes) const;
-    /// The classes at the columns `xs` of row `y`.
+    /// The classes of `classes.size()` pixels of row `y`, from column `left` on.
+    void readRow(int y, std::span<ClassId> classes, int left = 0) const;
+    /// The classes at the columns `xs` of row `y`. The columns must not fall.
     void readAt(int y, std::span<const int> xs, std::span<ClassId> classes) const;
 
 private:
+    ClassId classOf(const PaintLayer::Span& span) const
+    {
+        return span.id < classOfPaint_.size() ? classOfPaint_[span.id] : 0;
+    }
+
     Pieces pieces_;
+    PaintLayer paint_;
+    std::vector<ClassId> classOfPaint_;
     std::vector<ClassId> classOfPiece_;
     std::vector<Color> colors_;
     int step_ = 1;

@@ -35,20 +35,20 @@ Color meanColor(const std::array<std::int64_t, 3>& sums, std::int64_t count)
 Color distinctColor(int index)
 {
     // The first seven are Okabe and Ito's.
-    static constexpr std::array<Color, 14> chosen{{{0, 114, 178},
-                                                   {230, 159, 0},
-                                                   {0, 158, 115},
-                                                   {204, 121, 167},
-                                                   {86, 180, 233},
-                                                   {213, 94, 0},
-                                                   {240, 228, 66},
-                                                   {123, 82, 196},
-                                                   {140, 190, 60},
-                                                   {150, 98, 70},
-                                                   {222, 60, 110},
-                                                   {130, 140, 150},
-                                                   {64, 205, 190},
-                                                   {250, 190, 170}}};
+    static constexpr std::array<Color, namedDistinctColors> chosen{{{0, 114, 178},
+                                                                    {230, 159, 0},
+                                                                    {0, 158, 115},
+                                                                    {204, 121, 167},
+                                                                    {86, 180, 233},
+                                                                    {213, 94, 0},
+                                                                    {240, 228, 66},
+                                                                    {123, 82, 196},
+                                                                    {140, 190, 60},
+                                                                    {150, 98, 70},
+                                                                    {222, 60, 110},
+                                                                    {130, 140, 150},
+                                                                    {64, 205, 190},
+                                                                    {250, 190, 170}}};
     if (index < std::ssize(chosen)) {
         return chosen[index];
     }
@@ -59,6 +59,13 @@ Color distinctColor(int index)
         return static_cast<std::uint8_t>(30 + 215 * std::fmod(index * step, 1));
     });
     return color;
+}
+
+std::vector<Color> distinctColors(int count)
+{
+    std::vector<Color> colors(count);
+    std::ranges::generate(colors, [index = 0]() mutable { return distinctColor(index++); });
+    return colors;
 }
 
 std::string toHex(Color color)

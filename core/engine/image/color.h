@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace swarmseg {
 
@@ -27,6 +28,10 @@ Color meanColor(const std::array<std::int64_t, 3>& sums, std::int64_t count);
 
 /// Colours that are easy to tell apart, the first ones also with a colour vision deficiency.
 Color distinctColor(int index);
+/// How many of those were picked for their looks. The rest are only spread evenly.
+constexpr int namedDistinctColors = 14;
+/// The first `count` of them.
+std::vector<Color> distinctColors(int count);
 
 /// "#rrggbb"
 std::string toHex(Color color);

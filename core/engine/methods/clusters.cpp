@@ -90,6 +90,8 @@ Partition inOrder(const NearestCentres& nearest, const std::vector<std::optional
     std::vector<Key> keys;
     for (const std::size_t index : order) {
         parts.push_back(nearest.clusters[index]);
+        parts.back().color =
+            pins[index].value_or(parts.back().color); // The duller pixels around it would grey it.
         keys.push_back(keyOfCluster(parts.back(), pins[index]));
         newLabels[index + 1] = static_cast<ClassId>(parts.size());
     }

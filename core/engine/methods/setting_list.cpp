@@ -44,6 +44,7 @@ Setting kSetting()
                                          "How many clusters to sort the pixels into."),
          .valueName = "N|auto|MIN..MAX",
          .caption = "k = ",
+         .section = Setting::Section::Search,
          .slider = Setting::Slider{32, 1},
          .otherValues = ", auto to choose from 2..20, or MIN..MAX",
          .forTables = true},
@@ -146,7 +147,8 @@ std::span<const Setting> allSettings()
                 {.parameter = Parameter::integer("smooth", "Smooth", 0, 0, 100,
                                                  "Smooth the classes over this radius in pixels. Edges and "
                                                  "thin lines that stand out stay where they are.")
-                                  .shownAs({"off"}),
+                                  .shownAs({"off"})
+                                  .measuredIn("px"),
                  .valueName = "PX",
                  .caption = "smooth ",
                  .section = CleanUp}),
@@ -155,7 +157,8 @@ std::span<const Setting> allSettings()
             {.parameter = Parameter::integer(
                               "min-region", "Minimum area", 0, 0, Photo::maxPixels,
                               "Patches of fewer pixels than this join the neighbour that is most like them.")
-                              .shownAs({"off"}),
+                              .shownAs({"off"})
+                              .measuredIn("px²"),
              .valueName = "PX",
              .caption = "minimum area ",
              .section = CleanUp}),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/methods/settings.h"
+#include "core/engine/optimizers/search.h"
 
 #include <functional>
 #include <optional>
@@ -13,7 +14,7 @@ namespace swarmseg {
 /// One setting of a run. Its row in the window, its option, its help, its key in JSON and its place in titles
 /// all follow from this.
 struct Setting {
-    enum class Section { Main, Detail, CleanUp, Advanced };
+    enum class Section { Search, Main, Detail, CleanUp, Advanced };
 
     /// Covers the usual values, from the lowest on.
     struct Slider {

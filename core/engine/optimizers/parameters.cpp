@@ -59,6 +59,12 @@ Parameter Parameter::shownAs(std::vector<std::string> names) &&
     return std::move(*this);
 }
 
+Parameter Parameter::measuredIn(std::string unitName) &&
+{
+    unit = std::move(unitName);
+    return std::move(*this);
+}
+
 Parameter Parameter::probedAt(double low, double high) &&
 {
     probes = {low, high};

@@ -24,6 +24,7 @@ struct Parameter {
     std::vector<std::string> captions = {}; ///< How the window spells the choices, or the lowest number.
     std::optional<std::pair<double, double>> probes = std::nullopt; ///< See `lowProbe`.
     bool liftedByBudget = false; ///< A limit that goes to `highest` when a budget ends the search.
+    std::string unit = {};       ///< Stands after the number in the window.
 
     static Parameter real(std::string name, std::string label, double defaultValue, double lowest,
                           double highest, std::string help);
@@ -35,6 +36,7 @@ struct Parameter {
     static Parameter toggle(std::string name, std::string label, bool defaultValue, std::string help);
 
     Parameter shownAs(std::vector<std::string> names) &&;
+    Parameter measuredIn(std::string unitName) &&;
     Parameter probedAt(double low, double high) &&;
     Parameter inPaper(double value) &&;
     Parameter unlessBudgeted() &&;

@@ -28,6 +28,14 @@ Eigen::VectorXd takeComponent(Eigen::MatrixXd& centred)
     return places;
 }
 
+constexpr double scatterMargin = 0.08; ///< At each end of an axis. It has room for the numbers.
+
+std::array<double, 2> edgesAround(double first, double last)
+{
+    const double margin = (last - first) * scatterMargin / (1 - 2 * scatterMargin);
+    return {first - margin, last + margin};
+}
+
 /// Each axis fills the picture, unless it has no spread to speak of.
 Eigen::ArrayXi toPixels(const Eigen::ArrayXd& places, int length, double share)
 {
@@ -35,7 +43,8 @@ Eigen::ArrayXi toPixels(const Eigen::ArrayXd& places, int length, double share)
     if (share < 1e-12 || span == 0) {
         return Eigen::ArrayXi::Constant(places.size(), length / 2);
     }
-    return (length * (0.05 + 0.9 * (places - places.minCoeff()) / span)).cast<int>();
+    return (length * (scatterMargin + (1 - 2 * scatterMargin) * (places - places.minCoeff()) / span))
+        .cast<int>();
 }
 
 Photo paintDots(const Raster<std::uint16_t>& dots, const Table& table, const std::vector<int>& rowOfDot)
@@ -76,10 +85,13 @@ Scatter scatterOf(const Table& table)
             table.dimensions());
     }
     centred.rowwise() -= centred.colwise().mean().eval();
+    const double norm = centred.stableNorm();
     centred.normalize();
     const Eigen::VectorXd across = takeComponent(centred);
     const Eigen::VectorXd up = takeComponent(centred);
     scatter.explained = {across.squaredNorm(), up.squaredNorm()};
+    scatter.edges = {edgesAround(norm * across.minCoeff(), norm * across.maxCoeff()),
+                     edgesAround(norm * up.maxCoeff(), norm * up.minCoeff())};
     const Eigen::ArrayXi xs = toPixels(across, scatterWidth, scatter.explained[0]);
     const Eigen::ArrayXi ys = toPixels(-up, scatterHeight, scatter.explained[1]);
 

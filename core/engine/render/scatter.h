@@ -15,6 +15,9 @@ struct Scatter {
     std::vector<int> rowOfDot;                         ///< A long table is thinned.
     std::array<double, 2> explained;                   ///< Each component's share of the variance.
 
+    /// For each component, its values at the picture's first and last edge: left and right, top and bottom.
+    std::array<std::array<double, 2>, 2> edges;
+
     /// Each dot in the class of its row. `rows` is one row of labels.
     ClassMap dotsOf(const ClassMap& rows) const;
 };

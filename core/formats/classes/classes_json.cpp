@@ -90,6 +90,7 @@ QJsonObject classesJson(const Classes& classes)
         {"units", byKeyJson(classes.classOfUnit)},
         {"plain_numbers", byKeyJson(classes.plainNumbers)},
         {"plain_examples", listJson(classes.plainExamples, colorJson)},
+        {"recipe_mse", classes.recipeMse ? QJsonValue(*classes.recipeMse) : QJsonValue()},
         {"grid",
          QJsonObject{{"width", grid.width}, {"height", grid.height}, {"points", packedJson(grid.points)}}}};
 }
@@ -100,7 +101,9 @@ Classes classesFrom(const QJsonValue& value)
                     byKeyFrom(value["units"]),
                     byKeyFrom(value["plain_numbers"]),
                     colorsFrom(value["plain_examples"], "a plain class"),
-                    gridFrom(value["grid"])};
+                    gridFrom(value["grid"]),
+                    value["recipe_mse"].isDouble() ? std::optional(value["recipe_mse"].toDouble())
+                                                   : std::nullopt};
     for (const QJsonValue entry : value["lasting"].toArray()) {
         const ClassId id = classIdFrom(entry["id"]);
         const std::string place = "class " + std::to_string(id);

@@ -8,10 +8,11 @@
 #include "core/workflows/batch/journal.h"
 #include "core/workflows/batch/photo_list.h"
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 
-#include <QBuffer>
 #include <QCryptographicHash>
 #include <QString>
+
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -57,10 +58,7 @@ PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const
         if (options.labels) {
             saveLabels(result.scene(0, {}));
         }
-        if (options.thumbnails) {
-            QBuffer buffer(&areas.thumbnail);
-            toThumbnail(result.scene(0, {}), {96, 64}).save(&buffer, "PNG");
-        }
+
         return areas;
     } catch (const std::exception&) {
         return {.file = file, .failure = currentFailure("measure", file)};
@@ -109,11 +107,11 @@ std::string areasCsv(const std::vector<PhotoAreas>& all, const std::vector<std::
 /// Masks and truths often lie among the photos.
 std::vector<Path> marksOf(const GivenRecipe& given)
 {
-    if (!given.marked) {
-        return {};
+    std::vector<Path> marks;
+    for (const auto& [path, entry] : given.marked) {
+        const std::vector<Path> files = filesOf({entry});
+        marks.insert(marks.end(), files.begin() + 1, files.end()); // The first is the photo.
     }
-    std::vector<Path> marks = Project{*given.marked}.linkedFiles();
-    std::erase(marks, fileOf(*given.marked));
     return marks;
 }
 
@@ -124,21 +122,36 @@ void writeTable(ResultFolder& results, const std::string& table, const PlannedFi
 
 } // namespace
 
+std::vector<Path> inputsOfBatch(const Project& project)
+{
+    if (!project.batch.photos.empty()) {
+        return {project.batch.photos};
+    }
+    std::vector<Path> files;
+    std::ranges::transform(photosOf(project), std::back_inserter(files),
+                           [](const Shared<PhotoEntry>& entry) { return fileOf(entry->photo); });
+    std::erase(files, Path());
+    return files;
+}
+
 SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo)
 {
-    ProjectPhoto subject{
-        .source = LinkedFile{photo}, .bands = given.recipe.bandsInPlaceOf({}), .page = given.page};
-    std::error_code ignored;
-    if (given.marked && std::filesystem::equivalent(fileOf(*given.marked), photo, ignored)) {
-        subject.areas = given.marked->areas;
-        subject.searchedAreas = given.marked->searchedAreas;
-    }
     const Recipe& recipe = given.recipe;
-    return {{.subject = subject,
-             .settings = recipe.settings,
-             .classes = recipe.toClasses(),
-             .scale = recipe.scale},
-            recipe.settings};
+    Project project{
+        .subject =
+            ProjectPhoto{.source = LinkedFile{photo}, .bands = recipe.bandsInPlaceOf({}), .page = given.page},
+        .settings = recipe.settings,
+        .classes = recipe.toClasses(),
+        .scale = recipe.scale};
+    if (const auto marked = given.marked.find(given.marked.empty() ? photo : realPath(photo));
+        marked != given.marked.end()) {
+        const PhotoEntry& entry = *marked->second;
+        project.photo()->source = LinkedFile{photo, std::get<LinkedFile>(entry.photo.source).checksum};
+        project.photo()->areas = entry.photo.areas;
+        project.photo()->searchedAreas = entry.photo.searchedAreas;
+        project.corrections = entry.corrections;
+    }
+    return {project, recipe.settings};
 }
 
 BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs, const Path& folder,
@@ -159,7 +172,8 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     PlannedFiles planned{journal.recipeKey() + ofPage, photos, {}, options.labels, options.replace};
     for (std::size_t index = 0; index < photos.size(); ++index) {
         names[index] = labelsName / names[index];
-        planned.labels[names[index]] = journal.keyOf(*projectOfBatch(given, photos[index]).project.photo());
+        planned.labels[names[index]] =
+            journal.keyOf(*photoAt(projectOfBatch(given, photos[index]).project, 0));
     }
     prepareFolder(results, planned);
     const std::map<Path, std::string> keptFiles = results.files();
@@ -171,9 +185,8 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
         throwIfCancelled(options.cancel);
         const SavedProject project = projectOfBatch(given, photos[index]);
         const std::string& key = planned.labels.at(names[index]);
-        const auto earlier = journal.find(*project.project.photo(), folder / names[index]);
-        const bool isDone = earlier && (!options.labels || keptFiles.contains(names[index])) &&
-                            (!options.thumbnails || !earlier->thumbnail.isEmpty());
+        const auto earlier = journal.find(*photoAt(project.project, 0), folder / names[index]);
+        const bool isDone = earlier && (!options.labels || keptFiles.contains(names[index]));
         const auto saveLabels = [&](const Scene& scene) {
             results.write(
                 names[index], [&](const Path& file) { writeLabels(file, scene, options.cancel); }, key);
@@ -206,7 +219,7 @@ PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, const 
     const QByteArray rows = QByteArray::fromStdString(classesCsv(areas.legend, areas.scale));
     const std::string key = QCryptographicHash::hash(rows, QCryptographicHash::Sha1).toHex().toStdString();
 
-    ResultFolder results(folder, "batch", comparison.protectedFiles);
+    ResultFolder results(folder, "batch", comparison.protectedFiles());
     const PlannedFiles planned{key, {areas.file}, {{name, key}}, options.labels, options.replace};
     prepareFolder(results, planned);
     appendText(folder / journalName, ""); // It marks the folder as one of results.

@@ -3,7 +3,6 @@
 #include "core/workflows/batch/photo_list.h"
 #include "core/workflows/project/recipe_trial.h"
 
-#include <QByteArray>
 #include <functional>
 #include <optional>
 #include <stop_token>
@@ -22,14 +21,17 @@ struct PhotoAreas {
     std::optional<Scale> scale = std::nullopt;
     bool hasDoubtfulScale = false;
     bool hasUnreadPages = false;
-    std::string notice = {};   ///< On its file and its scale.
-    QByteArray thumbnail = {}; ///< As PNG, if asked for.
+    std::string notice = {}; ///< On its file and its scale.
+
     std::string failure = {};
+
+    /// Whether someone should look at it.
+    bool isDoubtful() const { return !failure.empty() || isFar || hasDoubtfulScale; }
 };
 
 struct BatchOptions {
     bool labels = false; ///< Writes a label picture for each photo.
-    bool thumbnails = false;
+
     bool replace = false; ///< The table of another recipe, or of other photos, may be replaced.
     std::stop_token cancel = {};
     /// Called after each photo, on any thread, but never two at a time.
@@ -40,6 +42,9 @@ struct BatchResult {
     std::vector<PhotoAreas> photos;
     std::vector<SkippedFile> skipped = {};
 };
+
+/// The folder that the project's batch names, or else those of its photos that are files.
+std::vector<Path> inputsOfBatch(const Project& project);
 
 /// The project that shows what a recipe does to that photo. Its classes are not matched to other settings.
 SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo);

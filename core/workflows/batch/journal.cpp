@@ -1,5 +1,6 @@
 #include "core/workflows/batch/journal.h"
 
+#include "core/formats/classes/corrections_json.h"
 #include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/recipe_file.h"
 #include "core/formats/files/open_file.h"
@@ -12,6 +13,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonValue>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
@@ -71,8 +73,9 @@ std::string Journal::keyOfState(const std::string& state) const
         .toStdString();
 }
 
-std::string Journal::keyOf(const ProjectPhoto& photo, const Path& labels, bool thumbnail) const
+std::string Journal::keyOf(const PhotoEntry& marked, const Path& labels, bool thumbnail) const
 {
+    const ProjectPhoto& photo = marked.photo;
     const Path file = fileOf(photo);
     std::error_code missing; // It fails when it is read.
     const auto written = std::filesystem::last_write_time(file, missing);
@@ -85,22 +88,25 @@ std::string Journal::keyOf(const ProjectPhoto& photo, const Path& labels, bool t
     for (const std::vector<Area>& areas : {photo.areas, photo.searchedAreas}) {
         state += areas.empty() ? "" : QJsonDocument(areasJson(areas, "/")).toJson().toStdString();
     }
+    if (const auto painted = marked.corrections.find(photo.page); painted != marked.corrections.end()) {
+        state += QJsonDocument(correctionsJson(painted->second)).toJson(QJsonDocument::Compact).toStdString();
+    }
     return keyOfState(state);
 }
 
-bool Journal::matches(const QJsonObject& entry, const ProjectPhoto& photo, const Path& labels) const
+bool Journal::matches(const QJsonObject& entry, const PhotoEntry& marked, const Path& labels) const
 {
     const std::string key = textFrom(entry["key"]);
-    return key == keyOf(photo, labels, false) || key == keyOf(photo, labels, true);
+    return key == keyOf(marked, labels, false) || key == keyOf(marked, labels, true);
 }
 
 void Journal::vouchFor(ResultFolder& results) const
 {
     bool sameRecipe = false;
     for (const QJsonObject& entry : entries_) { // In order, since the last to write a name has it.
-        const ProjectPhoto photo{LinkedFile{textFrom(entry["file"])}};
+        const PhotoEntry photo{{LinkedFile{textFrom(entry["file"])}}};
         sameRecipe = sameRecipe || matches(entry, photo, {});
-        const Path path = absoluteName(fileOf(photo)).relative_path();
+        const Path path = absoluteName(fileOf(photo.photo)).relative_path();
         Path tail;
         for (auto part = path.end(); part != path.begin();) {
             --part;
@@ -123,8 +129,9 @@ void Journal::vouchFor(ResultFolder& results) const
     }
 }
 
-std::optional<PhotoAreas> Journal::find(const ProjectPhoto& photo, const Path& labels) const
+std::optional<PhotoAreas> Journal::find(const PhotoEntry& marked, const Path& labels) const
 {
+    const ProjectPhoto& photo = marked.photo;
     const auto last = lastEntryOf_.find(absoluteName(fileOf(photo)));
     if (last == lastEntryOf_.end()) {
         return std::nullopt;
@@ -139,7 +146,7 @@ std::optional<PhotoAreas> Journal::find(const ProjectPhoto& photo, const Path& l
     const auto isComplete = [&](const AreaTally& tally) {
         return tally.sizes.size() == classes_.classes.size();
     };
-    if ((!matches(entry, photo, {}) && !matches(entry, photo, labels)) || !isComplete(whole) ||
+    if ((!matches(entry, marked, {}) && !matches(entry, marked, labels)) || !isComplete(whole) ||
         !std::ranges::all_of(areas, isComplete)) {
         return std::nullopt;
     }
@@ -150,8 +157,7 @@ std::optional<PhotoAreas> Journal::find(const ProjectPhoto& photo, const Path& l
                      .scale = entry.contains("scale") ? scaleOf(scaleFrom(entry["scale"]), {}).scale : scale_,
                      .hasDoubtfulScale = entry["doubtful_scale"].toBool(),
                      .hasUnreadPages = entry["unread_pages"].toBool(),
-                     .notice = textFrom(entry["notice"]),
-                     .thumbnail = QByteArray::fromBase64(entry["thumbnail"].toString().toLatin1())};
+                     .notice = textFrom(entry["notice"])};
     found.legend.areas = areas;
     return found;
 }
@@ -178,8 +184,7 @@ void Journal::add(const PhotoAreas& areas, const std::string& key)
                             {"doubtful_scale", areas.hasDoubtfulScale},
                             {"unread_pages", areas.hasUnreadPages},
                             {"notice", textJson(areas.notice)},
-                            {"position_dropped", areas.positionDropped},
-                            {"thumbnail", QString(areas.thumbnail.toBase64())}};
+                            {"position_dropped", areas.positionDropped}};
     appendText(path_, jsonLine(entry));
 }
 

@@ -18,10 +18,10 @@ public:
     Journal(const Path& folder, const Recipe& recipe);
 
     std::string recipeKey() const { return keyOfState({}); }
-    std::string keyOf(const ProjectPhoto& photo) const { return keyOf(photo, {}, false); }
+    std::string keyOf(const PhotoEntry& marked) const { return keyOf(marked, {}, false); }
 
     /// `labels` is where the photo's labels would go.
-    std::optional<PhotoAreas> find(const ProjectPhoto& photo, const Path& labels) const;
+    std::optional<PhotoAreas> find(const PhotoEntry& marked, const Path& labels) const;
     void add(const PhotoAreas& areas, const std::string& key);
 
     /// Tells the folder of a batch of version 0.1 which of its files that batch wrote, and from what.
@@ -29,8 +29,8 @@ public:
 
 private:
     /// Version 0.1 keyed a photo also by where its labels went, and by whether it had a thumbnail.
-    std::string keyOf(const ProjectPhoto& photo, const Path& labels, bool thumbnail) const;
-    bool matches(const QJsonObject& entry, const ProjectPhoto& photo, const Path& labels) const;
+    std::string keyOf(const PhotoEntry& marked, const Path& labels, bool thumbnail) const;
+    bool matches(const QJsonObject& entry, const PhotoEntry& marked, const Path& labels) const;
     std::string keyOfState(const std::string& state) const;
 
     Path path_;

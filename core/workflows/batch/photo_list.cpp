@@ -165,20 +165,23 @@ std::string noticeOf(const std::vector<SkippedFile>& skipped)
     });
 }
 
-std::vector<Path> labelNames(const std::vector<Path>& photos)
+Path commonFolder(const std::vector<Path>& photos)
 {
-    std::vector<Path> names(photos.size());
-    std::ranges::transform(photos, names.begin(),
-                           [](const Path& photo) { return fs::absolute(photo).lexically_normal(); });
-    Path common = names.empty() ? Path() : names.front().parent_path();
-    for (const Path& name : names) {
-        while (*name.lexically_relative(common).begin() == "..") {
+    Path common = photos.empty() ? Path() : fs::absolute(photos.front()).lexically_normal().parent_path();
+    for (const Path& photo : photos) {
+        while (!liesWithin(fs::absolute(photo).lexically_normal().parent_path(), common)) {
             common = common.parent_path();
         }
     }
-    for (Path& name : names) {
-        name = name.lexically_relative(common) += ".png";
-    }
+    return common;
+}
+
+std::vector<Path> labelNames(const std::vector<Path>& photos)
+{
+    std::vector<Path> names(photos.size());
+    std::ranges::transform(photos, names.begin(), [common = commonFolder(photos)](const Path& photo) {
+        return fs::absolute(photo).lexically_normal().lexically_relative(common) += ".png";
+    });
     return names;
 }
 

@@ -31,6 +31,9 @@ PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& m
 /// A line for each reason, with the names.
 std::string noticeOf(const std::vector<SkippedFile>& skipped);
 
+/// The deepest that holds them all, as an absolute path.
+Path commonFolder(const std::vector<Path>& photos);
+
 /// For each photo a different name: its path below the folder that holds them all, with ".png" added.
 std::vector<Path> labelNames(const std::vector<Path>& photos);
 

@@ -1,6 +1,8 @@
 #include "core/workflows/comparison/comparison.h"
 
 #include "core/engine/base/text.h"
+#include "core/engine/classes/contrasting_colors.h"
+#include "core/engine/classes/corrected_legend.h"
 #include "core/engine/image/band_sums.h"
 #include "core/engine/optimizers/agent.h"
 #include "core/workflows/comparison/naming.h"
@@ -24,17 +26,29 @@ std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& refe
 }
 
 /// For each class, the mean of each band; none for a class without pixels.
-std::vector<std::vector<double>> meansByClass(const Legend& legend, const BandSums& ofUnits)
+std::vector<std::vector<double>> meansByClass(const Legend& legend, const BandSums& byId)
 {
     std::vector<std::vector<double>> means;
     for (const ShownClass& shown : legend.classes) {
-        const Eigen::ArrayXd sums =
-            ofUnits.bottomRows(ofUnits.rows() - 1)(shown.units, allIndices).colwise().sum();
+        const Eigen::ArrayXd sums = byId.row(shown.id);
         const Eigen::Index bands = sums.size() - 1;
         const Eigen::ArrayXd own = sums.head(sums[bands] > 0 ? bands : 0) / sums[bands];
         means.emplace_back(own.begin(), own.end());
     }
     return means;
+}
+
+/// Painting can shrink the box around a region, which only a look at every pixel shows.
+void measureFootprints(Legend& legend, const ClassMap& labels, const Photo& photo)
+{
+    PieceMap map(photo.width(), photo.height());
+    for (int y = 0; y < map.height(); ++y) {
+        labels.readRow(y, std::span(map.row(y), map.width()));
+    }
+    const std::vector<Footprint> footprints = footprintsOf(photo, map, labels.classCount());
+    for (ShownClass& shown : legend.classes) {
+        shown.footprint = footprints[shown.id - 1];
+    }
 }
 
 } // namespace
@@ -93,6 +107,13 @@ bool Comparison::isFinished() const
     return std::ranges::all_of(contenders, [](const Contender& each) { return each.run != nullptr; });
 }
 
+std::vector<Path> Comparison::protectedFiles() const
+{
+    std::vector<Path> files = filesOf(*otherPhotos);
+    files.insert(files.end(), sourceFiles.begin(), sourceFiles.end());
+    return files;
+}
+
 std::span<const ClassMap> Comparison::truths() const
 {
     return input && input->isPhoto() ? std::span(input->asPhoto()->truths()) : std::span<const ClassMap>();
@@ -105,16 +126,21 @@ std::string Comparison::baseOfShares(std::size_t index) const
     }
     std::vector<std::string> leftOut;
     for (const ShownClass& shown : contenders[index].legend.classes) {
-        if (shown.style.leftOut && !shown.units.empty()) {
+        if (shown.style.leftOut && (!shown.units.empty() || shown.size > 0)) {
             leftOut.push_back(shown.name());
         }
     }
     constexpr std::size_t maxNames = 4;
-    const std::string names =
-        leftOut.size() > maxNames ? std::to_string(leftOut.size()) + " classes" : listed(leftOut);
+    if (leftOut.size() > maxNames) {
+        leftOut = {std::to_string(leftOut.size()) + " classes"};
+    }
+    if (const Contender& own = contenders[index]; own.run && own.legend.size() < own.run->partition.size()) {
+        leftOut.emplace_back("what was erased");
+    }
     const Photo& photo = input->asPhoto()->photo();
     return std::string(photo.hasAlpha() ? "visible pixels" : "pixels") +
-           (photo.isMasked() ? " in the counted area" : "") + (leftOut.empty() ? "" : ", without " + names);
+           (photo.isMasked() ? " in the counted area" : "") +
+           (leftOut.empty() ? "" : ", without " + listed(leftOut));
 }
 
 std::string Comparison::noticeOf(std::size_t index) const
@@ -145,39 +171,53 @@ Legend Comparison::measuredLegend(std::size_t index) const
 {
     Legend legend = contenders[index].legend;
     const PhotoInput* photo = input->asPhoto();
-    const MappedBands* mapped = photo != nullptr ? photo->photo().bands() : nullptr;
+    if (photo == nullptr) {
+        return legend;
+    }
+    const ClassMap labels = legend.labelsWithLeftOut(contenders[index].run->partition);
+    if (legend.ofRegions && paint.height() > 0) {
+        measureFootprints(legend, labels, photo->photo());
+    }
+    const MappedBands* mapped = photo->photo().bands();
     if (mapped == nullptr) {
         return legend;
     }
-    const ClassMap& units = contenders[index].run->partition.unitLabels;
     legend.bandNames = mapped->mapping.names;
-    const auto means = meansByClass(legend, bandSumsOf(*mapped->bands, units));
+    const auto means = meansByClass(legend, bandSumsOf(*mapped->bands, labels));
     for (std::size_t place = 0; place < means.size(); ++place) {
         legend.classes[place].bandMeans = means[place];
     }
     for (std::size_t area = 0; area < legend.areas.size(); ++area) {
         legend.areas[area].bandMeans =
-            meansByClass(legend, bandSumsOf(*mapped->bands, units, &photo->namedAreas()[area]));
+            meansByClass(legend, bandSumsOf(*mapped->bands, labels, &photo->namedAreas()[area]));
     }
     return legend;
 }
 
 Legend Comparison::legendWithoutSelection(std::size_t index) const
 {
-    return classes.legendOf(contenders[index].run->partition);
+    return legendOf(contenders[index].run->partition, {});
+}
+
+Legend Comparison::legendOf(const Partition& partition, const Selection& picked) const
+{
+    const Legend legend = classes.legendOf(partition, picked);
+    return input->isPhoto() ? corrected(legend, partition, paint, input->asPhoto()->namedAreas()) : legend;
 }
 
 void Comparison::follow(const Project& project)
 {
-    const bool sameClasses = classes == project.classes;
+    const bool sameClasses = classes == project.classes && paint == project.paint();
     if (!sameClasses) {
         classes = project.classes;
+        paint = project.paint();
     }
     selection = project.selection;
     scaleChoice = project.scale;
     scale = input && input->isPhoto() ? scaleOf(scaleChoice, input->asPhoto()->photo().facts()).scale
                                       : std::nullopt;
-    protectedFiles = project.files();
+    sourceFiles = project.filesOfOpenSubject();
+    otherPhotos = project.otherPhotos;
     for (std::size_t index = 0; index < contenders.size(); ++index) {
         Contender& contender = contenders[index];
         if (contender.run && (!sameClasses || index == selected)) {
@@ -208,7 +248,7 @@ void Comparison::finish(std::size_t index, const std::shared_ptr<const Run>& run
 void Comparison::showClasses(std::size_t index, const Partition& partition)
 {
     Contender& contender = contenders[index];
-    contender.legend = classes.legendOf(partition, index == selected ? selection : Selection());
+    contender.legend = legendOf(partition, index == selected ? selection : Selection());
     contender.classes = input->onIllustration(contender.legend.labelsOf(partition));
 }
 
@@ -255,10 +295,19 @@ std::vector<Color> Comparison::palette(std::size_t index, View view) const
         return {};
     }
     std::vector<Color> colors = contender.classes->colors();
-    if (view == View::Distinct || view == View::Overlay) {
-        std::ranges::transform(std::span(contender.matched).subspan(1), colors.begin(),
-                               [](ClassId id) { return distinctColor(id - 1); });
+    if (view != View::Distinct && view != View::Overlay && input->isPhoto()) {
+        return colors;
     }
+    // The first run chooses, and like classes of the others follow. The rows of a table have no colour to go
+    // by.
+    const Contender& first =
+        *std::ranges::find_if(contenders, [](const Contender& each) { return each.classes.has_value(); });
+    const std::vector<Color> chosen =
+        input->isPhoto() ? contrastingColors(first.legend) : std::vector<Color>();
+    std::ranges::transform(std::span(contender.matched).subspan(1), colors.begin(), [&](ClassId id) {
+        return id <= chosen.size() ? chosen[id - 1]
+                                   : distinctColor(chosen.empty() ? id - 1 : namedDistinctColors + id);
+    });
     return colors;
 }
 

@@ -73,13 +73,17 @@ struct Comparison {
     Selection selection = {}; ///< In the selected run.
     ScaleChoice scaleChoice = {};
     std::optional<Scale> scale = std::nullopt; ///< What that means for this input.
-    std::vector<Path> protectedFiles = {};     ///< No export may replace them.
+    PaintLayer paint = {};                     ///< The corrections by hand, which lie over every run.
+    std::vector<Path> sourceFiles = {};        ///< The input, and what else the runs were made from.
+    Shared<PhotoEntries> otherPhotos = {};     ///< Of the project.
 
     /// Measures the runs, and selects the one with the lowest error.
     static Comparison of(const Project& project, std::shared_ptr<const Input> input,
                          const std::vector<std::shared_ptr<const Run>>& runs);
 
     bool isFinished() const;
+    /// No export may replace them.
+    std::vector<Path> protectedFiles() const;
     /// The truths of a photo; empty for a table.
     std::span<const ClassMap> truths() const;
     /// What the shares of a run's classes are shares of: "pixels in the counted areas, without Backdrop".
@@ -115,6 +119,9 @@ struct Comparison {
     /// The colours in which `view` shows the classes of a run.
     std::vector<Color> palette(std::size_t index, View view) const;
     Scene scene(std::size_t index, const ViewOptions& options) const;
+
+private:
+    Legend legendOf(const Partition& partition, const Selection& picked) const;
 };
 
 /// Whether the errors of two runs measure the same thing.

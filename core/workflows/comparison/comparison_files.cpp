@@ -142,7 +142,7 @@ void writeComparison(const Path& folder, const Comparison& comparison, const Vie
     }
     std::vector<Path> names(files.size());
     std::ranges::transform(files, names.begin(), [](const auto& file) { return file.first; });
-    ResultFolder results(folder, "comparison", comparison.protectedFiles);
+    ResultFolder results(folder, "comparison", comparison.protectedFiles());
     results.clearFor(names);
     tbb::parallel_for_each(files, [&](const auto& file) {
         throwIfCancelled(cancel);

@@ -120,7 +120,7 @@ std::span<const Measure> measures()
          "What a method that finds k minimised, before the polish: 1 / CH, CS, DB or 1 - silhouette, as it "
          "was set.",
          Lower, SameIndex, 4, indexCost},
-        {"search_mse_estimate", "Search ≈",
+        {"search_mse_estimate", "Before polish",
          "The MSE that the search reached before the polish, estimated on a sample. Lower is better.", Lower,
          SameProblem, 4, searchMse},
         {"polish_gain_percent_estimate", "Polish %",
@@ -177,7 +177,10 @@ bool Measure::isBest(const Comparison& comparison, std::size_t index) const
         }
         const Value value = valueOf(own);
         const Value other = valueOf(rival);
-        if (value && other && rounded(*value, digits) != rounded(*other, digits)) {
+        // A long whole number shows digits that mean nothing.
+        constexpr double negligible = 1e-5;
+        if (value && other && rounded(*value, digits) != rounded(*other, digits) &&
+            std::abs(*value - *other) > negligible * std::abs(*value)) {
             if ((*other < *value) == (better == Lower)) {
                 return false;
             }

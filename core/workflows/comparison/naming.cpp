@@ -97,7 +97,11 @@ std::vector<std::string> titlesOf(std::span<const Clusters> searches)
 
 Color colorOf(const Clusters& search)
 {
-    const auto index = static_cast<int>(&algorithmNamed(search.algorithm) - algorithms().data());
+    const Algorithm& algorithm = algorithmNamed(search.algorithm);
+    if (search.title() != algorithm.title) { // Its restarts race beside it.
+        return {165, 60, 200};
+    }
+    const auto index = static_cast<int>(&algorithm - algorithms().data());
     constexpr int yellow = 6; // Too pale for a thin line.
     return distinctColor(index < yellow ? index : index + 1);
 }

@@ -6,6 +6,7 @@
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/comparison_files.h"
+#include "core/workflows/exports/export_preview.h"
 #include "core/workflows/project/table_input.h"
 
 namespace swarmseg {
@@ -25,8 +26,59 @@ void exportSelection(const Path& file, const ExportJob& job)
 template <ClassPicture Kind>
 void exportEachClass(const Path& folder, const ExportJob& job)
 {
-    writeClassPictures(folder, Kind, job.flatScene(), job.selected().legend, job.comparison.protectedFiles,
+    writeClassPictures(folder, Kind, job.flatScene(), job.selected().legend, job.comparison.protectedFiles(),
                        job.cancel);
+}
+
+template <ClassPicture Kind>
+ExportPreview previewSelection(const ExportJob& job, QSize box)
+{
+    return previewOfClasses(Kind, job.flatScene(), {job.selected().legend.selected}, box, job.cancel);
+}
+
+template <ClassPicture Kind>
+ExportPreview previewEachClass(const ExportJob& job, QSize box)
+{
+    std::vector<std::vector<ClassId>> groups;
+    for (const ShownClass& shown : job.selected().legend.counted()) {
+        groups.push_back({shown.id});
+    }
+    return previewOfClasses(Kind, job.flatScene(), groups, box, job.cancel);
+}
+
+ExportPreview previewSheet(const ExportJob& job, QSize box)
+{
+    return previewOfImage(comparisonSheet(job.comparison, job.view, job.cancel), box);
+}
+
+/// Completes an export whose file is the CSV that `TextOf` gives.
+template <std::string (*TextOf)(const ExportJob&)>
+Export asTable(Export what)
+{
+    what.filters = {"CSV (*.csv)"};
+    what.writeUnchecked = [](const Path& file, const ExportJob& job) { writeText(file, TextOf(job)); };
+    what.preview = [](const ExportJob& job, QSize /*box*/) { return previewOfTable(TextOf(job)); };
+    return what;
+}
+
+std::string rowLabelsText(const ExportJob& job)
+{
+    return labelsCsv(job.comparison.input->asTable()->data().table(), job.selected().run->partition).file();
+}
+
+std::string classesText(const ExportJob& job)
+{
+    return classesCsv(job.comparison.measuredLegend(job.comparison.selected), job.comparison.scale);
+}
+
+std::string runsText(const ExportJob& job)
+{
+    return measuresCsv(job.comparison).file();
+}
+
+std::string tracesText(const ExportJob& job)
+{
+    return tracesCsv(job.comparison).file();
 }
 
 std::vector<Export> runExports(const std::vector<std::string>& pictures)
@@ -34,17 +86,26 @@ std::vector<Export> runExports(const std::vector<std::string>& pictures)
     using enum Export::Needs;
     return {
         {.name = "picture",
-         .menuText = "&Picture as Shown, Full Size…",
+         .title = "Picture as shown",
+         .purpose = "The current view at full size, such as a poster, an overlay or outlines.",
          .shortcut = "Ctrl+E",
+         .heading = "The result",
          .needs = AnyRun,
          .filters = pictures,
          .option = "-o,--output",
          .valueName = "IMAGE",
          .help = "The picture in its class colours: .png, .jpg, .tif or .webp.",
          .checkName = checkPictureName,
-         .writeUnchecked = exportPicture},
+         .writeUnchecked = exportPicture,
+         .preview =
+             [](const ExportJob& job, QSize box) {
+                 return previewOfScene(job.comparison.scene(job.comparison.selected, job.view), box,
+                                       job.cancel);
+             }},
         {.name = "labels",
-         .menuText = "&Labels…",
+         .title = "Labels",
+         .purpose =
+             "A picture in which each pixel's value is the number of its class, for other programs to read.",
          .shortcut = "Ctrl+Shift+E",
          .filters = {"PNG (*.png)", "TIFF (*.tif *.tiff)"},
          .option = "--labels",
@@ -53,17 +114,14 @@ std::vector<Export> runExports(const std::vector<std::string>& pictures)
                  "georeference.",
          .checkName = checkLabelsName,
          .writeUnchecked = [](const Path& file,
-                              const ExportJob& job) { writeLabels(file, job.flatScene(), job.cancel); }},
-        {.name = "row-labels",
-         .menuText = "&Labels…",
-         .shortcut = "Ctrl+Shift+E",
-         .needs = Table,
-         .filters = {"CSV (*.csv)"},
-         .writeUnchecked =
-             [](const Path& file, const ExportJob& job) {
-                 const auto& table = job.comparison.input->asTable()->data().table();
-                 writeText(file, labelsCsv(table, job.selected().run->partition).file());
-             }},
+                              const ExportJob& job) { writeLabels(file, job.flatScene(), job.cancel); },
+         .preview = [](const ExportJob& job,
+                       QSize box) { return previewOfScene(job.flatScene(), box, job.cancel); }},
+        asTable<rowLabelsText>({.name = "row-labels",
+                                .title = "Labels",
+                                .purpose = "The class of each row.",
+                                .shortcut = "Ctrl+Shift+E",
+                                .needs = Table}),
     };
 }
 
@@ -72,48 +130,55 @@ std::vector<Export> classExports()
     using enum Export::Needs;
     return {
         {.name = "cutout",
-         .menuText = "Selection as a C&ut-out…",
-         .startsGroup = true,
+         .title = "Cut-out of the selection",
+         .purpose = "The photo's own pixels in the selected classes, on a transparent backdrop.",
+         .heading = "Classes",
          .needs = SelectedClasses,
          .filters = {"PNG (*.png)"},
-         .writeUnchecked = exportSelection<ClassPicture::CutOut>},
+         .writeUnchecked = exportSelection<ClassPicture::CutOut>,
+         .preview = previewSelection<ClassPicture::CutOut>},
         {.name = "cutouts",
-         .menuText = "A &Cut-out for Each Class…",
+         .title = "Cut-out of each class",
+         .purpose = "A transparent picture for each class, to stack as layers.",
          .option = "--cutouts",
          .valueName = "DIR",
          .help = "A transparent cut-out for each class.",
-         .writeUnchecked = exportEachClass<ClassPicture::CutOut>},
+         .writeUnchecked = exportEachClass<ClassPicture::CutOut>,
+         .preview = previewEachClass<ClassPicture::CutOut>},
         {.name = "mask",
-         .menuText = "Selection as a Mas&k…",
+         .title = "Mask of the selection",
+         .purpose = "White in the selected classes, and black elsewhere.",
          .needs = SelectedClasses,
          .filters = {"PNG (*.png)"},
-         .writeUnchecked = exportSelection<ClassPicture::Mask>},
+         .writeUnchecked = exportSelection<ClassPicture::Mask>,
+         .preview = previewSelection<ClassPicture::Mask>},
         {.name = "masks",
-         .menuText = "A &Mask for Each Class…",
+         .title = "Mask of each class",
+         .purpose = "For each class a picture that is white in it, and black elsewhere.",
          .option = "--masks",
          .valueName = "DIR",
          .help = "A black and white mask for each class.",
-         .writeUnchecked = exportEachClass<ClassPicture::Mask>},
-        {.name = "classes",
-         .menuText = "Table of Classes or Re&gions…",
-         .filters = {"CSV (*.csv)"},
-         .option = "--save-table",
-         .valueName = "CSV",
-         .help = "The area and colour of each class, and the place of each region.",
-         .writeUnchecked =
-             [](const Path& file, const ExportJob& job) {
-                 writeText(file, classesCsv(job.comparison.measuredLegend(job.comparison.selected),
-                                            job.comparison.scale));
-             }},
+         .writeUnchecked = exportEachClass<ClassPicture::Mask>,
+         .preview = previewEachClass<ClassPicture::Mask>},
+        asTable<classesText>(
+            {.name = "classes",
+             .title = "Table of classes",
+             .purpose = "The size, share and colour of each class, and the place of each region.",
+             .option = "--save-table",
+             .valueName = "CSV",
+             .help = "The area and colour of each class, and the place of each region."}),
         {.name = "palette",
-         .menuText = "P&alette…",
+         .title = "Palette",
+         .purpose = "The colours of the classes, with their names.",
          .filters = {"GIMP (*.gpl)", "CSS (*.css)", "JSON (*.json)", "Swatches (*.png)"},
          .option = "--save-palette",
          .valueName = "FILE",
          .help = "The class colours: .gpl, .css, .json or .png.",
          .checkName = checkPaletteName,
          .writeUnchecked = [](const Path& file,
-                              const ExportJob& job) { writePalette(file, job.selected().legend); }},
+                              const ExportJob& job) { writePalette(file, job.selected().legend); },
+         .preview = [](const ExportJob& job,
+                       QSize box) { return previewOfPalette(job.selected().legend, box); }},
     };
 }
 
@@ -122,41 +187,44 @@ std::vector<Export> comparisonExports(const std::vector<std::string>& pictures)
     using enum Export::Needs;
     return {
         {.name = "sheet",
-         .menuText = "Comparison &Sheet…",
-         .startsGroup = true,
+         .title = "Comparison sheet",
+         .purpose = "The original and every run on one labelled picture.",
+         .heading = "Runs",
          .needs = AnyRun,
          .filters = pictures,
          .writeUnchecked =
              [](const Path& file, const ExportJob& job) {
                  writeImage(file, comparisonSheet(job.comparison, job.view, job.cancel));
-             }},
+             },
+         .preview = previewSheet},
         {.name = "plot",
-         .menuText = "Pl&ot…",
+         .title = "Plot",
+         .purpose = "The plot that is chosen among those below the picture.",
          .needs = AnyRun,
          .plots = Export::Plots::Current,
          .filters = {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
          .writeUnchecked = [](const Path& file,
-                              const ExportJob& job) { writeDrawing(file, job.plots.front()); }},
-        {.name = "table",
-         .menuText = "&Table of Runs…",
-         .needs = AnyRun,
-         .filters = {"CSV (*.csv)"},
-         .writeUnchecked = [](const Path& file,
-                              const ExportJob& job) { writeText(file, measuresCsv(job.comparison).file()); }},
-        {.name = "traces",
-         .menuText = "Convergence T&races…",
-         .needs = AnyRun,
-         .filters = {"CSV (*.csv)"},
-         .writeUnchecked = [](const Path& file,
-                              const ExportJob& job) { writeText(file, tracesCsv(job.comparison).file()); }},
+                              const ExportJob& job) { writeDrawing(file, job.plots.front()); },
+         .preview = [](const ExportJob& job,
+                       QSize box) { return previewOfImage(job.plots.front().toImage(), box); }},
+        asTable<runsText>({.name = "table",
+                           .title = "Table of runs",
+                           .purpose = "The error, the distances and the time of each run.",
+                           .needs = AnyRun}),
+        asTable<tracesText>({.name = "traces",
+                             .title = "Convergence traces",
+                             .purpose = "The numbers behind each run's curve.",
+                             .needs = AnyRun}),
         {.name = "all",
-         .menuText = "&Whole Comparison to a Folder…",
+         .title = "Whole comparison",
+         .purpose = "The sheet, each run's picture, the tables and every plot.",
          .needs = AnyRun,
          .plots = Export::Plots::All,
          .writeUnchecked =
              [](const Path& folder, const ExportJob& job) {
                  writeComparison(folder, job.comparison, job.view, job.plots, job.cancel);
-             }},
+             },
+         .preview = previewSheet},
     };
 }
 
@@ -186,7 +254,7 @@ bool Export::appliesTo(const Comparison& comparison) const
         comparison.contenders[comparison.selected].legend.selected.empty()) {
         return false;
     }
-    return needs == Needs::AnyRun || comparison.input->isPhoto() == (needs != Needs::Table);
+    return suits(*comparison.input);
 }
 
 std::string Export::suffixFor(const ExportJob& job) const
@@ -199,7 +267,7 @@ std::string Export::suffixFor(const ExportJob& job) const
 
 void Export::write(const Path& target, const ExportJob& job) const
 {
-    checkOutputs({target}, job.comparison.protectedFiles);
+    checkOutputs({target}, job.comparison.protectedFiles());
     writeUnchecked(target, job);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/formats/images/drawing.h"
 #include "core/workflows/comparison/comparison.h"
+#include "core/workflows/exports/export_preview.h"
 
 #include <span>
 #include <stop_token>
@@ -22,15 +23,16 @@ struct ExportJob {
     Scene flatScene() const { return comparison.scene(comparison.selected, {}); }
 };
 
-/// One thing that can be written. Its entry in the menu and its option follow from this.
+/// One thing that can be written. Its entry in the export dialog and its option follow from this.
 struct Export {
     enum class Needs { AnyRun, Photo, Table, SelectedClasses };
     enum class Plots { None, Current, All };
 
     std::string name;
-    std::string menuText; ///< With "&" before its key in the menu.
+    std::string title;
+    std::string purpose; ///< What it holds and what it is good for, in a sentence or two.
     std::string shortcut = {};
-    bool startsGroup = false; ///< In the menu.
+    std::string heading = {}; ///< Of the group that it is the first of.
     Needs needs = Needs::Photo;
     Plots plots = Plots::None;
     /// For a file dialog, such as "PNG (*.png)". Without any, it writes into a folder.
@@ -43,6 +45,14 @@ struct Export {
     void (*checkName)(const Path& file) = nullptr;
     void (*writeUnchecked)(const Path& target, const ExportJob& job) = nullptr;
 
+    ExportPreview (*preview)(const ExportJob& job, QSize box) = nullptr;
+
+    /// Whether it is made for that kind of input.
+    bool suits(const Input& input) const
+    {
+        return needs == Needs::AnyRun || input.isPhoto() == (needs != Needs::Table);
+    }
+    /// Whether it can be written now.
     bool appliesTo(const Comparison& comparison) const;
     /// What to end the name of its file with, unless the user chooses another: "swap-labels".
     std::string suffixFor(const ExportJob& job) const;

@@ -2,6 +2,7 @@
 
 #include "core/workflows/comparison/race.h"
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 
 #include <filesystem>
 #include <tuple>
@@ -23,21 +24,32 @@ std::vector<std::string> usualEntrants()
     return {"swap", "kmeans", "aco", "bat", "cuckoo", "firefly"};
 }
 
+PaintLayer Project::paint() const
+{
+    const auto found = photo() != nullptr ? corrections.find(photo()->page) : corrections.end();
+    return found != corrections.end() ? found->second.paint() : PaintLayer();
+}
+
 std::vector<Path> Project::linkedFiles() const
 {
-    std::vector<Path> paths;
+    return photo() != nullptr ? filesOf(photosOf(*this)) : std::vector{fileOf(subject)};
+}
+
+std::vector<Path> Project::filesOfOpenSubject() const
+{
+    std::vector<Path> paths = recipeFiles;
     Subject linked = subject;
     std::ranges::transform(linksOf(linked), std::back_inserter(paths), &LinkedFile::path);
+    if (!batch.recipe.empty()) {
+        paths.push_back(batch.recipe);
+    }
     return paths;
 }
 
 std::vector<Path> Project::files() const
 {
-    std::vector<Path> paths = linkedFiles();
-    paths.insert(paths.end(), recipeFiles.begin(), recipeFiles.end());
-    if (!batch.recipe.empty()) {
-        paths.push_back(batch.recipe);
-    }
+    std::vector<Path> paths = filesOfOpenSubject();
+    std::ranges::copy(filesOf(*otherPhotos), std::back_inserter(paths));
     return paths;
 }
 
@@ -66,13 +78,18 @@ Project Project::movedOnTo(Subject next) const
 bool Project::differsInWorkFrom(const Project& other) const
 {
     const auto workOf = [](const Project& project) {
-        const ProjectPhoto* marked = project.photo();
-        return std::tuple(marked != nullptr ? marked->areas : std::vector<Area>(),
-                          project.settings.searchOrOrigin().pins, project.keptRuns, project.classes.lasting,
-                          project.scale, marked != nullptr ? project.batch : BatchPlan());
+        return std::tuple(project.settings.searchOrOrigin().pins, project.keptRuns, project.classes.lasting,
+                          project.scale, project.photo() != nullptr ? project.batch : BatchPlan());
+    };
+    const auto sameWork = [](const Shared<PhotoEntry>& first, const Shared<PhotoEntry>& second) {
+        return first == second ||
+               (fileOf(first->photo) == fileOf(second->photo) && first->photo.areas == second->photo.areas &&
+                first->corrections == second->corrections);
     };
     // One click selects a region again, but many clicks are work.
-    return workOf(*this) != workOf(other) || (selection.regionCount > 1 && selection != other.selection);
+    return workOf(*this) != workOf(other) ||
+           !std::ranges::equal(photosOf(*this), photosOf(other), sameWork) ||
+           (selection.regionCount > 1 && selection != other.selection);
 }
 
 const FixedCentres* Project::lastFixedCentres() const
@@ -205,7 +222,9 @@ void Project::setBands(const BandMapping& mapping)
 void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)
 {
     const Classes before = classes;
-    useRecipe(recipe, input);
+    const std::vector<ClassId> selected = selection.ids;
+    takeRecipe(recipe, input, paintedClasses(*this));
+    selection.ids = selected;
     if (recipe.settings.find<RegionOptions>() !=
         nullptr) { // The recipe must decide about every piece itself.
         return;
@@ -217,11 +236,36 @@ void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)
 
 void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
 {
+    const std::map<ClassId, LastingClass> before = classes.lasting;
+    takeRecipe(recipe, input, {});
+    const std::set<ClassId> painted = paintedClasses(*this);
+    if (painted.empty()) {
+        return;
+    }
+    // First to numbers that neither side has, so that no two classes are mixed on the way.
+    auto next = static_cast<ClassId>(std::max(*painted.rbegin(), recipe.classes.back().id) + 1);
+    for (const ClassId id : painted) {
+        renumberStrokes(*this, id, next);
+        classes.lasting[next++] = {before.at(id).style, before.at(id).meanColor};
+    }
+    for (auto id = static_cast<ClassId>(next - painted.size()); id < next; ++id) {
+        const std::string name = classes.lasting.at(id).style.name;
+        const auto namesake =
+            std::ranges::find(recipe.classes, name, [](const RecipeClass& each) { return each.style.name; });
+        if (!name.empty() && namesake != recipe.classes.end()) {
+            renumberStrokes(*this, id, namesake->id);
+            classes.lasting.erase(id);
+        }
+    }
+}
+
+void Project::takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& painted)
+{
     switchTo(recipe.settings.method);
     if (!recipe.centres().isPalette) {
         settings.cleanup = recipe.settings.cleanup;
     }
-    classes = recipe.toClassesOn(input.whole());
+    classes = recipe.toClassesOn(input.whole(), painted);
     selection = {};
     scale = std::holds_alternative<OwnCalibration>(recipe.scale) ? scale : recipe.scale;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/classes/recipe.h"
+#include "core/workflows/project/photo_entry.h"
 #include "core/workflows/project/subject.h"
 
 #include <algorithm>
@@ -30,7 +31,7 @@ struct Lineup {
 
 /// The folder to measure. How far it has got is noted in the folder of the results.
 struct BatchPlan {
-    Path photos = {};
+    Path photos = {};  ///< Empty for the project's own photos.
     Path recipe = {};  ///< Empty for the project's own classes.
     Path results = {}; ///< Empty for "results" among the photos.
     bool labels = false;
@@ -41,7 +42,7 @@ struct BatchPlan {
 /// All that the user has decided. The window edits it, undo is a stack of it, saving writes it, and the
 /// command line builds one from its options.
 struct Project {
-    Subject subject = {};
+    Subject subject = {}; ///< Its table, or the photo that is open.
     Settings settings = {};
     std::vector<Method> otherMethods = {}; ///< As the user left them; at most one of each kind.
     Lineup lineup = {};
@@ -51,18 +52,26 @@ struct Project {
     ScaleChoice scale = {};
     BatchPlan batch = {};
     std::vector<Path> recipeFiles = {}; ///< What its recipes and palettes were read from.
+    CorrectionsByPage corrections = {}; ///< Of the open photo.
+    Shared<PhotoEntries> otherPhotos = {};
+    std::size_t photoIndex = 0; ///< How many of those come before the open one.
 
     bool operator==(const Project&) const = default;
 
     /// Null unless that is its subject.
     const ProjectPhoto* photo() const { return std::get_if<ProjectPhoto>(&subject); }
     ProjectPhoto* photo() { return std::get_if<ProjectPhoto>(&subject); }
+    /// What was painted on the page that is open.
+    PaintLayer paint() const;
+
     /// The files that it names, which no export may replace.
     std::vector<Path> files() const;
+    /// Those among them that do not belong to the other photos, of which there may be thousands.
+    std::vector<Path> filesOfOpenSubject() const;
     /// A new project on another subject. It takes along how to search, and the batch if that is still meant.
     /// Nothing that belongs to this photo comes along: no marks, classes, pins, fixed centres or clean-up.
     Project movedOnTo(Subject next) const;
-    /// Those that it needs to be opened: the photo or table, the masks and the truths.
+    /// The photos or the table, the masks and the truths.
     std::vector<Path> linkedFiles() const;
     /// Whether it differs from `other` in more than settings, which are quick to make again.
     bool differsInWorkFrom(const Project& other) const;
@@ -103,10 +112,14 @@ struct Project {
 
     /// Fixed centres and pinned colours would mean something else then, so they go. The method must search.
     void setBands(const BandMapping& mapping);
-    /// `input` is the photo, read so. A palette leaves the clean-up as it is.
+    /// `input` is the photo, read so. A palette leaves the clean-up as it is. Strokes go to the class of the
+    /// same name; if there is none, their class stays beside the recipe's.
     void useRecipe(const Recipe& recipe, const PhotoInput& input);
     /// Likewise for a recipe that was made from its own classes, which kept runs therefore go on having.
     void showOwnRecipe(const Recipe& recipe, const PhotoInput& input);
+
+private:
+    void takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& painted);
 };
 
 } // namespace swarmseg

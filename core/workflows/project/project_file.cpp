@@ -5,18 +5,20 @@
 #include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/search_json.h"
 #include "core/formats/classes/settings_json.h"
+#include "core/workflows/project/project_photos.h"
 #include "core/workflows/project/subject_json.h"
 
 #include <QJsonObject>
 #include <QJsonValue>
 #include <QString>
+
 #include <filesystem>
 #include <variant>
 
 namespace swarmseg {
 namespace {
 
-constexpr int projectFormat = 1;
+constexpr int projectFormat = 2;
 
 Path folderOf(const Path& file)
 {
@@ -77,8 +79,9 @@ void replaceLink(Subject& subject, const LinkedFile& broken, const LinkedFile& f
 SavedProject projectFrom(const QJsonObject& object, const Path& folder)
 {
     const QJsonValue batch = object["batch"];
+    const Project photos = subjectFrom(object, folder);
     const Project project{
-        subjectFrom(object, folder),
+        photos.subject,
         namedMethodFrom(object["current"]),
         listFrom(object["other_methods"],
                  [](const QJsonValue& each) { return namedMethodFrom(each).method; }),
@@ -89,7 +92,13 @@ SavedProject projectFrom(const QJsonObject& object, const Path& folder)
         scaleFrom(object["scale"]),
         {pathFrom(batch["photos"], folder), pathFrom(batch["recipe"], folder),
          pathFrom(batch["results"], folder), batch["labels"].toBool()},
-        listFrom(object["recipe_files"], [&](const QJsonValue& file) { return pathFrom(file, folder); })};
+        listFrom(object["recipe_files"], [&](const QJsonValue& file) { return pathFrom(file, folder); }),
+        photos.corrections,
+        photos.otherPhotos,
+        photos.photoIndex};
+    requireThat(std::ranges::all_of(paintedClasses(project),
+                                    [&](ClassId id) { return project.classes.lasting.contains(id); }),
+                "a stroke refers to a class that it does not have");
     return {project, namedMethodFrom(object["selected_run"]), listFrom(object["searches"], searchFrom),
             pathFrom(object["copy_of"], folder)};
 }
@@ -121,7 +130,11 @@ void SavedProject::move(const LinkedFile& broken, const Path& path)
 
 void SavedProject::drop(const LinkedFile& broken)
 {
-    if (ProjectPhoto* photo = project.photo()) {
+    if (const std::size_t gone = project.photoIndex; broken.path == fileOf(project.subject)) {
+        turnToPhoto(project, (gone + 1) % photoCount(project));
+        removePhoto(project, gone);
+        searches.clear();
+    } else if (ProjectPhoto* photo = project.photo()) {
         const auto isBroken = [shape = decltype(Area::shape)(broken)](const Area& area) {
             return area.shape == shape;
         };
@@ -148,10 +161,10 @@ void writeProject(const Path& file, const SavedProject& saved)
 {
     const Project& project = saved.project;
     checkProjectName(file);
-    checkOutputs({file}, project.linkedFiles());
+    checkOutputs({file}, Project{project.subject}.linkedFiles()); // No other photo can have a project's name.
     const Path folder = folderOf(file);
     const BatchPlan& batch = project.batch;
-    QJsonObject object = subjectJson(project.subject, folder);
+    QJsonObject object = subjectJson(project, folder);
     object["swarmseg_project"] = projectFormat;
     object["current"] = namedMethodJson(project.settings);
     object["other_methods"] =

@@ -19,7 +19,8 @@ struct SavedProject {
     std::shared_ptr<const SearchResult> searchFor(const Settings& settings) const;
     /// Looks for the same content at another path, wherever the project names `broken`.
     void move(const LinkedFile& broken, const Path& path);
-    /// Removes the masks and truths that are that file.
+    /// Removes the masks and truths that are that file; or the open photo, if it is that and there are
+    /// others.
     void drop(const LinkedFile& broken);
     /// Takes `replacement` wherever the project names `broken`. If it is another picture, what was known of
     /// where the classes lie is dropped; if another table, what the searches found.

@@ -3,6 +3,7 @@
 #include "core/engine/base/numbers.h"
 #include "core/formats/classes/recipe_file.h"
 #include "core/workflows/project/photo_input.h"
+#include "core/workflows/project/project_photos.h"
 
 #include <memory>
 
@@ -43,7 +44,9 @@ RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cance
         return trial;
     }
     const Partition tried = input.segment(trial.recipe.settings, {cancel}, {}).partition;
-    trial.recipe.mse = tried.mse();
+    if (run.search() != nullptr || !comparison.classes.recipeMse) {
+        trial.recipe.mse = tried.mse();
+    }
     const auto leftOut = static_cast<ClassId>(trial.recipe.classes.back().id + 1);
     const Overlap overlap =
         overlapOf(everyClassOf(legend, run.partition, leftOut),
@@ -54,9 +57,21 @@ RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cance
     return trial;
 }
 
-Comparison reopen(const SavedProject& saved, const std::stop_token& cancel)
+void GivenRecipe::takeMarksOf(const Project& project)
 {
-    const auto input = openInput(saved.project.subject, nullptr, cancel);
+    files = project.files();
+    page = project.photo()->page;
+    marked.clear();
+    for (const Shared<PhotoEntry>& entry : photosOf(project)) {
+        if (entry->isMarked() && !fileOf(entry->photo).empty()) {
+            marked[realPath(fileOf(entry->photo))] = entry;
+        }
+    }
+}
+
+Comparison reopen(const SavedProject& saved, const std::stop_token& cancel, const Input* earlier)
+{
+    const auto input = openInput(saved.project.subject, earlier, cancel);
     const Run run = input->segment(saved.selectedRun, {cancel}, {saved.searchFor(saved.selectedRun)});
     return Comparison::of(saved.project, input, {std::make_shared<Run>(run)});
 }
@@ -77,8 +92,8 @@ GivenRecipe readRecipeOrProject(const Path& file, const std::stop_token& cancel)
                           " To see that, choose File > Save Recipe in the window, or run \"segment\" on the "
                           "project with --save-recipe and -o");
     }
-    GivenRecipe given{trial.recipe, trial.differingShare > 0 ? trial.difference() : "", saved.project.files(),
-                      *saved.project.photo(), saved.project.photo()->page};
+    GivenRecipe given{trial.recipe, trial.differingShare > 0 ? trial.difference() : ""};
+    given.takeMarksOf(saved.project);
     given.files.push_back(file);
 
     return given;

@@ -24,16 +24,20 @@ struct RecipeTrial {
 /// Of the selected run, which must be finished and on a photo.
 RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cancel = {});
 
-/// The selected run of a project, as it was saved.
-Comparison reopen(const SavedProject& saved, const std::stop_token& cancel = {});
+/// The selected run of a project, as it was saved. It reads nothing that `earlier` has read.
+Comparison reopen(const SavedProject& saved, const std::stop_token& cancel = {},
+                  const Input* earlier = nullptr);
 
 struct GivenRecipe {
     Recipe recipe;
     std::string notice = {};
     std::vector<Path> files = {}; ///< All that it was read from.
-    /// The photo of a project, which a batch measures within its areas.
-    std::optional<ProjectPhoto> marked = std::nullopt;
+    /// The photos of a project that have areas or corrections, by their real paths.
+    std::map<Path, Shared<PhotoEntry>> marked = {};
     int page = 0; ///< The one that is measured of each file.
+
+    /// For the recipe of that project's own classes.
+    void takeMarksOf(const Project& project);
 };
 
 /// A recipe, or that of a project. Refuses a project whose edited classes a recipe would change: the user has

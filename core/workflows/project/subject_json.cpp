@@ -1,7 +1,9 @@
 #include "core/workflows/project/subject_json.h"
 
+#include "core/formats/classes/corrections_json.h"
 #include "core/formats/classes/reading_json.h"
 #include "core/formats/images/embedded_photo.h"
+#include "core/workflows/project/project_photos.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -13,11 +15,11 @@
 namespace swarmseg {
 namespace {
 
-QJsonObject linkJson(const LinkedFile& file, const Path& folder)
+QJsonObject linkJson(const LinkedFile& file, const Path& folder, bool needsChecksum = true)
 {
-    return {
-        {"path", pathJson(file.path, folder)},
-        {"checksum", textJson(file.checksum.empty() ? LinkedFile::to(file.path).checksum : file.checksum)}};
+    return {{"path", pathJson(file.path, folder)},
+            {"checksum",
+             textJson(file.checksum.empty() && needsChecksum ? checksumOf(file.path) : file.checksum)}};
 }
 
 LinkedFile linkFrom(const QJsonValue& value, const Path& folder)
@@ -59,8 +61,9 @@ std::vector<Area> areasFrom(const QJsonValue& list, const Path& folder)
     });
 }
 
-QJsonObject photoJson(const ProjectPhoto& photo, const Path& folder)
+QJsonObject photoJson(const PhotoEntry& entry, const Path& folder, bool isOpen)
 {
+    const ProjectPhoto& photo = entry.photo;
     QJsonObject object{
         {"page", photo.page + 1},
         {"eight_bit", std::holds_alternative<AsEightBit>(photo.bands)},
@@ -68,15 +71,49 @@ QJsonObject photoJson(const ProjectPhoto& photo, const Path& folder)
         {"searched_areas", areasJson(photo.searchedAreas, folder)},
         {"truths", listJson(photo.truths, [&](const LinkedFile& truth) { return linkJson(truth, folder); })}};
     addBandUse(object, photo.bands);
+    object["corrections"] = listJson(entry.corrections, [](const auto& ofPage) {
+        return QJsonObject{{"page", ofPage.first + 1}, {"strokes", correctionsJson(ofPage.second)}};
+    });
     if (const auto* file = std::get_if<LinkedFile>(&photo.source)) {
-        object["file"] = linkJson(*file, folder);
+        object["file"] = linkJson(*file, folder, isOpen);
     } else {
         object["png"] = toEmbedded(std::get<std::shared_ptr<const Photo>>(photo.source));
     }
     return object;
 }
 
-ProjectPhoto photoFrom(const QJsonValue& value, const Path& folder)
+/// Following a folder's links takes long, and thousands of photos may lie in one, so it is done once for
+/// each.
+class FolderPaths {
+public:
+    using Convert = Path (*)(const Path& base, const Path& path);
+
+    FolderPaths(Convert convert, Path base) : convert_(convert), base_(std::move(base)) {}
+
+    Path converted(const Path& file)
+    {
+        const auto [entry, isNew] = folders_.try_emplace(file.parent_path().native());
+        if (isNew) {
+            entry->second = convert_(base_, file.parent_path());
+        }
+        return entry->second == "." ? file.filename() : entry->second / file.filename();
+    }
+
+private:
+    Convert convert_;
+    Path base_;
+    std::map<std::string, Path> folders_;
+};
+
+/// Whether its path says all there is to say.
+bool isJustAFile(const PhotoEntry& entry)
+{
+    const auto* file = std::get_if<LinkedFile>(&entry.photo.source);
+    return file != nullptr && file->checksum.empty() && !entry.isMarked() && entry.photo.page == 0 &&
+           entry.photo.bands == BandUse();
+}
+
+PhotoEntry photoFrom(const QJsonValue& value, const Path& folder)
 {
     ProjectPhoto photo{
         {},
@@ -92,7 +129,11 @@ ProjectPhoto photoFrom(const QJsonValue& value, const Path& folder)
     } else {
         photo.source = linkFrom(value["file"], folder);
     }
-    return photo;
+    PhotoEntry entry{photo};
+    for (const QJsonValue ofPage : value["corrections"].toArray()) {
+        entry.corrections[std::max(ofPage["page"].toInt(), 1) - 1] = correctionsFrom(ofPage["strokes"]);
+    }
+    return entry;
 }
 
 } // namespace
@@ -122,29 +163,47 @@ QJsonArray areasJson(const std::vector<Area>& areas, const Path& folder)
     });
 }
 
-QJsonObject subjectJson(const Subject& subject, const Path& folder)
+QJsonObject subjectJson(const Project& project, const Path& folder)
 {
-    if (const auto* table = std::get_if<ProjectTable>(&subject)) {
+    if (const auto* table = std::get_if<ProjectTable>(&project.subject)) {
         const auto& column = table->options.classColumn;
         return {{"table", QJsonObject{{"file", linkJson(table->file, folder)},
                                       {"class_column", column ? textJson(*column) : QJsonValue()},
                                       {"standardize", table->options.standardize}}}};
     }
     QJsonArray photos;
-    photos.append(photoJson(std::get<ProjectPhoto>(subject), folder));
-    return {{"photos", photos}};
+    FolderPaths paths(relativeTo, folder);
+    for (const Shared<PhotoEntry>& entry : photosOf(project)) {
+        const bool isOpen = std::cmp_equal(photos.size(), project.photoIndex);
+        photos.append(!isOpen && isJustAFile(*entry)
+                          ? textJson(paths.converted(fileOf(entry->photo)).generic_string())
+                          : photoJson(*entry, folder, isOpen));
+    }
+    return {{"photos", photos}, {"open_photo", static_cast<int>(project.photoIndex + 1)}};
 }
 
-Subject subjectFrom(const QJsonObject& object, const Path& folder)
+Project subjectFrom(const QJsonObject& object, const Path& folder)
 {
     if (const QJsonValue table = object["table"]; table.isObject()) {
         const QJsonValue column = table["class_column"];
-        return ProjectTable{linkFrom(table["file"], folder),
-                            {column.isString() ? std::optional(textFrom(column)) : std::nullopt,
-                             table["standardize"].toBool()}};
+        return {ProjectTable{linkFrom(table["file"], folder),
+                             {column.isString() ? std::optional(textFrom(column)) : std::nullopt,
+                              table["standardize"].toBool()}}};
     }
-    requireThat(object["photos"].toArray().size() == 1, R"(it needs a "table", or one entry in "photos")");
-    return photoFrom(object["photos"][0], folder);
+    FolderPaths paths(resolvedIn, folder);
+    PhotoEntries photos = listFrom(object["photos"], [&](const QJsonValue& value) {
+        return Shared(textFrom(value).empty() ? photoFrom(value, folder)
+                                              : PhotoEntry{{LinkedFile{paths.converted(textFrom(value))}}});
+    });
+    const int open = object["open_photo"].toInt(1);
+    requireThat(open >= 1 && open <= std::ssize(photos),
+                R"(it needs a "table", or "photos" with the "open_photo" among them)");
+    const PhotoEntry entry = *photos[open - 1];
+    photos.erase(photos.begin() + open - 1);
+    return {.subject = entry.photo,
+            .corrections = entry.corrections,
+            .otherPhotos = photos,
+            .photoIndex = open - 1U};
 }
 
 } // namespace swarmseg

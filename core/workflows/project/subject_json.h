@@ -2,11 +2,13 @@
 #pragma once
 
 #include "core/formats/files/json.h"
+#include "core/workflows/project/project.h"
 #include "core/workflows/project/subject.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QJsonValue>
+
 #include <vector>
 
 namespace swarmseg {
@@ -15,9 +17,10 @@ QJsonValue pathJson(const Path& path, const Path& folder);
 Path pathFrom(const QJsonValue& value, const Path& folder);
 
 /// An object with "photos" or "table".
-QJsonObject subjectJson(const Subject& subject, const Path& folder);
-/// Throws `Refusal`.
-Subject subjectFrom(const QJsonObject& object, const Path& folder);
+QJsonObject subjectJson(const Project& project, const Path& folder);
+/// A project that has nothing but those. Throws `Refusal`.
+Project subjectFrom(const QJsonObject& object, const Path& folder);
+
 QJsonArray areasJson(const std::vector<Area>& areas, const Path& folder);
 
 } // namespace swarmseg

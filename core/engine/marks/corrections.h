@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/engine/base/shared.h"
+#include "core/engine/image/paint_layer.h"
+#include "core/engine/marks/area_mask.h"
+
+namespace swarmseg {
+
+/// One drag of a round brush.
+struct Stroke {
+    static constexpr int maxDiameter = 2000;
+    /// No column or row of a path lies further from the first, either way.
+    static constexpr int maxCoordinate = 250'000;
+
+    std::vector<Corner> path; ///< The top left corners of the pixels that it passes through.
+    int diameter = 1;
+    /// The class that its pixels get; 0 takes them out of every class. None gives them back to the method.
+    std::optional<ClassId> id = std::nullopt;
+
+    bool operator==(const Stroke&) const = default;
+};
+
+PaintLayer withStroke(const PaintLayer& layer, const Stroke& stroke);
+
+/// The strokes on one picture, with the paint that they leave. Cheap to copy.
+class Corrections {
+public:
+    const std::vector<Shared<Stroke>>& strokes() const { return *strokes_; }
+    const PaintLayer& paint() const { return paint_; }
+    bool operator==(const Corrections& other) const { return strokes_ == other.strokes_; }
+
+    void add(const Stroke& stroke);
+    /// Gives the strokes of one class to another. With none, their pixels go back to the method.
+    void renumber(ClassId from, std::optional<ClassId> to);
+
+private:
+    Shared<std::vector<Shared<Stroke>>> strokes_;
+    PaintLayer paint_;
+};
+
+} // namespace swarmseg

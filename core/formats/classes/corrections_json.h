@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/marks/corrections.h"
+
+#include <QJsonArray>
+#include <QJsonValue>
+
+namespace swarmseg {
+
+/// A list of strokes.
+QJsonArray correctionsJson(const Corrections& corrections);
+/// Throws `Refusal`.
+Corrections correctionsFrom(const QJsonValue& list);
+
+} // namespace swarmseg

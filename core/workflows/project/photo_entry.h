@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/marks/corrections.h"
+#include "core/workflows/project/subject.h"
+
+namespace swarmseg {
+
+/// By the page that they were painted on.
+using CorrectionsByPage = std::map<int, Corrections>;
+
+/// One of a project's photos, with all that belongs to it alone. The corrections stand apart from the rest,
+/// because no run depends on them.
+struct PhotoEntry {
+    ProjectPhoto photo;
+    CorrectionsByPage corrections = {};
+
+    bool operator==(const PhotoEntry&) const = default;
+
+    bool isMarked() const { return !photo.areas.empty() || !photo.truths.empty() || !corrections.empty(); }
+};
+
+/// Undo keeps many versions of a list of thousands, so they share their entries.
+using PhotoEntries = std::vector<Shared<PhotoEntry>>;
+
+/// The photos, and their masks and truths.
+std::vector<Path> filesOf(const PhotoEntries& entries);
+
+} // namespace swarmseg

@@ -1,0 +1,141 @@
+#include "core/workflows/project/project_photos.h"
+
+namespace swarmseg {
+namespace {
+
+std::size_t placeAmongOthers(const Project& project, std::size_t index)
+{
+    return index - (index > project.photoIndex ? 1 : 0);
+}
+
+void setPhotos(Project& project, PhotoEntries all, std::size_t open)
+{
+    project.subject = all[open]->photo;
+    project.corrections = all[open]->corrections;
+    project.photoIndex = open;
+    all.erase(all.begin() + static_cast<std::ptrdiff_t>(open));
+    project.otherPhotos = std::move(all);
+}
+
+const Path& pathOf(const Shared<PhotoEntry>& entry)
+{
+    static const Path ofPastedPicture;
+    const auto* file = std::get_if<LinkedFile>(&entry->photo.source);
+    return file != nullptr ? file->path : ofPastedPicture;
+}
+
+} // namespace
+
+std::size_t photoCount(const Project& project)
+{
+    return project.photo() != nullptr ? project.otherPhotos->size() + 1 : 0;
+}
+
+Shared<PhotoEntry> photoAt(const Project& project, std::size_t index)
+{
+    return index == project.photoIndex ? PhotoEntry{*project.photo(), project.corrections}
+                                       : (*project.otherPhotos)[placeAmongOthers(project, index)];
+}
+
+PhotoEntries photosOf(const Project& project)
+{
+    PhotoEntries all = *project.otherPhotos;
+    if (project.photo() != nullptr) {
+        all.insert(all.begin() + static_cast<std::ptrdiff_t>(project.photoIndex),
+                   photoAt(project, project.photoIndex));
+    }
+    return all;
+}
+
+std::optional<std::size_t> indexOfPhoto(const Project& project, const Path& file)
+{
+    const PhotoEntries all = photosOf(project);
+    const auto found = std::ranges::find_if(all, [&](const Shared<PhotoEntry>& entry) {
+        std::error_code ignored;
+        return pathOf(entry) == file || std::filesystem::equivalent(pathOf(entry), file, ignored);
+    });
+    return found == all.end() ? std::nullopt : std::optional(found - all.begin());
+}
+
+PhotoEntries newPhotosAmong(const std::vector<Path>& files, const Project& project)
+{
+    std::set<Path> known;
+    std::ranges::transform(filesOf(photosOf(project)), std::inserter(known, known.end()), realPath);
+    PhotoEntries added;
+    for (const Path& file : files) {
+        if (known.insert(realPath(file)).second) {
+            // Without a checksum, which would mean reading them all.
+            added.emplace_back(PhotoEntry{{LinkedFile{resolvedIn(std::filesystem::current_path(), file)}}});
+        }
+    }
+    return added;
+}
+
+void addPhotos(Project& project, const PhotoEntries& added)
+{
+    PhotoEntries all = photosOf(project);
+    const Shared<PhotoEntry> open = all[project.photoIndex];
+    all.insert(all.end(), added.begin(), added.end());
+    std::ranges::stable_sort(all, {}, [](const Shared<PhotoEntry>& entry) -> const std::string& {
+        return pathOf(entry).native();
+    });
+    setPhotos(project, all, std::ranges::find(all, open) - all.begin());
+}
+
+void removePhoto(Project& project, std::size_t index)
+{
+    PhotoEntries all = photosOf(project);
+    all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));
+    setPhotos(project, std::move(all), project.photoIndex - (index < project.photoIndex ? 1 : 0));
+}
+
+void turnToPhoto(Project& project, std::size_t index)
+{
+    PhotoEntries all = photosOf(project);
+    PhotoEntry left = *all[project.photoIndex];
+    if (auto* file = std::get_if<LinkedFile>(&left.photo.source); file != nullptr && !left.isMarked()) {
+        file->checksum.clear(); // Nothing depends on its content, so it is free to change.
+    }
+    all[project.photoIndex] = left;
+    setPhotos(project, std::move(all), index);
+    if (project.settings.find<FixedCentres>() != nullptr) {
+        if (!project.settings.find<FixedCentres>()->isPalette) {
+            project.photo()->bands = left.photo.bands; // The centres are measured in these.
+        }
+        project.selection = {project.selection.ids};
+    } else {
+        project.selection = {};
+    }
+    project.classes.grid = {};
+}
+
+std::set<ClassId> paintedClasses(const Project& project)
+{
+    std::set<ClassId> ids;
+    for (const Shared<PhotoEntry>& entry : photosOf(project)) {
+        for (const auto& [page, corrections] : entry->corrections) {
+            for (const Shared<Stroke>& stroke : corrections.strokes()) {
+                ids.insert(stroke->id.value_or(0));
+            }
+        }
+    }
+    ids.erase(0);
+    return ids;
+}
+
+void renumberStrokes(Project& project, ClassId from, std::optional<ClassId> to)
+{
+    PhotoEntries all = photosOf(project);
+    for (Shared<PhotoEntry>& entry : all) {
+        if (!entry->corrections.empty()) {
+            PhotoEntry renumbered = *entry;
+            for (auto& [page, corrections] : renumbered.corrections) {
+                corrections.renumber(from, to);
+            }
+            entry = renumbered;
+        }
+    }
+    setPhotos(project, std::move(all), project.photoIndex);
+}
+
+} // namespace swarmseg

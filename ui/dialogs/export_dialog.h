@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/workflows/exports/exports.h"
+#include "ui/document/jobs.h"
+#include "ui/widgets/deferred.h"
+
+#include <QDialog>
+#include <QResizeEvent>
+#include <QWidget>
+
+class QLabel;
+class QListWidget;
+class QPushButton;
+
+namespace swarmseg {
+
+class PreviewArea;
+
+/// Lists all that can be exported, with a preview of the one that is chosen.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Gives what an export would be made from. It is called on the window's thread.
+    using MakeJob = std::function<ExportJob(const Export&)>;
+
+    ExportDialog(const Comparison& comparison, MakeJob makeJob, const Export& first, QWidget* parent);
+
+    const Export& chosen() const { return *listed_.at(chosenRow_); }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fillList(const Input& input, const Export& first);
+    void showChosen();
+
+    MakeJob makeJob_;
+    QListWidget* list_;
+    PreviewArea* preview_;
+    QLabel* purpose_;
+    QLabel* facts_;
+    QPushButton* export_;
+    std::map<int, const Export*> listed_; ///< By row. The other rows are headings.
+    int chosenRow_ = 0;
+    Deferred showing_;
+    Jobs previewing_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+namespace swarmseg {
+
+/// Goes from one photo of the project to another, and adds and removes photos. It reads the neighbours of the
+/// open photo ahead of time.
+class PhotoNavigator : public QObject {
+    Q_OBJECT
+
+public:
+    explicit PhotoNavigator(Document& document);
+
+    Jobs& jobs() { return turning_; }
+    bool busy() const { return turning_.busy() || adding_.busy(); }
+    bool isReadingAhead() const { return prefetching_.busy(); }
+    /// The photo that was last asked for. It is the open one, unless it is still being read or could not be.
+    std::size_t wanted() const { return wanted_; }
+
+    void turnTo(std::size_t index);
+    /// Goes to a photo as a batch measures it: with the recipe in place of the search. It is added if need
+    /// be.
+    void turnAsMeasured(const Path& file);
+    /// Files, or folders of them.
+    void add(const std::vector<Path>& places);
+    /// From the project, not from the disk.
+    void remove(std::size_t index);
+
+Q_SIGNALS:
+    void wantedChanged();
+    void turned();
+    /// The recipe has taken the place of the search. `difference` says what that has changed, if anything.
+    void classesFixed(const QString& difference);
+    void added(int count, const std::vector<swarmseg::SkippedFile>& skipped);
+    void failed(const QString& message);
+
+private:
+    using Inputs = std::vector<std::shared_ptr<const Input>>;
+
+    struct Turn {
+        QString what; ///< Completes "Undo".
+        /// Turns a project to the photo. It is called on another thread first.
+        Document::Edit edit;
+        bool fixesAnySearch = false; ///< Else only one whose classes are edited.
+        QString mergeKey = {};
+    };
+
+    void start(const Turn& turn);
+    void want(std::size_t index);
+    void prefetch();
+
+    Document& document_;
+    std::size_t wanted_ = 0;
+    Inputs nearby_;                ///< The open photo and its neighbours, as far as they are read.
+    std::vector<Path> prefetched_; ///< What `nearby_` is meant to hold.
+    Jobs turning_;
+    Jobs adding_;
+    Jobs prefetching_;
+};
+
+} // namespace swarmseg

@@ -1,0 +1,97 @@
+#include "ui/panels/batch_rows.h"
+
+#include "core/engine/base/text.h"
+#include "core/engine/classes/contrasting_colors.h"
+#include "ui/plots/chart_plotter.h"
+#include "ui/widgets/text.h"
+
+#include <QCoreApplication>
+
+namespace swarmseg {
+namespace {
+
+QString words(const char* text)
+{
+    return QCoreApplication::translate("BatchRow", text);
+}
+
+GridModel::Cell nameCell(const Path& file, const Path& folder, bool doubtful)
+{
+    const QString name = toQString(escapedText(file.lexically_proximate(folder).native()));
+    return {(doubtful ? "⚠ " : "") + name, {}, name};
+}
+
+GridModel::Cell noteCell(const PhotoAreas& photo, const GivenRecipe& given)
+{
+    const auto marked = given.marked.empty() ? given.marked.end() : given.marked.find(realPath(photo.file));
+    const bool isCorrected = marked != given.marked.end() && marked->second->corrections.contains(given.page);
+    QStringList notes;
+    for (const auto& [applies, note] :
+         {std::pair(!photo.failure.empty(),
+                    words("Failed: %1").arg(toQString(photo.failure).section("\": ", -1))),
+          {photo.isFar, words("Far colours")},
+          {photo.hasDoubtfulScale, words("Doubtful scale")},
+          {isCorrected, words("Corrected by hand")},
+          {!photo.legend.areas.empty(), words("Within its areas")},
+          {photo.positionDropped, words("By colour alone")},
+          {photo.hasUnreadPages, words("Page %1 of several").arg(given.page + 1)}}) {
+        if (applies) {
+            notes.append(note);
+        }
+    }
+    const QString why =
+        photo.isFar ? words("Its colours lie far from every centre, so the recipe may not suit it. ") : "";
+    return {notes.join("; "),
+            {},
+            why + toQString(joinSentences(
+                      {photo.positionDropped ? positionDroppedNotice : photo.failure, photo.notice}))};
+}
+
+} // namespace
+
+GridModel::Row batchHeader(const Recipe& recipe)
+{
+    const Legend legend = recipe.legend();
+    const std::vector<Color> colors = contrastingColors(legend);
+    GridModel::Row header{{words("Photo")}};
+    for (const ShownClass& shown : legend.counted()) {
+        header.push_back({toQString(shown.name()), 0, words("Its share of the pixels that are not left out"),
+                          toQColor(colors[shown.id - 1])});
+    }
+    header.push_back({words("Misfit"), 0,
+                      words("The root mean square distance from the photo's pixels to their centres. The "
+                            "higher, the less the classes suit the photo")});
+    header.push_back({"  " + words("Note")}); // Apart from the heading before it, which stands to the right.
+    return header;
+}
+
+BatchRow rowOfPhoto(const PhotoAreas& photo, const GivenRecipe& given, const Path& folder)
+{
+    using enum BatchRow::Standing;
+    BatchRow row{
+        photo.file, photo.isDoubtful() ? Flagged : Fine, {nameCell(photo.file, folder, photo.isDoubtful())}};
+    const Legend& legend = photo.legend;
+    if (photo.failure.empty()) {
+        for (const ShownClass& each : legend.counted()) {
+            row.cells.push_back({shownPercent(legend.share(each)), legend.share(each),
+                                 words("%L1 of %L2 pixels").arg(each.size).arg(legend.countedSize())});
+        }
+        row.cells.push_back({shown(std::sqrt(photo.mse), 3), std::sqrt(photo.mse)});
+    } else {
+        row.standing = Failed;
+        row.cells.resize(given.recipe.legend().counted().size() + 2, {"", -1});
+    }
+    row.cells.push_back(noteCell(photo, given));
+    return row;
+}
+
+BatchRow rowOfSkipped(const SkippedFile& skipped, const Recipe& recipe, const Path& folder)
+{
+    BatchRow row{skipped.file, BatchRow::Standing::Skipped, {nameCell(skipped.file, folder, false)}};
+    row.cells.resize(recipe.legend().counted().size() + 2, {"", -1});
+    const QString note = words("Skipped: %1").arg(toQString(skipped.why()));
+    row.cells.push_back({note, {}, note});
+    return row;
+}
+
+} // namespace swarmseg

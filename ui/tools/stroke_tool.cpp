@@ -1,0 +1,71 @@
+#include "ui/tools/stroke_tool.h"
+
+namespace swarmseg {
+namespace {
+
+Corner pixelUnder(const Pointer& pointer)
+{
+    const auto whole = [](double value) {
+        return static_cast<int>(
+            std::clamp<double>(std::floor(value), -Stroke::maxCoordinate, Stroke::maxCoordinate));
+    };
+    return {whole(pointer.place.x()), whole(pointer.place.y())};
+}
+
+} // namespace
+
+void StrokeTool::prepare(double scale)
+{
+    constexpr double handyOnScreen = 24;
+    size_.suggest(handyOnScreen / scale);
+}
+
+void StrokeTool::reset()
+{
+    stroke_.reset();
+    lastEnd_.reset();
+    runs_.showWetPaint(std::nullopt);
+}
+
+void StrokeTool::begin(const Pointer& pointer, std::optional<ClassId> id)
+{
+    if (editor_.hasResult()) {
+        const bool isLine = lastEnd_ && pointer.keys.testFlag(Qt::ShiftModifier);
+        stroke_ = {isLine ? Polygon{*lastEnd_} : Polygon(), size_.diameter(), id};
+        wetPaint_ = runs_.comparison().paint;
+        extendTo(pixelUnder(pointer));
+    }
+}
+
+void StrokeTool::move(const Pointer& pointer)
+{
+    if (stroke_ && stroke_->path.back() != pixelUnder(pointer)) {
+        extendTo(pixelUnder(pointer));
+    }
+}
+
+void StrokeTool::extendTo(Corner corner)
+{
+    if (stroke_) {
+        const Corner from = stroke_->path.empty() ? corner : stroke_->path.back();
+        stroke_->path.push_back(corner);
+        wetPaint_ = withStroke(wetPaint_, {{from, corner}, stroke_->diameter, stroke_->id});
+        runs_.showWetPaint(wetPaint_);
+    }
+}
+
+Tool::Outcome StrokeTool::release(const Pointer& /*pointer*/)
+{
+    if (const auto stroke = std::exchange(stroke_, std::nullopt)) {
+        // A run may have begun or ended during the drag.
+        const ClassId id = stroke->id.value_or(0);
+        if (editor_.hasResult() && (id == 0 || runs_.selected()->legend.find(id) != nullptr)) {
+            editor_.addStroke(*stroke);
+        }
+        lastEnd_ = stroke->path.back();
+        runs_.showWetPaint(std::nullopt);
+    }
+    return Outcome::Handled;
+}
+
+} // namespace swarmseg
