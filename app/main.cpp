@@ -19,7 +19,8 @@ int main(int argc, char** argv)
     parser.setApplicationDescription("Segments photos by clustering their pixels. See also swarmseg-cli.");
     const QCommandLineOption help = parser.addHelpOption();
     const QCommandLineOption version = parser.addVersionOption();
-    parser.addPositionalArgument("photo", "The photo, table or project to open.", "[PHOTO | PROJECT]");
+    parser.addPositionalArgument("photo", "The photo, folder of photos, table or project to open.",
+                                 "[PHOTO | FOLDER | PROJECT]");
     parser.parse({argv, argv + argc});
     if (parser.isSet(help) || parser.isSet(version)) {
         parser.process(QCoreApplication(argc, argv));

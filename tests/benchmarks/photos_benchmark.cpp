@@ -117,11 +117,12 @@ void visit(const QFileInfoList& photos, int count, bool measures)
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
-    if (argc != 2) {
+    const QFileInfoList photos = argc == 2 ? photosIn(argv[1]) : QFileInfoList();
+    if (photos.isEmpty()) {
         std::puts("Usage: photos_benchmark FOLDER_OF_PHOTOS");
         return 2;
     }
-    const QFileInfoList photos = photosIn(argv[1]);
+
     constexpr qint64 smallFile = 1'000'000; // Thousands of larger ones would take minutes to measure.
     for (const int count : {50, 2000}) {
         visit(photos, count, photos.value(0).size() < smallFile);

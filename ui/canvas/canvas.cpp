@@ -38,8 +38,8 @@ Canvas::Canvas(Camera& camera, QWidget* parent) : QWidget(parent), camera_(camer
 void Canvas::setScene(const Scene& scene, const std::optional<Scene>& before)
 {
     wiping_ = before.has_value();
-    layer_.setScene(scene);
-    before_.setScene(before.value_or(Scene()));
+    layer_.setScene(scene, isVisible());
+    before_.setScene(before.value_or(Scene()), isVisible());
 }
 
 void Canvas::zoomTo(double scale)
@@ -86,16 +86,14 @@ void Canvas::paintLayers(QPainter& painter)
     painter.scale(1 / devicePixelRatioF(), 1 / devicePixelRatioF());
     const QTransform toPane = camera_.transform(deviceSize());
     const QRect pane({}, deviceSize());
-    const Photo& photo = *scene().photo;
-    painter.fillRect(toPane.mapRect(QRectF(0, 0, photo.width(), photo.height())) & pane,
-                     axes_ ? palette().base() : checkerboard(palette()));
+    const QBrush paper = axes_ ? palette().base() : checkerboard(palette());
     if (wiping_) {
         const int split = qRound(wipe_ * pane.width());
         painter.setClipRect(0, 0, split, pane.height());
-        before_.paint(painter, toPane, pane.size());
+        before_.paint(painter, toPane, pane.size(), paper);
         painter.setClipRect(pane.adjusted(split, 0, 0, 0));
     }
-    layer_.paint(painter, toPane, pane.size());
+    layer_.paint(painter, toPane, pane.size(), paper);
     painter.restore();
 }
 

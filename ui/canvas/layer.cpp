@@ -3,6 +3,9 @@
 #include "core/formats/images/pictures.h"
 
 #include <QPainter>
+#include <QRgb>
+
+#include <numeric>
 
 namespace swarmseg {
 namespace {
@@ -23,9 +26,18 @@ std::optional<Interval> repaintedRows(const Scene& scene, Scene earlier)
     return earlier == scene ? rows : std::nullopt;
 }
 
-QImage premultiplied(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel)
+/// In the format that is quickest to show.
+QImage drawnForScreen(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel)
 {
-    return toImage(scene, viewport, cancel).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    QImage image = toImage(scene, viewport, cancel);
+    const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()),
+                           image.sizeInBytes() / sizeof(QRgb));
+    if (qAlpha(std::reduce(pixels.begin(), pixels.end(), ~QRgb(), std::bit_and())) == 255) {
+        image.reinterpretAsFormat(QImage::Format_RGB32);
+    } else {
+        image.convertTo(QImage::Format_ARGB32_Premultiplied);
+    }
+    return image;
 }
 
 } // namespace
@@ -39,7 +51,7 @@ Layer::Layer()
     });
 }
 
-void Layer::setScene(Scene scene)
+void Layer::setScene(Scene scene, bool isInSight)
 {
     if (scene == scene_) {
         return;
@@ -52,10 +64,15 @@ void Layer::setScene(Scene scene)
     scene_ = std::move(scene);
     ++version_;
     current_ = false;
-    Q_EMIT changed();
+    // Showing the stale frame once more would only hold up the new one.
+    if (frame_.version >= 0 && scene_.photo && isInSight) {
+        request(frame_.viewport);
+    } else {
+        Q_EMIT changed();
+    }
 }
 
-void Layer::paint(QPainter& painter, const QTransform& toPane, QSize pane)
+void Layer::paint(QPainter& painter, const QTransform& toPane, QSize pane, const QBrush& paper)
 {
     const QRectF photo(0, 0, scene_.photo->width(), scene_.photo->height());
     const QRectF placed = toPane.mapRect(photo);
@@ -65,15 +82,22 @@ void Layer::paint(QPainter& painter, const QTransform& toPane, QSize pane)
     const Viewport wanted{corner.x(), corner.y(), toPane.m11(), visible.width(), visible.height()};
 
     current_ = visible.isEmpty() || (frame_.version == version_ && frame_.viewport == wanted);
+    if (frame_.viewport != wanted || frame_.image.hasAlphaChannel()) {
+        painter.fillRect(visible, paper);
+    }
     if (current_) {
         painter.drawImage(visible.topLeft(), frame_.image);
         whole_ = visible.size() == placed.size().toSize() ? frame_ : whole_;
         return;
     }
+    request(wanted);
+    if (frame_.viewport == wanted) {
+        painter.drawImage(visible.topLeft(), frame_.image);
+        return;
+    }
     for (const Frame* frame : {&whole_, &frame_}) {
         painter.drawImage(toPane.mapRect(areaOf(frame->viewport)), frame->image);
     }
-    request(wanted);
 }
 
 void Layer::request(const Viewport& viewport)
@@ -95,7 +119,7 @@ QImage Layer::draw(const Scene& scene, const Viewport& viewport, const Frame& la
 {
     const auto rows = last.viewport == viewport ? repaintedRows(scene, last.scene) : std::nullopt;
     if (!rows) {
-        return premultiplied(scene, viewport, cancel);
+        return drawnForScreen(scene, viewport, cancel);
     }
     constexpr double outline = 2; // An outline lies just beyond the pixels that changed.
     const auto drawnRow = [&](int row, double beyond) {
@@ -106,11 +130,14 @@ QImage Layer::draw(const Scene& scene, const Viewport& viewport, const Frame& la
     const int height = drawnRow(rows->end, outline) - top;
     QImage image = last.image;
     if (height > 0) {
-        const QImage band = premultiplied(
+        const QImage band = drawnForScreen(
             scene,
             {viewport.left, viewport.top + top / viewport.scale, viewport.scale, viewport.width, height},
             cancel);
         std::copy_n(band.constBits(), band.sizeInBytes(), image.scanLine(top));
+        if (band.hasAlphaChannel()) {
+            image.reinterpretAsFormat(band.format());
+        }
     }
     return image;
 }

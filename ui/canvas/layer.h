@@ -3,7 +3,9 @@
 #include "core/engine/render/scene.h"
 #include "ui/document/jobs.h"
 
+#include <QBrush>
 #include <QImage>
+#include <QPainter>
 #include <QTransform>
 
 namespace swarmseg {
@@ -17,10 +19,12 @@ public:
     Layer();
 
     const Scene& scene() const { return scene_; }
-    void setScene(Scene scene);
+    /// If it `isInSight`, drawing begins at once.
+    void setScene(Scene scene, bool isInSight);
 
     /// `toPane` maps the photo to the painter's device pixels. Asks for a better frame if this one is stale.
-    void paint(QPainter& painter, const QTransform& toPane, QSize pane);
+    /// `paper` shows through where the scene is transparent.
+    void paint(QPainter& painter, const QTransform& toPane, QSize pane, const QBrush& paper);
 
     /// Whether the last paint showed the scene as it is now.
     bool isCurrent() const { return current_; }

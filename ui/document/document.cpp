@@ -219,9 +219,9 @@ void Document::change(const QString& what, const Edit& edit, const QString& merg
 void Document::change(const QString& what, const PreparedEdit& prepared, const QString& mergeKey)
 {
     const bool staysSaved = prepared.isSaved && origin_.file.empty() && !hasUnsavedWork();
-    prepared_ = prepared.input;
+    prepared_ = prepared;
     change(what, prepared.edit, mergeKey);
-    prepared_.reset();
+    prepared_ = {};
     if (staysSaved) {
         markSaved({});
     }
@@ -252,8 +252,9 @@ void Document::follow()
         return;
     }
     following_.cancel();
-    if (prepared_ && prepared_->subject() == project_->subject && prepared_.get() != input()) {
-        runs_.replaceInput(prepared_);
+    if (prepared_.input && prepared_.input->subject() == project_->subject &&
+        prepared_.input.get() != input()) {
+        runs_.replaceInput(prepared_.input, prepared_.run);
     }
     if (isInputCurrent()) {
         runs_.follow(*project_);

@@ -30,7 +30,8 @@ public:
     struct PreparedEdit {
         Edit edit;
         std::shared_ptr<const Input> input;
-        bool isSaved = false; ///< All that it brings is in some file already.
+        bool isSaved = false;                     ///< All that it brings is in some file already.
+        std::shared_ptr<const Run> run = nullptr; ///< One that was made on that input ahead of time.
     };
     using Prepare =
         std::function<PreparedEdit(Project project, const Input& input, const std::stop_token& cancel)>;
@@ -117,7 +118,7 @@ private:
     std::shared_ptr<const Project> project_ = std::make_shared<Project>();
     std::shared_ptr<const Project> saved_ = project_;
     std::shared_ptr<const Project> settled_; ///< When all runs were last finished: what Cancel goes back to.
-    std::shared_ptr<const Input> prepared_;  ///< For the change that is being made.
+    PreparedEdit prepared_ = {};             ///< For the change that is being made.
     Origin origin_;
     QUndoStack history_;
     RunList runs_;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/document/read_ahead.h"
 
 namespace swarmseg {
 
-/// Goes from one photo of the project to another, and adds and removes photos. It reads the neighbours of the
-/// open photo ahead of time.
+/// Goes from one photo of the project to another, and adds and removes photos.
 class PhotoNavigator : public QObject {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
 
     Jobs& jobs() { return turning_; }
     bool busy() const { return turning_.busy() || adding_.busy(); }
-    bool isReadingAhead() const { return prefetching_.busy(); }
+    bool isReadingAhead() const { return ahead_.busy(); }
     /// The photo that was last asked for. It is the open one, unless it is still being read or could not be.
     std::size_t wanted() const { return wanted_; }
 
@@ -36,8 +36,6 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    using Inputs = std::vector<std::shared_ptr<const Input>>;
-
     struct Turn {
         QString what; ///< Completes "Undo".
         /// Turns a project to the photo. It is called on another thread first.
@@ -48,15 +46,12 @@ private:
 
     void start(const Turn& turn);
     void want(std::size_t index);
-    void prefetch();
 
     Document& document_;
     std::size_t wanted_ = 0;
-    Inputs nearby_;                ///< The open photo and its neighbours, as far as they are read.
-    std::vector<Path> prefetched_; ///< What `nearby_` is meant to hold.
+    ReadAhead ahead_;
     Jobs turning_;
     Jobs adding_;
-    Jobs prefetching_;
 };
 
 } // namespace swarmseg

@@ -64,7 +64,7 @@ void RunList::reset(std::shared_ptr<const Input> input, Searches searches)
     announce();
 }
 
-void RunList::replaceInput(std::shared_ptr<const Input> input)
+void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared_ptr<const Run>& ready)
 {
     racing_.cancel();
     measuring_.cancel();
@@ -80,6 +80,10 @@ void RunList::replaceInput(std::shared_ptr<const Input> input)
         contender = {.settings = contender.settings,
                      .kept = contender.kept,
                      .classes = sameSearches ? contender.classes : std::nullopt};
+    }
+    if (ready && size() == 1) {
+        remember(*ready);
+        comparison_.finish(0, ready);
     }
     liveAndKept_.reset();
 }
@@ -218,14 +222,19 @@ void RunList::advance(int id, const Glimpse& glimpse)
     }
 }
 
-void RunList::finish(int id, const std::shared_ptr<const Run>& run)
+void RunList::remember(const Run& run)
 {
-    if (const auto search = run->findings->search()) {
+    if (const auto search = run.findings->search()) {
         constexpr std::size_t maxSearches = 64;
-        std::erase(searches_, searchAmong(searches_, run->settings));
+        std::erase(searches_, searchAmong(searches_, run.settings));
         searches_.insert(searches_.begin(), search);
         searches_.resize(std::min(searches_.size(), maxSearches));
     }
+}
+
+void RunList::finish(int id, const std::shared_ptr<const Run>& run)
+{
+    remember(*run);
     if (const auto index = indexOf(id)) {
         places_[*index].progress = 1;
         comparison_.finish(*index, run);

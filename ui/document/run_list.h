@@ -53,8 +53,9 @@ public:
 
     /// Forgets all runs. `searches` were made on that input before.
     void reset(std::shared_ptr<const Input> input, Searches searches);
-    /// The same photo or table, marked or read in another way. `follow` then makes every run anew.
-    void replaceInput(std::shared_ptr<const Input> input);
+    /// Another photo of the project, or the same one marked or read in another way. `follow` then makes every
+    /// run anew, apart from `ready`, which was made on that input already.
+    void replaceInput(std::shared_ptr<const Input> input, const std::shared_ptr<const Run>& ready = nullptr);
     /// Shows the project's classes, and makes those of its runs that are not there yet.
     void follow(const Project& project);
     /// The next `follow` searches afresh for every run that is not kept.
@@ -92,6 +93,7 @@ private:
     void erase(std::size_t index);
     void start();
     void advance(int id, const Glimpse& glimpse);
+    void remember(const Run& run);
     void finish(int id, const std::shared_ptr<const Run>& run);
     bool goBack(bool othersGoOn);
     void announce();

@@ -1,5 +1,6 @@
 #include "ui/pages/batch_page.h"
 
+#include "core/engine/base/stopwatch.h"
 #include "core/workflows/batch/batch_files.h"
 #include "core/workflows/project/project_photos.h"
 #include "ui/panels/batch_form.h"
@@ -231,11 +232,13 @@ void BatchPage::run(const ReadRecipe& read, Mode mode)
         const Path folder = project.batch.results.empty() ? photos / "results" : project.batch.results;
         const GivenRecipe given = read(job.cancel);
         job.post([this, given] { results_->takeMarks(given); });
+        Stopwatch sinceShown;
         const auto onPhoto = [&](const PhotoAreas& photo, std::size_t done, std::size_t total) {
-            job.post([=, this, row = rowOfPhoto(photo, given, photos)] {
-                results_->add(row);
-                progress_->setValue(static_cast<int>(100 * done / total));
-            });
+            job.post([this, row = rowOfPhoto(photo, given, photos)] { results_->add(row); });
+            if (sinceShown.milliseconds() > 100) { // The bar paints itself at once, each time.
+                sinceShown = {};
+                job.post([=, this] { progress_->setValue(static_cast<int>(100 * done / total)); });
+            }
         };
         try {
             const BatchResult result = applyRecipe(

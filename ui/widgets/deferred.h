@@ -22,6 +22,8 @@ public:
         }
     }
 
+    bool isPending() const { return timer_.isActive(); }
+
     /// Asks for it whenever `signal` comes.
     template <typename Sender, typename Signal>
     void follow(const Sender& sender, Signal signal)

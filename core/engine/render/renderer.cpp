@@ -11,7 +11,12 @@ namespace swarmseg {
 namespace {
 
 constexpr Argb opaque = 0xFF00'0000;
+constexpr Argb hidden = 0;
 constexpr Argb redAndBlue = 0x00FF'00FF;
+constexpr Argb yellow = 0xFFFF'E600;
+constexpr Argb crimson = 0xFFD8'1B60;
+constexpr Argb blue = 0xFF1E'90FF;
+constexpr Argb white = 0xFFFF'FFFF;
 
 /// `amount` runs from 0 to 256.
 Argb mix(Argb from, Argb to, Argb amount)
@@ -19,68 +24,97 @@ Argb mix(Argb from, Argb to, Argb amount)
     const auto channels = [&](Argb mask) {
         return ((from & mask) * (256 - amount) + (to & mask) * amount) >> 8U & mask;
     };
-    return channels(redAndBlue) | channels(0xFF00);
+    return opaque | channels(redAndBlue) | channels(0xFF00);
 }
 
 /// A pale grey version, on which colours stand out.
 Argb faded(Argb color)
 {
-    const Argb grey = ((color >> 16U) + 2 * (color >> 8U & 0xFFU) + (color & 0xFFU)) / 4;
-    return (110 + grey / 2) * 0x01'0101;
+    const Argb grey = ((color >> 16U & 0xFFU) + 2 * (color >> 8U & 0xFFU) + (color & 0xFFU)) / 4;
+    return opaque | (110 + grey / 2) * 0x01'0101;
 }
 
 /// Colours the same columns of one row after another.
 class Shader {
 public:
-    Shader(const Scene& scene, std::span<const int> xs, std::span<const int> nextXs)
+    /// `xs` has one more column than is drawn: an outline runs where the class changes on the way to the
+    /// next.
+    Shader(const Scene& scene, std::span<const int> xs)
         : scene_(scene),
           map_(scene.classes ? &*scene.classes : nullptr),
           xs_(xs),
-          nextXs_(nextXs),
           classes_(xs.size()),
           others_(xs.size())
     {
         if (scene.classes) {
             palette_.resize(scene.classes->classCount() + 1);
-            std::ranges::transform(scene.classes->colors(), palette_.begin() + 1, packed);
+            std::ranges::transform(scene.classes->colors(), palette_.begin() + 1,
+                                   [](Color color) { return packed(color) | opaque; });
             selected_.resize(palette_.size());
             for (const ClassId id : scene.selected) {
-                selected_[id < selected_.size() ? id : 0] = id < selected_.size();
+                selected_[id < selected_.size() ? id : 0] = id < selected_.size() ? 1 : 0;
             }
         }
     }
 
-    /// An outline runs where the class changes on the way to the next column or to `nextY`.
+    /// Likewise, an outline runs where it changes on the way to `nextY`.
     void shade(int y, int nextY, std::span<Argb> out)
     {
+        const bool marksSelected =
+            map_ != nullptr && !scene_.selected.empty() && scene_.view != View::OneClass;
         if (map_ != nullptr) {
-            map_->readAt(y, xs_, classes_);
+            readClasses(y,
+                        marksSelected || scene_.view == View::Outlines ? std::optional(nextY) : std::nullopt);
         }
         if (scene_.isFlat()) {
             paintClasses(y, out);
         } else {
-            const Color* photo = scene_.photo->colors().row(y);
-            std::ranges::transform(xs_, out.begin(), [&](int x) { return packed(photo[x]); });
-            if (scene_.photo->isMasked()) {
-                update(out, [&](std::size_t i) {
-                    return scene_.photo->counts(xs_[i], y) ? out[i] : faded(out[i]);
-                });
-            }
+            paintPhoto(y, out);
             if (map_ != nullptr) {
-                decorate(y, nextY, out);
+                decorate(y, out);
             }
         }
-        if (map_ != nullptr && !scene_.selected.empty() && scene_.view != View::OneClass) {
-            markSelected(y, nextY, out);
+        if (marksSelected) {
+            markSelected(out);
         }
-        applyAlpha(y, out);
+        if (scene_.photo->hasAlpha()) {
+            applyAlpha(y, out);
+        }
     }
 
 private:
+    /// The next row is kept, since it is the one to be drawn next.
+    void readClasses(int y, std::optional<int> nextY)
+    {
+        if (y == rowBelow_) {
+            std::swap(classes_, below_);
+        } else {
+            map_->readAt(y, xs_, classes_);
+        }
+        if (nextY) {
+            below_.resize(xs_.size());
+            map_->readAt(*nextY, xs_, below_);
+            rowBelow_ = *nextY;
+        }
+    }
+
+    void paintPhoto(int y, std::span<Argb> out) const
+    {
+        const Color* photo = scene_.photo->colors().row(y);
+        update(out, [photo, xs = xs_.data()](std::size_t i) { return packed(photo[xs[i]]) | opaque; });
+        if (scene_.photo->isMasked()) {
+            update(out,
+                   [&](std::size_t i) { return scene_.photo->counts(xs_[i], y) ? out[i] : faded(out[i]); });
+        }
+    }
+
     void paintClasses(int y, std::span<Argb> out) const
     {
-        for (std::size_t i = 0; i < out.size(); ++i) {
-            out[i] = classes_[i] != 0 ? palette_[classes_[i]] : colorOfLeftOut(xs_[i], y);
+        update(out, [palette = palette_.data(), classes = classes_.data()](std::size_t i) {
+            return palette[classes[i]];
+        });
+        if (scene_.photo->hasAlpha()) {
+            update(out, [&](std::size_t i) { return classes_[i] != 0 ? out[i] : colorOfLeftOut(xs_[i], y); });
         }
     }
 
@@ -90,60 +124,57 @@ private:
     {
         const Photo& photo = *scene_.photo;
         const auto& colors = map_->colors();
-        const int alpha = photo.hasAlpha() ? photo.alpha().row(y)[x] : 0;
+        const int alpha = photo.alpha().row(y)[x];
         if (alpha == 0 || alpha >= Photo::minimumCountedAlpha || photo.isMasked() || colors.empty()) {
             return hidden;
         }
         const Color own = photo.colors().row(y)[x];
-        return packed(std::ranges::min(colors, {}, [&](Color color) { return squaredDistance(color, own); }));
+        return opaque |
+               packed(std::ranges::min(colors, {}, [&](Color color) { return squaredDistance(color, own); }));
     }
 
-    void decorate(int y, int nextY, std::span<Argb> out)
+    void decorate(int y, std::span<Argb> out)
     {
+        const ClassId* classes = classes_.data();
         if (scene_.view == View::Outlines) {
-            map_->readAt(y, nextXs_, others_);
-            outline(out);
-            map_->readAt(nextY, xs_, others_);
-            outline(out);
+            update(out, [&, below = below_.data()](std::size_t i) {
+                return ((classes[i] ^ classes[i + 1]) | (classes[i] ^ below[i])) == 0 ? out[i] : yellow;
+            });
         } else if (scene_.view == View::Difference) {
             (scene_.rival ? *scene_.rival : *map_).readAt(y, xs_, others_);
-            update(out, [&](std::size_t i) { return classes_[i] == others_[i] ? faded(out[i]) : 0xD8'1B60; });
+            update(out, [&](std::size_t i) { return classes[i] == others_[i] ? faded(out[i]) : crimson; });
         } else if (scene_.view == View::OneClass) {
-            update(out, [&](std::size_t i) { return selected_[classes_[i]] ? out[i] : hidden; });
+            update(out, [&](std::size_t i) { return selected_[classes[i]] != 0 ? out[i] : hidden; });
         } else {
             const auto amount = static_cast<Argb>(std::lround(256 * scene_.opacity));
-            update(out, [&](std::size_t i) {
-                return classes_[i] == 0 ? out[i] : mix(out[i], palette_[classes_[i]], amount);
+            update(out, [&, palette = palette_.data()](std::size_t i) {
+                return mix(out[i], palette[classes[i]], classes[i] == 0 ? 0 : amount);
             });
         }
     }
 
-    void outline(std::span<Argb> out) const
+    void markSelected(std::span<Argb> out) const
     {
-        update(out, [&](std::size_t i) { return classes_[i] == others_[i] ? out[i] : 0xFF'E600; });
-    }
-
-    void markSelected(int y, int nextY, std::span<Argb> out)
-    {
-        update(out,
-               [&](std::size_t i) { return selected_[classes_[i]] ? mix(out[i], 0x1E'90FF, 110) : out[i]; });
-        for (const auto& [row, columns] : {std::pair(y, nextXs_), {nextY, xs_}}) {
-            map_->readAt(row, columns, others_);
-            update(out, [&](std::size_t i) {
-                return selected_[classes_[i]] == selected_[others_[i]] ? out[i] : 0xFF'FFFF;
-            });
+        constexpr Argb tint = 110;
+        const ClassId* classes = classes_.data();
+        const ClassId* below = below_.data();
+        const std::uint8_t* selected = selected_.data();
+        for (std::size_t i = 0; i < out.size(); ++i) {
+            const std::uint8_t own = selected[classes[i]];
+            if (own != selected[classes[i + 1]] || own != selected[below[i]]) {
+                out[i] = white;
+            } else if (own != 0) {
+                out[i] = mix(out[i], blue, tint);
+            }
         }
     }
 
     void applyAlpha(int y, std::span<Argb> out) const
     {
-        if (!scene_.photo->hasAlpha()) {
-            update(out, [&](std::size_t i) { return out[i] == hidden ? 0 : out[i] | opaque; });
-            return;
-        }
         const std::uint8_t* alpha = scene_.photo->alpha().row(y);
         update(out, [&](std::size_t i) {
-            return out[i] == hidden || alpha[xs_[i]] == 0 ? 0 : out[i] | Argb{alpha[xs_[i]]} << 24U;
+            return out[i] == hidden || alpha[xs_[i]] == 0 ? hidden
+                                                          : (out[i] & ~opaque) | Argb{alpha[xs_[i]]} << 24U;
         });
     }
 
@@ -155,94 +186,119 @@ private:
         }
     }
 
-    static constexpr Argb hidden = 0xFFFF'FFFF; ///< No colour has alpha before `applyAlpha`.
-
     const Scene& scene_;
     const ClassMap* map_;
     std::span<const int> xs_;
-    std::span<const int> nextXs_;
+
     std::vector<Argb> palette_;
-    std::vector<bool> selected_;
+    std::vector<std::uint8_t> selected_;
     std::vector<ClassId> classes_;
     std::vector<ClassId> others_;
+    std::vector<ClassId> below_;
+    int rowBelow_ = -1; ///< The one that `below_` is of.
 };
 
-/// Averages rows of samples by their alpha.
+/// Averages rows of samples by their alpha. Each word holds the sums of two channels, which is twice as
+/// quick.
 class Average {
 public:
-    explicit Average(std::size_t width) : sums_(4 * width) {}
-
-    void add(std::span<const Argb> samples)
+    /// Without `softAlpha`, each sample is opaque or hidden.
+    Average(std::size_t width, bool softAlpha)
+        : redAndBlue_(width), alphaAndGreen_(width), softAlpha_(softAlpha)
     {
-        const std::size_t width = samples.size();
-        std::uint32_t* sums = sums_.data();
-        for (std::size_t x = 0; x < width; ++x) {
-            const Argb alpha = samples[x] >> 24U;
-            sums[x] += alpha;
-            sums[width + x] += alpha * (samples[x] >> 16U & 0xFFU);
-            sums[2 * width + x] += alpha * (samples[x] >> 8U & 0xFFU);
-            sums[3 * width + x] += alpha * (samples[x] & 0xFFU);
+    }
+
+    void add(std::span<Argb> samples)
+    {
+        if (softAlpha_) {
+            std::ranges::transform(samples, samples.begin(), premultiplied);
+        }
+        for (std::size_t x = 0; x < samples.size(); ++x) {
+            redAndBlue_[x] += samples[x] & redAndBlue;
+            alphaAndGreen_[x] += samples[x] >> 8U & redAndBlue;
         }
         ++count_;
     }
 
     void take(std::span<Argb> out)
     {
-        const std::size_t width = out.size();
-        for (std::size_t x = 0; x < width; ++x) {
-            const float perAlpha = 1 / static_cast<float>(std::max(sums_[x], 1U));
-            const auto mean = [&](std::size_t channel) {
-                const std::uint32_t roundedUp = sums_[channel * width + x] + sums_[x] / 2;
-                return static_cast<Argb>(static_cast<float>(roundedUp) * perAlpha);
+        const float perSample = 1 / static_cast<float>(count_);
+        for (std::size_t x = 0; x < out.size(); ++x) {
+            const auto alpha = static_cast<int>(alphaAndGreen_[x] >> 16U);
+            const float perAlpha = 255 / static_cast<float>(std::max(alpha, 1));
+            const auto scaled = [](Argb sum, float factor) { // In halves, which rounds without a call that
+                                                             // would keep the loop from being vectorised.
+                return static_cast<Argb>(
+                           static_cast<int>(static_cast<float>(static_cast<int>(sum & 0xFFFFU)) * 2 *
+                                            factor) +
+                           1) /
+                       2;
             };
-            out[x] = sums_[x] / count_ << 24U | mean(1) << 16U | mean(2) << 8U | mean(3);
+            out[x] = scaled(alpha, perSample) << 24U | scaled(redAndBlue_[x] >> 16U, perAlpha) << 16U |
+                     scaled(alphaAndGreen_[x], perAlpha) << 8U | scaled(redAndBlue_[x], perAlpha);
         }
-        std::ranges::fill(sums_, 0);
+        std::ranges::fill(redAndBlue_, 0);
+        std::ranges::fill(alphaAndGreen_, 0);
         count_ = 0;
     }
 
 private:
-    std::vector<std::uint32_t> sums_;
-    std::uint32_t count_ = 0;
+    static Argb premultiplied(Argb color)
+    {
+        const Argb alpha = color >> 24U;
+        const auto channel = [&](Argb shift) {
+            return ((color >> shift & 0xFFU) * alpha + 127) / 255 << shift;
+        };
+        return alpha << 24U | channel(16) | channel(8) | channel(0);
+    }
+
+    std::vector<Argb> redAndBlue_;
+    std::vector<Argb> alphaAndGreen_;
+    bool softAlpha_;
+    int count_ = 0;
 };
 
 } // namespace
 
 void render(const Scene& scene, const Viewport& viewport, Argb* pixels, const std::stop_token& cancel)
 {
-    const int grid = std::clamp(static_cast<int>(std::ceil(1 / viewport.scale)), 1, 3);
-    const auto source = [&](double start, int pixel, int sample, int length) {
-        const double place = start + (pixel + (sample + 0.5) / grid) / viewport.scale;
-        return std::clamp(static_cast<int>(place), 0, length - 1);
+    // When shrinking, each pixel is the mean of a few samples. No two share a row or a column, so four smooth
+    // an edge about as well as a grid of nine does.
+    using Offsets = std::vector<std::array<double, 2>>;
+    const Offsets offsets = viewport.scale >= 1
+                                ? Offsets{{0.5, 0.5}}
+                                : Offsets{{0.375, 0.125}, {0.875, 0.375}, {0.125, 0.625}, {0.625, 0.875}};
+    const auto source = [&](double start, double pixel, int length) {
+        return std::clamp(static_cast<int>(start + pixel / viewport.scale), 0, length - 1);
     };
     const std::size_t width = viewport.width;
-    // One more than the width: the next column of each is the same list, one further on.
-    std::vector<std::vector<int>> columns(grid, std::vector<int>(width + 1));
-    for (int sample = 0; sample < grid; ++sample) {
+    std::vector columns(offsets.size(), std::vector<int>(width + 1));
+    for (std::size_t sample = 0; sample < offsets.size(); ++sample) {
         for (int x = 0; x <= viewport.width; ++x) {
-            columns[sample][x] = source(viewport.left, x, sample, scene.photo->width());
+            columns[sample][x] = source(viewport.left, x + offsets[sample][0], scene.photo->width());
         }
     }
 
     tbb::parallel_for(tbb::blocked_range(0, viewport.height, 16), [&](const tbb::blocked_range<int>& rows) {
         std::vector<Shader> shaders;
         shaders.reserve(columns.size());
-        for (const std::span<const int> xs : columns) {
-            shaders.emplace_back(scene, xs.first(width), xs.last(width));
+        for (const std::vector<int>& xs : columns) {
+            shaders.emplace_back(scene, xs);
         }
-        Average average(width);
+        Average average(width, scene.photo->hasAlpha());
         for (int y = rows.begin(); y < rows.end(); ++y) {
             throwIfCancelled(cancel);
             const std::span out(pixels + y * width, width);
-            for (int sample = 0; sample < grid * grid; ++sample) {
+            for (std::size_t sample = 0; sample < offsets.size(); ++sample) {
+                const double row = y + offsets[sample][1];
                 const int height = scene.photo->height();
-                shaders[sample % grid].shade(source(viewport.top, y, sample / grid, height),
-                                             source(viewport.top, y + 1, sample / grid, height), out);
-                if (grid > 1) {
+                shaders[sample].shade(source(viewport.top, row, height),
+                                      source(viewport.top, row + 1, height), out);
+                if (offsets.size() > 1) {
                     average.add(out);
                 }
             }
-            if (grid > 1) {
+            if (offsets.size() > 1) {
                 average.take(out);
             }
         }

@@ -51,7 +51,6 @@ std::string latexOfLetter(char32_t letter)
                                                           {'>', R"(\textgreater{})"},
                                                           {'|', R"(\textbar{})"},
                                                           {'\n', " "},
-                                                          {U'≈', R"($\approx$)"},
                                                           {U'µ', R"($\mu$)"},
                                                           {U'×', R"($\times$)"},
                                                           {U'ß', R"(\ss{})"}};
