@@ -25,6 +25,7 @@
 
 #include <QCloseEvent>
 #include <QDialog>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QMenuBar>
 #include <QStackedWidget>
@@ -49,6 +50,7 @@ QToolBar* newToolBar(const QString& title, int iconSize)
     auto* bar = new QToolBar(title);
     bar->setMovable(false);
     bar->setIconSize({iconSize, iconSize});
+    bar->findChild<QToolButton*>()->setIcon(themedIcon("more")); // Qt's own arrow is black in any theme.
     return bar;
 }
 
@@ -128,12 +130,21 @@ void MainWindow::closeEvent(QCloseEvent* event)
         });
         return;
     }
-    batchPage_->jobs().cancel();
+    batchPage_->end();
     savePreferences(*this, document_);
-    navigator_.jobs().cancel();
+    navigator_.cancel();
     document_.cancel();
     studyPage_->jobs().cancel();
     recovery_.end();
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && isFullScreen()) {
+        setWindowState(windowState() & ~Qt::WindowFullScreen);
+    } else {
+        QMainWindow::keyPressEvent(event);
+    }
 }
 
 void MainWindow::addPages()
@@ -162,11 +173,16 @@ void MainWindow::addPages()
     connect(studyPage_, &StudyPage::started, &messages_, &Messages::clear);
 }
 
+QMenu& MainWindow::addSegmentMenu(const QString& title)
+{
+    return *segmentMenus_.emplace_back(menuBar()->addMenu(title));
+}
+
 void MainWindow::addFileMenu()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     opening_->addTo(*file);
-    (new PhotoCommands(document_, navigator_, this))->addTo(*file);
+    (new PhotoCommands(document_, navigator_, segmentPage_))->addTo(*file);
     file->addSeparator();
     projects_->addTo(*file);
     file->addAction(exporting_->exportAction());
@@ -187,18 +203,18 @@ void MainWindow::addEditingMenus()
     undo->setObjectName("undo");
     redo->setObjectName("redo");
     undo->setShortcuts(QKeySequence::Undo);
-    redo->setShortcuts(QKeySequence::Redo);
+    redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     edit->addActions({undo, redo});
     edit->addSeparator();
     exporting_->addCopiesTo(*edit);
     edit->addSeparator();
     edit->addAction(opening_->pasteAction());
 
-    tools_->addTo(*menuBar()->addMenu(tr("T&ools")), *toolStrip_);
+    tools_->addTo(addSegmentMenu(tr("T&ools")), *toolStrip_);
     auto* classes = new ClassCommands(document_, editor_, *tools_, segmentPage_->classes(), this);
-    classes->addTo(*menuBar()->addMenu(tr("&Classes")));
+    classes->addTo(addSegmentMenu(tr("&Classes")));
     (new AreaCommands(document_, editor_, view_, *tools_, segmentPage_->areas(), this))
-        ->addTo(*menuBar()->addMenu(tr("&Areas")));
+        ->addTo(addSegmentMenu(tr("&Areas")));
     auto* pictureMenu =
         new PictureMenu(document_, editor_,
                         {classes->onSelected(),
@@ -209,8 +225,8 @@ void MainWindow::addEditingMenus()
 
 void MainWindow::addRunAndViewMenus()
 {
-    auto* running = new RunCommands(document_, editor_, exporter_.jobs(), this);
-    running->addTo(*menuBar()->addMenu(tr("&Run")), *commandBar_);
+    auto* running = new RunCommands(document_, editor_, navigator_, exporter_.jobs(), this);
+    running->addTo(addSegmentMenu(tr("&Run")), *commandBar_);
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     commandBar_->addWidget(gap);
@@ -244,6 +260,7 @@ void MainWindow::connectProject()
     const auto showSaved = [this](const QString& file) { messages_.showSuccess(tr("Saved %1").arg(file)); };
     connect(projects_, &ProjectCommands::saved, this, showSaved);
     connect(projects_, &ProjectCommands::saved, &addRecentFile);
+    connect(projects_, &ProjectCommands::saved, batchPage_, &BatchPage::followMarks);
     connect(recipes_, &RecipeCommands::saved, this, showSaved);
     connect(recipes_, &RecipeCommands::checkAsked, this,
             [this](const QString& text, const QString& goOn, const std::function<void()>& then) {
@@ -293,10 +310,9 @@ void MainWindow::connectBatch()
         });
     });
     connect(batchPage_, &BatchPage::photoAsked, &navigator_, &PhotoNavigator::turnAsMeasured);
-    connect(batchPage_, &BatchPage::projectAsked, this,
-            [this](const ProjectPhoto& photo, const Recipe& recipe) {
-                projects_->whenSafe([=, this] { document_.open(photo, recipe); });
-            });
+    connect(batchPage_, &BatchPage::projectAsked, this, [this](const Path& photo, const GivenRecipe& given) {
+        projects_->whenSafe([=, this] { document_.open(photo, given); });
+    });
     connect(&document_, &Document::openedWithRecipe, this, [this] {
         messages_.showSuccess(tr("This is a new project on that photo, with the classes of the batch."));
     });
@@ -343,13 +359,22 @@ void MainWindow::showPage()
     commandBar_->setVisible(tab == segmentTab && !view_->panelsHidden);
     toolStrip_->setVisible(onPicture && !view_->panelsHidden);
     statusBar()->setVisible(tab == segmentTab);
+    for (const QMenu* menu : std::as_const(segmentMenus_)) {
+        menu->menuAction()->setEnabled(tab == segmentTab);
+    }
 }
 
 void MainWindow::showOpened()
 {
     pageTabs_->setCurrentIndex(segmentTab);
     showPage();
-    view_.update([](ViewState::Values& values) { values.area.reset(); });
+    view_.update([](ViewState::Values& values) {
+        values.area.reset();
+        if (values.options.view == View::OneClass ||
+            values.options.view == View::Difference) { // They would hide most of it.
+            values.options.view = View::MeanColor;
+        }
+    });
     segmentPage_->panes().setFocus(); // So that no field takes the keys of the tools.
 }
 

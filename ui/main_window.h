@@ -8,7 +8,9 @@
 #include "ui/messages.h"
 
 #include <QCloseEvent>
+#include <QKeyEvent>
 #include <QMainWindow>
+#include <QMenu>
 
 class QStackedWidget;
 class QTabBar;
@@ -47,9 +49,11 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void addPages();
+    QMenu& addSegmentMenu(const QString& title);
     void addFileMenu();
     void addEditingMenus();
     void addRunAndViewMenus();
@@ -81,6 +85,7 @@ private:
     OpenCommands* opening_;
     ExportCommands* exporting_;
     WelcomePage* welcomePage_;
+    QList<QMenu*> segmentMenus_; ///< They and their keys rest while another page shows.
     bool mayClose_ = false;
 };
 

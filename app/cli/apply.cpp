@@ -50,22 +50,24 @@ PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
 BatchResult measure(const ApplyOptions& options)
 {
     std::vector<Path> inputs(options.inputs.begin(), options.inputs.end());
-    Path recipe = options.recipe;
+    std::optional<GivenRecipe> ofBatch;
     bool labels = options.labels;
     if (inputs.empty()) {
-        if (!isProjectName(recipe)) {
+        if (!isProjectName(options.recipe)) {
             throw InvalidSetting("PHOTO is required with a recipe. See --help.");
         }
-        const SavedProject saved = readProject(recipe);
+        const SavedProject saved = readProject(options.recipe);
         const BatchPlan& plan = saved.project.batch;
         if (plan.photos.empty() && photoCount(saved.project) <= 1) {
             return {{measureProject(options, saved)}};
         }
         inputs = inputsOfBatch(saved.project);
-        recipe = plan.recipe.empty() ? recipe : plan.recipe;
+        if (!plan.recipe.empty()) {
+            ofBatch = readRecipeOfBatch(saved.project);
+        }
         labels = labels || plan.labels;
     }
-    GivenRecipe given = readRecipeOrProject(recipe);
+    GivenRecipe given = ofBatch ? *ofBatch : readRecipeOrProject(options.recipe);
     given.recipe.settings = options.settings.one({.settings = given.recipe.settings});
     given.page = options.page.value_or(given.page + 1) - 1;
     printNotice(given.notice);

@@ -75,7 +75,7 @@ private Q_SLOTS:
     void aDesignerTakesAPaletteAndCutOuts()
     {
         ui_->clickPhoto(70, 35);
-        ui_->choose("paint");
+        ui_->choose("recolor");
         ui_->find<QColorDialog>().setCurrentColor(Qt::red);
         ui_->find<QColorDialog>().accept();
         ui_->choose("copy-hex");

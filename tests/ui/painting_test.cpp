@@ -1,4 +1,5 @@
 #include "core/formats/classes/recipe_file.h"
+#include "core/formats/images/pictures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/plots/chart_plotter.h"
@@ -6,6 +7,7 @@
 #include <QAction>
 #include <QApplication>
 #include <QByteArray>
+#include <QKeySequence>
 #include <QLabel>
 #include <QMenu>
 #include <QPointer>
@@ -83,6 +85,30 @@ private Q_SLOTS:
         QVERIFY(shownAt(70, 60) == litId && ui_->project().corrections.empty());
     }
 
+    void undoAndTheWipeDoNotCrossAStroke()
+    {
+        stroke(Qt::Key_B, {70, 35}, {70, 70});
+        QTest::mousePress(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(10, 10));
+        QTest::keySequence(&ui_->canvas(0), QKeySequence::Undo);
+        QTest::mouseRelease(&ui_->canvas(0), Qt::LeftButton, {}, ui_->at(10, 10));
+        QCOMPARE(ui_->project().corrections.at(0).strokes().size(), 2);
+        ui_->choose("wipe");
+        ui_->drag({100, 50}, {140, 50});
+        QCOMPARE(ui_->project().corrections.at(0).strokes().size(), 2);
+    }
+
+    void toolsShowWhatTheyNeedToSee()
+    {
+        ui_->choose("eyedropper");
+        QVERIFY(!ui_->canvas(0).scene().classes);
+        ui_->choose("one-class");
+        for (const auto& [tool, isFaint] : {std::pair("brush", true), {"hand", false}}) {
+            ui_->choose(tool);
+            const Scene scene = ui_->canvas(0).scene();
+            QCOMPARE(qAlpha(toImage(scene, Viewport::whole(*scene.photo)).pixel(5, 5)) > 0, isFaint);
+        }
+    }
+
     void theEraserTakesPixelsOutAndRestoreBringsThemBack()
     {
         stroke(Qt::Key_E, {10, 10}, {190, 10});
@@ -95,6 +121,7 @@ private Q_SLOTS:
         QTest::keyClick(&ui_->window(), Qt::Key_BracketRight);
         stroke(Qt::Key_R, {10, 10}, {190, 10});
         QCOMPARE(legend().countedSize(), 20000);
+        QVERIFY(ui_->project().corrections.empty());
     }
 
     void strokesKeepTheirClassThroughEditsAndOtherMethods()

@@ -10,6 +10,7 @@
 #include <QAction>
 #include <QByteArray>
 #include <QDir>
+#include <QFile>
 #include <QLabel>
 #include <QTest>
 
@@ -144,6 +145,8 @@ private Q_SLOTS:
 
         ui_->showPage(1);
         QVERIFY(ui_->settle() && ui_->find<QWidget>("batch-out-of-date").isHidden());
+        QTest::keyClick(&ui_->window(), Qt::Key_Delete); // The keys of the Segment page rest.
+        QVERIFY(!legend().find(1)->style.leftOut);
         QCOMPARE(QStringList({cell(0, 0), cell(2, 1), cell(2, 6)}),
                  QStringList({"⚠ z.png", share, "Corrected by hand"}));
         const QByteArray fixed = readAll(ui_->scratch("leaves/results/areas.csv"));
@@ -152,6 +155,31 @@ private Q_SLOTS:
         ui_->click("start-batch"); // From another photo, it is still the same recipe.
         QVERIFY(ui_->settle() && ui_->find<Banner>("question").text().isEmpty());
         QCOMPARE(readAll(ui_->scratch("leaves/results/areas.csv")), fixed);
+    }
+
+    void savingBringsTheTableUpToDate()
+    {
+        nameTheLesion();
+        ui_->showPage(1);
+        ui_->click("start-batch");
+        QVERIFY(ui_->settle());
+        ui_->showPage(0);
+        paintAndSettle({70, 35}, {70, 70});
+        const QByteArray row = "a.png,1,Lesion," + QByteArray::number(legend().find(1)->size) + ",";
+        save();
+        ui_->restart();
+        QVERIFY(readAll(ui_->scratch("leaves/results/areas.csv")).contains(row));
+        QVERIFY(!ui_->project().settings.searchOrOrigin().features.positionWeight);
+    }
+
+    void photosComeInTheOrderOfTheirNumbers()
+    {
+        for (const char* name : {"n/p10.png", "n/p9.png", "n/p100.png"}) {
+            drawLeaf(ui_->scratch(name), 0);
+        }
+        QVERIFY(ui_->open(ui_->scratch("n")) && openName() == "p9.png");
+        turn(Qt::Key_PageDown);
+        QCOMPARE(openName(), "p10.png");
     }
 
     void aDamagedPhotoIsNamedSteppedOverAndRemoved()
@@ -182,6 +210,95 @@ private Q_SLOTS:
         turn(Qt::Key_PageUp);
         ui_->answer("use-changed");
         QVERIFY(ui_->settle() && openName() == "a.png" && !ui_->project().corrections.empty());
+    }
+
+    void aMissingPhotoIsAskedAbout()
+    {
+        QFile::remove(ui_->scratch("leaves/sub/c.png"));
+        turn(Qt::Key_PageDown);
+        turn(Qt::Key_PageDown);
+        ui_->answer("drop-file");
+        QVERIFY(ui_->settle() && photoCount(ui_->project()) == 2);
+    }
+
+    void anAreaDrawnAtTheLastMomentStaysWithItsPhoto()
+    {
+        QVERIFY(waitUntil([&] { return !ui_->window().navigator().isReadingAhead(); }));
+        ui_->choose("rectangle");
+        ui_->drag({0, 0}, {100, 100});
+        turn(Qt::Key_PageDown);
+        QVERIFY(openName() == "b.png" && photoAt(ui_->project(), 0)->photo.areas.size() == 1);
+    }
+
+    void undoBringsBackAStoppedSearch()
+    {
+        ui_->type("k", "3"); // With a cluster for each colour, the search would end at once.
+        ui_->type("budget", "1000000000");
+        ui_->pick("algorithm", "C-Bat");
+        QVERIFY(waitUntil([&] { return !ui_->contender(0).liveTrace.empty(); }));
+        ui_->choose("stop");
+        QVERIFY(ui_->settle());
+        const auto stopped = ui_->contender(0).run->findings->search();
+        ui_->clickPhoto(5, 5);
+        ui_->choose("hide");
+        turn(Qt::Key_PageDown);
+        ui_->choose("undo");
+        QVERIFY(ui_->settle() && ui_->contender(0).run->findings->search() == stopped);
+    }
+
+    void regionsOfOnePhotoAreNotThoseOfTheNext()
+    {
+        QImage inverted(ui_->scratch("leaves/a.png"));
+        inverted.invertPixels(); // It has the same edges, and so the same pieces.
+        inverted.save(ui_->scratch("leaves/aa.png"));
+        ui_->drop({ui_->scratch("leaves")});
+        QVERIFY(ui_->settle());
+        ui_->choose("regions");
+        QVERIFY(ui_->settle());
+        const Key first = ui_->contender(0).run->partition.units.front().key;
+        turn(Qt::Key_PageDown);
+        QVERIFY(openName() == "aa.png" && ui_->contender(0).run->partition.units.front().key != first);
+    }
+
+    void deepPhotosAreShownInTheRangesOfTheirBatch()
+    {
+        for (const auto& [name, brightest] : {std::pair("dim.png", 9000), {"lit.png", 30000}}) {
+            QImage ramp(200, 100, QImage::Format_Grayscale16);
+            for (int index = 0; index < 200 * 100; ++index) {
+                reinterpret_cast<quint16*>(ramp.bits())[index] =
+                    static_cast<quint16>(index % 200 * brightest / 200);
+            }
+            QDir().mkpath(ui_->scratch("deep"));
+            ramp.save(ui_->scratch("deep/") + name);
+        }
+        QVERIFY(ui_->open(ui_->scratch("deep")));
+        ui_->showPage(1);
+        ui_->click("start-batch");
+        QVERIFY(ui_->settle());
+        ui_->showPage(0);
+        turn(Qt::Key_PageDown);
+        QCOMPARE(QStringList({cell(0, 0), cell(0, 4)}),
+                 QStringList({"⚠ lit.png", shownPercent(legend().share(*legend().find(4)))}));
+    }
+
+    void theCorrectionsOfARecipesProjectSurviveADoubleClick()
+    {
+        paintAndSettle({70, 35}, {70, 70});
+        save();
+        ui_->restart();
+        ui_->showPage(1);
+        ui_->type("batch-photos", ui_->scratch("leaves"));
+        ui_->type("batch-recipe", ui_->scratch("leaves/work.swarmseg"));
+        ui_->click("start-batch");
+        QVERIFY(ui_->settle());
+        const QByteArray before = readAll(ui_->scratch("leaves/results/areas.csv"));
+        auto& table = ui_->find<GridView>("areas");
+        table.setCurrentIndex(table.model()->index(1, 0));
+        QTest::keyClick(&table, Qt::Key_Return);
+        QVERIFY(ui_->settle() && openName() == "b.png" && photoAt(ui_->project(), 0)->isMarked());
+        ui_->showPage(1);
+        QVERIFY(ui_->settle());
+        QCOMPARE(readAll(ui_->scratch("leaves/results/areas.csv")), before);
     }
 
     void noExportReplacesAnotherPhotoOfTheProject()

@@ -206,7 +206,7 @@ private Q_SLOTS:
         ui_->choose("save-recipe");
         QVERIFY(ui_->settle());
         auto& question = ui_->find<Banner>("question");
-        QVERIFY(question.text().contains("now shows what it will do") && labels() != withPosition);
+        QVERIFY(question.text().contains("now shows what the recipe will do") && labels() != withPosition);
         QTest::mouseClick(question.findChild<QPushButton*>(), Qt::LeftButton);
         QVERIFY(ui_->settle());
         ui_->answerFileDialog(ui_->scratch("recipe"));

@@ -265,6 +265,11 @@ std::optional<QPoint> Canvas::pixelAt(QPointF position) const
                                                                                  : std::nullopt;
 }
 
+bool Canvas::isOnWipeHandle(QPointF position) const
+{
+    return onWipeLine(position) && std::abs(position.y() - height() / 2.0) < 14;
+}
+
 bool Canvas::onWipeLine(QPointF position) const
 {
     return wiping_ && std::abs(position.x() - wipe_ * width()) < 14;

@@ -35,6 +35,7 @@ public:
     /// From the photo to this widget.
     QTransform toWidget() const;
     std::optional<QPoint> pixelAt(QPointF position) const;
+    bool isOnWipeHandle(QPointF position) const;
 
 Q_SIGNALS:
     void clicked(QPoint pixel, Qt::KeyboardModifiers modifiers);

@@ -121,7 +121,7 @@ void Pane::leaveEvent(QEvent* /*event*/)
 void Pane::showButtons(bool hovered)
 {
     for (QToolButton* button : findChildren<QToolButton*>()) {
-        button->setVisible(hovered || button->isChecked());
+        button->setVisible((hovered && button->isEnabled()) || button->isChecked());
     }
     update();
 }

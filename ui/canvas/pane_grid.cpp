@@ -174,11 +174,15 @@ void PaneGrid::refreshRunPane(Pane& pane, std::size_t index)
     keep->setChecked(runs_.comparison().contenders[index].kept);
     keep->setEnabled(runs_.comparison().contenders[index].run != nullptr);
     pane.findChild<QAction*>("enlarge")->setChecked(view_->enlarged);
+    pane.findChild<QAction*>("enlarge")->setEnabled(runs_.size() > 1 || view_->original || view_->enlarged);
+    pane.findChild<QAction*>("close")->setEnabled(runs_.size() > 1);
 }
 
 Scene PaneGrid::sceneOf(std::size_t index) const
 {
-    return view_->peeking ? Scene{picture_} : runs_.scene(index, view_->options);
+    Scene scene = view_->peeking ? Scene{picture_} : runs_.scene(index, view_->options);
+    scene.restFaint = view_->restFaint && scene.view == View::OneClass;
+    return scene;
 }
 
 void PaneGrid::refreshWipe()

@@ -28,7 +28,7 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
       editor_(editor),
       window_(window),
       rename_(makeAction(this, "rename", Icon::Yes, tr("&Name…"), tr("F2"), [this] { askForName(); })),
-      recolor_(makeAction(this, "paint", Icon::Yes, tr("Re&colour…"), {}, [this] { askForColor(); })),
+      recolor_(makeAction(this, "recolor", Icon::Yes, tr("Re&colour…"), {}, [this] { askForColor(); })),
       merge_(makeAction(this, "merge", Icon::Yes, tr("&Merge"), tr("Ctrl+M"),
                         [this] { editor_.editClasses(tr("merge the classes"), &ClassEditor::merge); })),
       leaveOut_(makeAction(this, "hide", Icon::Yes, tr("&Leave Out"), tr("Del"),

@@ -1,5 +1,6 @@
 #include "ui/commands/open_commands.h"
 
+#include "core/workflows/project/project_photos.h"
 #include "ui/document/preferences.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
@@ -102,7 +103,8 @@ void OpenCommands::add(const QStringList& places)
 {
     std::vector<Path> paths;
     std::ranges::transform(places, std::back_inserter(paths), toPath);
-    if (document_.project().photo() != nullptr) {
+    if (const Project& project = document_.project();
+        photoCount(project) > 1 || (photoCount(project) == 1 && !isSample(fileOf(project.subject)))) {
         navigator_.add(paths);
     } else {
         whenSafe_([this, paths] { document_.open(paths); });

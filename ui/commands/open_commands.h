@@ -41,7 +41,7 @@ protected:
 
 private:
     void take(const QMimeData& data, bool adds);
-    /// To the project if that is one of photos; else they begin a new one.
+    /// To the project if that is one of the user's photos; else they begin a new one.
     void add(const QStringList& places);
 
     void listRecent(QMenu& menu);

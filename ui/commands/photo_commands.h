@@ -2,6 +2,10 @@
 
 #include "ui/document/photo_navigator.h"
 
+#include <QEvent>
+#include <QWidget>
+
+class QAction;
 class QMenu;
 
 namespace swarmseg {
@@ -11,9 +15,23 @@ class PhotoCommands : public QObject {
     Q_OBJECT
 
 public:
-    PhotoCommands(const Document& document, PhotoNavigator& navigator, QObject* parent);
+    /// They work only while `page` shows, since other pages need the keys for their lists.
+    PhotoCommands(const Document& document, PhotoNavigator& navigator, QWidget* page);
 
     void addTo(QMenu& menu);
+
+protected:
+    bool eventFilter(QObject* page, QEvent* event) override;
+
+private:
+    void refresh();
+
+    const Document& document_;
+    const PhotoNavigator& navigator_;
+    const QWidget* page_;
+    QAction* next_;
+    QAction* previous_;
+    QAction* remove_;
 };
 
 } // namespace swarmseg

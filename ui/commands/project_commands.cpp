@@ -134,6 +134,10 @@ void ProjectCommands::saveAs(const std::function<void()>& then)
     // Beside the photo, so that the two move together.
     Path suggestion = document_.origin().file.empty() ? document_.input()->file() : document_.origin().file;
     suggestion = suggestion.empty() ? "picture" : suggestion.replace_extension();
+    if (const Path folder = suggestion.parent_path();
+        document_.origin().file.empty() && photoCount(document_.project()) > 1 && folder.has_filename()) {
+        suggestion = folder / folder.filename();
+    }
     askToSave(window_, tr("Save the project"), toQString(suggestion), {projectFilter()},
               [this, then](const QString& name) {
                   if (write(toPath(name))) {

@@ -45,14 +45,23 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
     trying_.replace([=, this, comparison = document_.runs().comparison()](const Job& job) {
         job.post([=, this, trial = tryRecipe(comparison, job.cancel)] {
             const PhotoInput& input = *comparison.input->asPhoto();
-            if (trial.differingShare == 0) {
+            const Project& now = document_.project();
+            const bool mayDifferElsewhere = photoCount(now) > 1 &&
+                                            trial.recipe.settings.find<RegionOptions>() != nullptr &&
+                                            now.classes.isEdited() && !now.classes.classOfUnit.empty();
+            if (trial.differingShare == 0 && !mayDifferElsewhere) {
                 use({trial.recipe});
                 return;
             }
             document_.change(tr("show the recipe"),
                              [&](Project& project) { project.showOwnRecipe(trial.recipe, input); });
-            Q_EMIT checkAsked(tr("%1 The picture now shows what it will do; Undo goes back.")
-                                  .arg(toQString(trial.difference())),
+            const QStringList differences{
+                trial.differingShare > 0 ? toQString(trial.difference()) : QString(),
+                mayDifferElsewhere
+                    ? tr("Regions that you edited on other photos will go by their colour too.")
+                    : QString()};
+            Q_EMIT checkAsked(tr("%1 The picture now shows what the recipe will do; Undo goes back.")
+                                  .arg(differences.join(' ').trimmed()),
                               goOn, [=, this] { withCheckedRecipe(goOn, use); });
         });
     });

@@ -9,10 +9,12 @@
 
 namespace swarmseg {
 
-RunCommands::RunCommands(Document& document, Editor& editor, Jobs& exports, QWidget* window)
+RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& navigator, Jobs& exports,
+                         QWidget* window)
     : QObject(window),
       document_(document),
       runs_(document.runs()),
+      navigator_(navigator),
       exports_(exports),
       entrants_(new QMenu(tr("&Algorithms to Compare"), window)),
       tasks_(new QActionGroup(this)),
@@ -23,6 +25,7 @@ RunCommands::RunCommands(Document& document, Editor& editor, Jobs& exports, QWid
       cancel_(makeAction(this, "cancel", Icon::No, tr("Ca&ncel"), QKeySequence::Cancel,
                          [this] {
                              document_.cancel();
+                             navigator_.cancel();
                              exports_.cancel();
                          })),
       keep_(makeAction(this, "keep-run", Icon::No, tr("&Keep Run"), tr("Ctrl+P"),
@@ -48,6 +51,7 @@ RunCommands::RunCommands(Document& document, Editor& editor, Jobs& exports, QWid
     connect(&document_, &Document::busyChanged, this, &RunCommands::refresh);
     connect(&document_, &Document::changed, this, &RunCommands::refresh);
     connect(&exports_, &Jobs::busyChanged, this, &RunCommands::refresh);
+    connect(&navigator_.jobs(), &Jobs::busyChanged, this, &RunCommands::refresh);
     connect(&runs_, &RunList::changed, this, &RunCommands::refresh);
     refresh();
 }
@@ -116,7 +120,8 @@ void RunCommands::refresh()
     run_->setEnabled(document_.input() != nullptr);
     compare_->setEnabled(document_.input() != nullptr);
     stop_->setEnabled(runs_.running());
-    cancel_->setEnabled(runs_.running() || document_.loading() || exports_.busy());
+    cancel_->setEnabled(runs_.running() || document_.loading() || navigator_.jobs().busy() ||
+                        exports_.busy());
     const Contender* selected = runs_.selected();
     for (QAction* action : std::as_const(onSelected_)) {
         action->setEnabled(selected != nullptr);

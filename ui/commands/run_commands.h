@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/editor.h"
+#include "ui/document/photo_navigator.h"
 
 #include <QAction>
 #include <QList>
@@ -18,7 +19,8 @@ class RunCommands : public QObject {
     Q_OBJECT
 
 public:
-    RunCommands(Document& document, Editor& editor, Jobs& exports, QWidget* window);
+    RunCommands(Document& document, Editor& editor, PhotoNavigator& navigator, Jobs& exports,
+                QWidget* window);
 
     QAction* cancelAction() const { return cancel_; }
     void addTo(QMenu& menu, QToolBar& bar);
@@ -31,6 +33,7 @@ private:
 
     Document& document_;
     RunList& runs_;
+    PhotoNavigator& navigator_;
     Jobs& exports_;
     QMenu* entrants_;
     QActionGroup* tasks_;

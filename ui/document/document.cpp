@@ -1,6 +1,8 @@
 #include "ui/document/document.h"
 
+#include "core/engine/base/text.h"
 #include "core/formats/images/pictures.h"
+#include "core/workflows/batch/apply.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
 #include "ui/widgets/text.h"
@@ -116,15 +118,17 @@ void Document::openNew(const std::function<SavedProject(const std::stop_token&)>
 void Document::open(const std::vector<Path>& places)
 {
     loading_.replace([this, places](const Job& job) {
-        const PhotoList list = listPhotos(places);
+        PhotoList list = listPhotos(places);
+        std::ranges::sort(list.photos, {}, [](const Path& photo) { return naturalSortKey(photo.native()); });
         const auto input = firstThatOpens(list.photos, job.cancel);
         Project photos{input->subject()};
         addPhotos(photos, newPhotosAmong(list.photos, photos));
-        job.post([this, input, photos, passedOver = list.skipped] {
+        job.post([this, places, input, photos, passedOver = list.skipped] {
             Project project = project_->movedOnTo(input->subject());
             project.otherPhotos = photos.otherPhotos;
             project.photoIndex = photos.photoIndex;
             project.batch = {};
+            project.batch.followPhotos(places);
             // Classes go from photo to photo by colour alone, so they had best be made so.
             auto& weight = project.settings.find<Clusters>()->features.positionWeight;
             weight = weight.value_or(0);
@@ -142,13 +146,20 @@ void Document::recover(const Path& copy)
     });
 }
 
-void Document::open(const ProjectPhoto& photo, const Recipe& recipe)
+void Document::open(const Path& photo, const GivenRecipe& given)
 {
-    loading_.replace([this, recipe, subject = photo](const Job& job) mutable {
-        subject.source = LinkedFile::to(fileOf(subject));
-        job.post([this, recipe, input = openToShow(subject, nullptr, job.cancel)] {
+    loading_.replace([this, photo, given](const Job& job) {
+        Project measured = projectOfBatch(given, photo).project;
+        measured.photo()->source = LinkedFile::to(photo);
+        PhotoEntries others;
+        for (const auto& [path, entry] : given.marked) {
+            others.insert(others.end(), path != realPath(photo) ? 1 : 0, entry);
+        }
+        job.post([=, this, input = openToShow(measured.subject, nullptr, job.cancel)] {
             Project project = project_->movedOnTo(input->subject());
-            project.useRecipe(recipe, *input->asPhoto());
+            project.corrections = measured.corrections;
+            addPhotos(project, others);
+            project.showOwnRecipe(given.recipe, *input->asPhoto());
             project.batch.recipe.clear(); // The project's own classes are that recipe now.
             adopt({project, project.settings}, {}, input);
             Q_EMIT openedWithRecipe();
@@ -232,8 +243,11 @@ void Document::changeAfter(const QString& what, const Prepare& prepare)
     preparing_.add(
         [this, what, prepare, project = project_, open = runs_.comparison().input](const Job& job) {
             job.post([=, this, prepared = prepare(*project, *open, job.cancel)] {
-                if (fileOf(project->subject) == fileOf(project_->subject)) {
-                    change(what, prepared);
+                if (fileOf(project->subject) ==
+                    fileOf(project_->subject)) { // Undo may have gone to another photo.
+                    project->classes == project_->classes && project->settings == project_->settings
+                        ? change(what, prepared)
+                        : changeAfter(what, prepare);
                 }
             });
         });
@@ -293,7 +307,14 @@ bool Document::hasUnsavedWork() const
     // Looking at another class or another photo is no change.
     Project asSaved = *project_;
     asSaved.selection = saved_->selection;
-    if (asSaved.otherPhotos != saved_->otherPhotos) {
+    // The bands of a recipe follow to each photo by themselves.
+    const auto isReadAlike = [fixed = project_->settings.find<FixedCentres>() != nullptr](
+                                 const Shared<PhotoEntry>& first, const Shared<PhotoEntry>& second) {
+        return first->photo.page == second->photo.page && first->photo.truths == second->photo.truths &&
+               (fixed || first->photo.bands == second->photo.bands);
+    };
+    if (asSaved.otherPhotos != saved_->otherPhotos &&
+        std::ranges::equal(photosOf(asSaved), photosOf(*saved_), isReadAlike)) {
         asSaved.subject = saved_->subject;
         asSaved.corrections = saved_->corrections;
         asSaved.otherPhotos = saved_->otherPhotos;

@@ -2,6 +2,7 @@
 
 #include "core/workflows/batch/photo_list.h"
 #include "core/workflows/project/project_file.h"
+#include "core/workflows/project/recipe_trial.h"
 #include "ui/document/run_list.h"
 
 #include <QImage>
@@ -69,16 +70,16 @@ public:
     void open(const SavedProject& saved, const Origin& origin);
     /// The copy that a program which was killed left of its unsaved work.
     void recover(const Path& copy);
-    /// Begins a project on a photo with what a recipe does to it.
-    void open(const ProjectPhoto& photo, const Recipe& recipe);
+    /// Begins a project on a photo with what a recipe does to it. The marked photos of the recipe come along.
+    void open(const Path& photo, const GivenRecipe& given);
 
     /// `what` completes "Undo". Changes that follow each other with the same `mergeKey` are one step. An edit
     /// that throws changes nothing, and is reported.
     void change(const QString& what, const Edit& edit, const QString& mergeKey = {});
     /// Likewise, with the input that the edited project has.
     void change(const QString& what, const PreparedEdit& prepared, const QString& mergeKey = {});
-    /// For an edit that takes reading or drawing first. If that fails, or another photo is open by then,
-    /// nothing changes.
+    /// For an edit that takes reading or drawing first. If that fails, nothing changes. If the classes or the
+    /// settings change meanwhile, it is prepared again.
     void changeAfter(const QString& what, const Prepare& prepare);
 
     /// With the searches of its finished runs.

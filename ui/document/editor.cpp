@@ -95,6 +95,7 @@ void Editor::addStroke(const Stroke& stroke)
             project.selection = wasSelected ? project.selection : before;
         }
         project.corrections[project.photo()->page].add(stroke);
+        dropSpentStrokes(project.corrections);
     });
 }
 

@@ -4,6 +4,8 @@
 #include "core/workflows/project/project_photos.h"
 #include "ui/widgets/text.h"
 
+#include <thread>
+
 namespace swarmseg {
 
 PhotoNavigator::PhotoNavigator(Document& document) : document_(document), ahead_(document)
@@ -11,10 +13,7 @@ PhotoNavigator::PhotoNavigator(Document& document) : document_(document), ahead_
     for (const Jobs* jobs : {&turning_, &adding_}) {
         connect(jobs, &Jobs::failed, this, &PhotoNavigator::failed);
     }
-    connect(&document_, &Document::opened, this, [this] {
-        turning_.cancel();
-        adding_.cancel();
-    });
+    connect(&document_, &Document::opened, this, &PhotoNavigator::cancel);
     connect(&document_, &Document::changed, this, [this] {
         if (!turning_.busy()) {
             want(document_.project().photoIndex);
@@ -29,6 +28,13 @@ void PhotoNavigator::want(std::size_t index)
     }
 }
 
+void PhotoNavigator::cancel()
+{
+    turning_.cancel();
+    adding_.cancel();
+    want(document_.project().photoIndex);
+}
+
 void PhotoNavigator::turnTo(std::size_t index)
 {
     if (index >= photoCount(document_.project())) {
@@ -39,21 +45,21 @@ void PhotoNavigator::turnTo(std::size_t index)
         turning_.cancel();
         return;
     }
-    const auto edit = [index](Project& project) {
-        turnToPhoto(project, std::min(index, photoCount(project) - 1));
+    const auto edit = [index](Project& project, const PhotoInput* open) {
+        turnToPhoto(project, std::min(index, photoCount(project) - 1), open);
     };
     start({tr("go to another photo"), edit, false, "photo"});
 }
 
 void PhotoNavigator::turnAsMeasured(const Path& file)
 {
-    const auto edit = [file](Project& project) {
+    const auto edit = [file](Project& project, const PhotoInput* open) {
         if (!indexOfPhoto(project, file)) {
             addPhotos(project, newPhotosAmong({file}, project));
         }
         if (const auto index = indexOfPhoto(project, file); index && index != project.photoIndex) {
             const int page = project.photo()->page;
-            turnToPhoto(project, *index);
+            turnToPhoto(project, *index, open);
             project.photo()->page = page;
         }
     };
@@ -71,10 +77,11 @@ void PhotoNavigator::remove(std::size_t index)
         document_.change(tr("remove the photo"), [index](Project& project) { removePhoto(project, index); });
         return;
     }
-    start({tr("remove the photo"), [file = fileOf(document_.project().subject)](Project& project) {
+    start({tr("remove the photo"),
+           [file = fileOf(document_.project().subject)](Project& project, const PhotoInput* open) {
                if (const std::size_t gone = project.photoIndex;
                    fileOf(project.subject) == file && photoCount(project) > 1) {
-                   turnToPhoto(project, gone + 1 < photoCount(project) ? gone + 1 : gone - 1);
+                   turnToPhoto(project, gone + 1 < photoCount(project) ? gone + 1 : gone - 1, open);
                    removePhoto(project, gone);
                }
            }});
@@ -84,16 +91,23 @@ void PhotoNavigator::start(const Turn& turn)
 {
     turning_.replace([=, this, ready = ahead_.photos(), saved = document_.snapshot(),
                       origin = document_.origin()](const Job& job) {
+        // An edit that is still being prepared belongs to the photo that is being left.
+        while (job.ask([this] { return document_.loading(); })) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+        const Input& open = *ready.front().input;
+        if (open.subject() != saved.project.subject) {
+            job.post([=, this] { document_.isInputCurrent() ? start(turn) : cancel(); });
+            return;
+        }
         const bool fixes = needsFixingToMoveOn(saved.project) ||
                            (turn.fixesAnySearch && saved.project.settings.find<Clusters>() != nullptr);
-        const auto fixing = fixes
-                                ? std::optional(ClassFixing::of(saved, ready.front().input.get(), job.cancel))
-                                : std::nullopt;
+        const auto fixing = fixes ? std::optional(ClassFixing::of(saved, &open, job.cancel)) : std::nullopt;
         Project next = saved.project;
         if (fixing) {
             fixing->applyTo(next);
         }
-        turn.edit(next);
+        turn.edit(next, open.asPhoto());
         ReadyPhoto photo;
         try {
             photo = ReadyPhoto::of(next, ready, job.cancel);
@@ -137,7 +151,7 @@ void PhotoNavigator::add(const std::vector<Path>& places)
                 turning_.cancel();
                 document_.change(tr("add the photos"), [&](Project& edited) {
                     addPhotos(edited, photos);
-                    edited.batch.photos.clear(); // The batch is of the project's photos from now on.
+                    edited.batch.followPhotos(places);
                 });
                 Q_EMIT added(static_cast<int>(photos.size()), list.skipped);
             });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/project/photo_input.h"
 #include "ui/document/document.h"
 #include "ui/document/read_ahead.h"
 
@@ -12,7 +13,7 @@ class PhotoNavigator : public QObject {
 public:
     explicit PhotoNavigator(Document& document);
 
-    Jobs& jobs() { return turning_; }
+    const Jobs& jobs() const { return turning_; }
     bool busy() const { return turning_.busy() || adding_.busy(); }
     bool isReadingAhead() const { return ahead_.busy(); }
     /// The photo that was last asked for. It is the open one, unless it is still being read or could not be.
@@ -22,6 +23,8 @@ public:
     /// Goes to a photo as a batch measures it: with the recipe in place of the search. It is added if need
     /// be.
     void turnAsMeasured(const Path& file);
+    /// Stays on the open photo.
+    void cancel();
     /// Files, or folders of them.
     void add(const std::vector<Path>& places);
     /// From the project, not from the disk.
@@ -38,8 +41,8 @@ Q_SIGNALS:
 private:
     struct Turn {
         QString what; ///< Completes "Undo".
-        /// Turns a project to the photo. It is called on another thread first.
-        Document::Edit edit;
+        /// Turns a project to the photo, on another thread. See `turnToPhoto` for `open`.
+        std::function<void(Project&, const PhotoInput* open)> edit;
         bool fixesAnySearch = false; ///< Else only one whose classes are edited.
         QString mergeKey = {};
     };

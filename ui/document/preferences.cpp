@@ -48,8 +48,7 @@ void savePreferences(const QWidget& window, const Document& document)
             saved.setValue("splitters/" + splitter->objectName(), splitter->saveState());
         }
     }
-    const auto* last = document.project().lastUsed<Clusters>();
-    const Clusters now = last != nullptr ? *last : Clusters();
+    const Clusters now = document.project().movedOnTo({}).settings.searchOrOrigin();
     const Clusters kept{.algorithm = now.algorithm,
                         .k = now.k,
                         .features = {now.features.colorSpace, now.features.positionWeight},

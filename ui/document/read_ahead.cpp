@@ -12,6 +12,12 @@ constexpr std::int64_t maxPixelsAhead = 60'000'000;
 /// A longer run is not worth making for a photo that may never be looked at.
 constexpr double maxMillisecondsAhead = 300;
 
+bool wasQuick(const Run* run)
+{
+    return run != nullptr && run->ownMilliseconds() < maxMillisecondsAhead &&
+           (run->search() == nullptr || !run->search()->clustering.stopped);
+}
+
 Path fileOfReady(const ReadyPhoto& photo)
 {
     return photo.input->file();
@@ -26,6 +32,9 @@ ReadyPhoto ReadyPhoto::of(const Project& project, const std::vector<ReadyPhoto>&
     const auto found = std::ranges::find(ready, fileOf(photo), fileOfReady);
     const Input* earlier = found != ready.end() ? found->input.get() : nullptr;
     if (auto* file = std::get_if<LinkedFile>(&photo.source); file != nullptr && file->checksum.empty()) {
+        if (std::error_code ignored; !std::filesystem::exists(file->path, ignored)) {
+            throw BrokenLink(*file, false);
+        }
         file->checksum = earlier != nullptr
                              ? std::get<LinkedFile>(earlier->asPhoto()->marked().source).checksum
                              : checksumOf(file->path);
@@ -90,18 +99,18 @@ void ReadAhead::start()
             files.push_back(fileOf(photoAt(project, index)->photo));
         }
     }
-    const Contender* shown = document_.runs().size() == 1 ? document_.runs().selected() : nullptr;
-    const bool runs = shown != nullptr && shown->run &&
-                      shown->run->ownMilliseconds() < maxMillisecondsAhead && !needsFixingToMoveOn(project);
+    const bool runs = document_.runs().size() == 1 && wasQuick(document_.runs().selected()->run.get()) &&
+                      !needsFixingToMoveOn(project);
     if (std::exchange(wanted_, {files, project.settings}) == std::pair(files, project.settings) &&
         ready_.size() <= files.size()) {
         return;
     }
     // The job holds on to those that are dropped here, so that their memory is not freed on this thread.
-    reading_.replace([this, project, neighbours, runs, ready = ready_](const Job& job) {
+    reading_.replace([this, project, neighbours, runs, ready = ready_,
+                      left = document_.runs().comparison().input](const Job& job) {
         for (const std::size_t index : neighbours) {
             Project next = project;
-            turnToPhoto(next, index);
+            turnToPhoto(next, index, left->asPhoto());
             ReadyPhoto photo = ReadyPhoto::of(next, ready, job.cancel);
             job.post([this, photo] { keep(photo); });
             if (runs && (!photo.run || photo.run->settings != next.settings)) {

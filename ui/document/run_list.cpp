@@ -60,6 +60,7 @@ void RunList::reset(std::shared_ptr<const Input> input, Searches searches)
     places_.clear();
     liveAndKept_.reset();
     live_.clear();
+    stopped_.clear();
     searches_ = std::move(searches);
     announce();
 }
@@ -70,7 +71,18 @@ void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared
     measuring_.cancel();
     const bool samePixels = &input->illustration()->colors() == &comparison_.input->illustration()->colors();
     const bool sameSearches = input->sharesSearchesWith(*comparison_.input);
-    searches_ = sameSearches ? searchesInUse() : Searches();
+    searches_ = searchesInUse();
+    if (!sameSearches) {
+        for (const auto& search : std::exchange(searches_, {})) {
+            if (search->clustering.stopped &&
+                std::ranges::count(stopped_, std::pair(comparison_.input->subject(), search)) == 0) {
+                stopped_.emplace_back(comparison_.input->subject(), search);
+            }
+        }
+        for (const auto& [subject, search] : stopped_) {
+            searches_.insert(searches_.begin(), subject == input->subject() ? 1 : 0, search);
+        }
+    }
     comparison_.input = std::move(input);
     for (std::size_t index = 0; index < size(); ++index) {
         Contender& contender = comparison_.contenders[index];

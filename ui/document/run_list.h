@@ -108,6 +108,9 @@ private:
     bool afresh_ = false;
     Searches
         searches_; ///< The latest first. They spare a search after undo, or after a change of the clean-up.
+    /// Searches that the user stopped cannot be made again, so they are kept for when undo brings their
+    /// subject back.
+    std::vector<std::pair<Subject, std::shared_ptr<const SearchResult>>> stopped_;
     std::optional<Replay> replay_;
     std::optional<PaintLayer> wetPaint_;
     std::stop_source stop_;

@@ -16,10 +16,11 @@ public:
     struct Values {
         ViewOptions options;
         bool wipe = false;
-        bool enlarged = false; ///< The selected run alone.
-        bool original = false; ///< Beside the runs.
-        bool peeking = false;  ///< The original in place of the runs, while a key is held.
-        bool plots = false;    ///< The large plots and the table, even for a single run.
+        bool enlarged = false;  ///< The selected run alone.
+        bool original = false;  ///< Beside the runs.
+        bool peeking = false;   ///< The original in place of the runs, for a key or a tool.
+        bool restFaint = false; ///< What Selected only hides shows faintly, for the brush to aim at.
+        bool plots = false;     ///< The large plots and the table, even for a single run.
         bool panelsHidden = false;
         /// The index of the selected area. The list of classes shows the shares within it.
         std::optional<std::size_t> area;

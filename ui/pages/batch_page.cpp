@@ -3,6 +3,7 @@
 #include "core/engine/base/stopwatch.h"
 #include "core/workflows/batch/batch_files.h"
 #include "core/workflows/project/project_photos.h"
+#include "ui/pages/examples.h"
 #include "ui/panels/batch_form.h"
 #include "ui/panels/batch_results.h"
 #include "ui/widgets/fold.h"
@@ -80,18 +81,21 @@ BatchPage::BatchPage(Document& document, QWidget* parent)
     layout->addLayout(foot);
 
     connect(results_, &BatchResults::photoActivated, this, [this](const Path& file) {
-        const GivenRecipe& given = results_->given();
         if (measuredWith_.batch.recipe.empty() && document_.project().photo() != nullptr) {
             Q_EMIT photoAsked(file);
         } else {
-            Q_EMIT projectAsked(*projectOfBatch(given, file).project.photo(), given.recipe);
+            Q_EMIT projectAsked(file, results_->given());
         }
     });
     connect(&running_, &Jobs::failed, this, &BatchPage::failed);
     connect(&running_, &Jobs::failed, status_, &QLabel::clear);
     connect(&running_, &Jobs::busyChanged, this, &BatchPage::refresh);
     connect(&document_, &Document::changed, this, &BatchPage::refresh);
-    connect(&document_, &Document::changed, this, &BatchPage::takeFixes);
+    connect(&document_, &Document::changed, this, [this] {
+        if (isVisible()) {
+            followMarks();
+        }
+    });
     connect(&document_, &Document::openedWithRecipe, this, [this] { measuredWith_ = document_.project(); });
     connect(&document_, &Document::opened, this, [this] {
         const BatchPlan& plan = document_.project().batch;
@@ -142,7 +146,7 @@ void BatchPage::refresh()
     start_->setText(running_.busy() ? tr("Cancel") : tr("Start"));
     progress_->setVisible(running_.busy());
     wasCurrent_ = std::exchange(isCurrent_, !isOutOfDate());
-    outOfDate_->setVisible(!isCurrent_);
+    outOfDate_->setVisible(!isCurrent_ && !running_.busy());
     stack_->setCurrentIndex(running_.busy() || !results_->isEmpty() ? 1 : 0);
 }
 
@@ -150,10 +154,10 @@ bool BatchPage::isOutOfDate() const
 {
     const Project& now = document_.project();
     const Project& then = measuredWith_;
-    if (results_->isEmpty() && !running_.busy()) {
+    if (results_->isEmpty()) {
         return false;
     }
-    return now.batch != then.batch || (now.batch.photos.empty() && photoCount(now) != photoCount(then)) ||
+    return now.batch != then.batch || (now.batch.photos.empty() && !haveSamePhotos(now, then)) ||
            (now.batch.recipe.empty() && meaningOf(now) != meaningOf(then));
 }
 
@@ -168,14 +172,13 @@ void BatchPage::noteRecipeTaken()
 
 void BatchPage::showEvent(QShowEvent* /*event*/)
 {
-    takeFixes();
+    followMarks();
 }
 
-void BatchPage::takeFixes()
+void BatchPage::followMarks()
 {
     const Project& project = document_.project();
-    if (!isVisible() || results_->isEmpty() || project.photo() == nullptr || !project.batch.recipe.empty() ||
-        isOutOfDate()) {
+    if (results_->isEmpty() || project.photo() == nullptr || !project.batch.recipe.empty() || isOutOfDate()) {
         return;
     }
     GivenRecipe given = results_->given();
@@ -185,8 +188,19 @@ void BatchPage::takeFixes()
     }
 }
 
+void BatchPage::end()
+{
+    mode_ == Mode::Updating ? running_.wait() : running_.cancel();
+}
+
 void BatchPage::startPlan()
 {
+    if (const Project& project = document_.project();
+        project.batch.photos.empty() && photoCount(project) == 1 && isSample(fileOf(project.subject))) {
+        Q_EMIT failed(tr(
+            "This photo is a sample. Drop a folder of your own photos on the window, or choose one above."));
+        return;
+    }
     if (const Project& project = document_.project();
         project.batch.photos.empty() && photoCount(project) == 1) {
         document_.change(
@@ -200,8 +214,7 @@ void BatchPage::startPlan()
     } else if (project.batch.recipe.empty()) {
         Q_EMIT ownRecipeAsked();
     } else {
-        run([file = project.batch.recipe](
-                const std::stop_token& cancel) { return readRecipeOrProject(file, cancel); },
+        run([project](const std::stop_token& cancel) { return readRecipeOfBatch(project, cancel); },
             Mode::Anew);
     }
 }
@@ -219,21 +232,26 @@ void BatchPage::start(const Recipe& recipe)
 
 void BatchPage::run(const ReadRecipe& read, Mode mode)
 {
-    Q_EMIT started();
+    mode_ = mode;
     if (mode != Mode::Updating) {
-        results_->reset({});
+        Q_EMIT started();
     }
-    measuredWith_ = document_.project();
     progress_->reset();
     status_->clear();
-    running_.replace([=, this, project = measuredWith_](const Job& job) {
+    running_.replace([=, this, project = document_.project()](const Job& job) {
         const std::vector<Path> inputs = inputsOfBatch(project);
         const Path photos = project.batch.photos.empty() ? commonFolder(inputs) : project.batch.photos;
         const Path folder = project.batch.results.empty() ? photos / "results" : project.batch.results;
         const GivenRecipe given = read(job.cancel);
-        job.post([this, given] { results_->takeMarks(given); });
         Stopwatch sinceShown;
         const auto onPhoto = [&](const PhotoAreas& photo, std::size_t done, std::size_t total) {
+            if (done == 1) { // Until now the batch could be refused, and the old table would stand.
+                job.post([=, this] {
+                    mode == Mode::Updating ? results_->takeMarks(given) : results_->reset(given);
+                    measuredWith_ = project;
+                    refresh();
+                });
+            }
             job.post([this, row = rowOfPhoto(photo, given, photos)] { results_->add(row); });
             if (sinceShown.milliseconds() > 100) { // The bar paints itself at once, each time.
                 sinceShown = {};

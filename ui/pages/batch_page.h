@@ -26,6 +26,10 @@ public:
     Jobs& jobs() { return running_; }
     /// With the project's own classes, as that recipe.
     void start(const Recipe& recipe);
+    /// Measures the photos again whose areas or corrections have changed since the table was made.
+    void followMarks();
+    /// For closing. It cancels a batch, but lets one finish that only follows marks.
+    void end();
     /// The project has put its recipe in place of its search. A table that was true of the one is of the
     /// other.
     void noteRecipeTaken();
@@ -40,7 +44,7 @@ Q_SIGNALS:
     /// The table was made with the project's own classes, and that photo is to be opened in it.
     void photoAsked(const swarmseg::Path& file);
     /// It was not, so the photo needs a new project.
-    void projectAsked(const swarmseg::ProjectPhoto& photo, const swarmseg::Recipe& recipe);
+    void projectAsked(const swarmseg::Path& file, const swarmseg::GivenRecipe& given);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -57,8 +61,6 @@ private:
     void refresh();
     /// Whether the table was made with other classes or settings, or of other photos.
     bool isOutOfDate() const;
-    /// Measures the photos again whose areas or corrections have changed.
-    void takeFixes();
 
     Document& document_;
     QPushButton* start_;
@@ -71,6 +73,7 @@ private:
     Project measuredWith_;
     bool wasCurrent_ = false; ///< Before the last change of the project.
     bool isCurrent_ = false;
+    Mode mode_ = Mode::Anew; ///< Of the last run.
     Jobs running_;
 };
 

@@ -72,6 +72,12 @@ QStringList sampleFiles()
     return files;
 }
 
+bool isSample(const Path& file)
+{
+    return std::ranges::any_of(
+        sampleFiles(), [&](const QString& sample) { return realPath(toPath(sample)) == realPath(file); });
+}
+
 QString sampleTitle(const QString& file)
 {
     const QString words = QFileInfo(file).baseName().replace('_', ' ');
@@ -118,8 +124,8 @@ std::vector<Example> allExamples()
         {"example-measure",
          text("Measure areas"),
          text("Get each class's share, in one photo or in thousands"),
-         text("The list gives the share of each class. Drop a folder here, and the Batch page measures all "
-              "its photos alike."),
+         text("The list gives the share of each class. To measure photos of your own, drop their folder "
+              "here."),
          "stained_tissue.png",
          {Clusters{.k = 2, .features = {ColorSpace::Lab, 0}}, {2, 40}},
          View::Overlay,

@@ -10,6 +10,7 @@ namespace swarmseg {
 
 /// The sample photos, wherever the program is installed or built.
 QStringList sampleFiles();
+bool isSample(const Path& file);
 /// "Mountain meadow" for mountain_meadow.jpg.
 QString sampleTitle(const QString& file);
 

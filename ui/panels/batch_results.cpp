@@ -1,5 +1,6 @@
 #include "ui/panels/batch_results.h"
 
+#include "core/engine/base/text.h"
 #include "core/engine/classes/contrasting_colors.h"
 #include "core/formats/images/pictures.h"
 #include "ui/canvas/inspector.h"
@@ -129,7 +130,7 @@ void BatchResults::takeMarks(const GivenRecipe& given)
 
 void BatchResults::add(const BatchRow& row)
 {
-    rows_.insert_or_assign(row.file.native(), row);
+    rows_.insert_or_assign(naturalSortKey(row.file.native()), row);
     showing_.request();
 }
 

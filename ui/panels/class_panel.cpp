@@ -24,7 +24,7 @@ ClassPanel::ClassPanel(const RunList& runs, Editor& editor, const ViewState& vie
       runs_(runs),
       editor_(editor),
       view_(view),
-      title_(headingLabel({})),
+
       buttons_(new QWidget),
       subtitle_(hintLabel()),
       list_(new GridView(tr("Classes"))),
@@ -33,12 +33,12 @@ ClassPanel::ClassPanel(const RunList& runs, Editor& editor, const ViewState& vie
     list_->setObjectName("classes");
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setFlexibleColumn(1);
-    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored); // It has what the settings leave.
+
     list_->setMinimumHeight(4 * list_->verticalHeader()->defaultSectionSize());
-    title_->setMinimumHeight(fontMetrics().height() +
-                             12); // So that the list stays put when the buttons come.
+    QLabel* title = headingLabel(tr("Classes"));
+    title->setMinimumHeight(fontMetrics().height() + 12); // So that the list stays put when the buttons come.
     auto* heading = new QHBoxLayout;
-    heading->addWidget(title_, 1);
+    heading->addWidget(title, 1);
     heading->addWidget(buttons_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(9, 0, 9, 0);
@@ -174,9 +174,9 @@ void ClassPanel::refresh()
         }
         subtitle_->setText(subtitleOf(legend, area));
     }
-    const bool ofRegions = contender != nullptr && contender->settings.find<RegionOptions>() != nullptr;
+
     buttons_->setVisible(!editor_.selected().empty());
-    title_->setText(ofRegions ? tr("Regions") : tr("Classes"));
+
     list_->setCells(headerOf(), std::move(rows));
     list_->selectRows(selectedRows);
 }

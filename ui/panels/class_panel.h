@@ -42,7 +42,7 @@ private:
     const RunList& runs_;
     Editor& editor_;
     const ViewState& view_;
-    QLabel* title_;
+
     QWidget* buttons_;
     QLabel* subtitle_;
     GridView* list_;

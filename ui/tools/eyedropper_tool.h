@@ -20,6 +20,8 @@ public:
                 Qt::PointingHandCursor};
     }
 
+    bool needsOriginal() const override { return true; }
+
     Outcome release(const Pointer& pointer) override
     {
         if (!pointer.pixel) {

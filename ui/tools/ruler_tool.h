@@ -27,6 +27,7 @@ public:
                 {tr("L")}};
     }
 
+    bool needsOriginal() const override { return true; }
     void reset() override { start_.reset(); }
 
     Polygon sketch() const override { return start_ ? Polygon{start_->corner(), end_.corner()} : Polygon(); }

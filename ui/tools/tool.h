@@ -56,6 +56,8 @@ public:
     virtual bool suits(const Project& project) const { return project.photo() != nullptr; }
     /// Is called on being taken up. `scale` is that of the panes.
     virtual void prepare(double /*scale*/) {}
+    /// Whether the photo itself shows while it is in hand.
+    virtual bool needsOriginal() const { return false; }
     /// The diameter of the ring around the pointer, in pixels of the photo; 0 for none.
     virtual int ring() const { return 0; }
     /// Forgets what was begun.

@@ -100,7 +100,20 @@ void ToolBox::takeUp(Tool& tool)
     }
     tool.prepare(panes_.scale() / window_->devicePixelRatioF());
     panes_.camera().setSketch({}, tool.grabsCorners());
+    adaptView();
     showTool();
+}
+
+void ToolBox::adaptView()
+{
+    const bool peeking = originalHeld_ || inHand_->needsOriginal();
+    const bool restFaint = inHand_->ring() > 0;
+    if (view_->peeking != peeking || view_->restFaint != restFaint) {
+        view_.update([&](ViewState::Values& values) {
+            values.peeking = peeking;
+            values.restFaint = restFaint;
+        });
+    }
 }
 
 void ToolBox::showTool()
@@ -156,16 +169,24 @@ bool ToolBox::handleKey(QKeyEvent& event)
         !inHand_->sketch().empty()) {
         return follow(inHand_->confirm());
     }
-    return event.type() != QEvent::ShortcutOverride && handleHeldKey(event);
+    if (event.type() != QEvent::ShortcutOverride) {
+        return handleHeldKey(event);
+    }
+    if (pressed_ != nullptr && pressed_ != &hand()) {
+        event.accept(); // No command, such as Undo, may change what a drag is under way on.
+        return true;
+    }
+    return false;
 }
 
 bool ToolBox::handleHeldKey(const QKeyEvent& event)
 {
     const bool isPress = event.type() == QEvent::KeyPress;
     QWidget* focus = QApplication::focusWidget();
-    if (event.key() == Qt::Key_O && (isPress ? event.modifiers() == Qt::NoModifier : view_->peeking)) {
+    if (event.key() == Qt::Key_O && (isPress ? event.modifiers() == Qt::NoModifier : originalHeld_)) {
         if (!event.isAutoRepeat()) {
-            view_.update([&](ViewState::Values& values) { values.peeking = isPress; });
+            originalHeld_ = isPress;
+            adaptView();
         }
         return true;
     }
@@ -190,9 +211,8 @@ void ToolBox::letGoOfKeys()
     if (std::exchange(spaceHeld_, false)) {
         showTool();
     }
-    if (view_->peeking) {
-        view_.update([](ViewState::Values& values) { values.peeking = false; });
-    }
+    originalHeld_ = false;
+    adaptView();
 }
 
 bool ToolBox::handleMouse(Canvas& canvas, const QMouseEvent& event)
@@ -209,7 +229,7 @@ bool ToolBox::handleMouse(Canvas& canvas, const QMouseEvent& event)
         outcome = tool != nullptr ? tool->release(pointer) : outcome;
     } else if (event.button() == Qt::LeftButton && spaceHeld_) {
         pannedWithSpace_ = true;
-    } else if (event.button() == Qt::LeftButton) {
+    } else if (event.button() == Qt::LeftButton && !canvas.isOnWipeHandle(event.position())) {
         if (inHand_ != &hand()) {
             Q_EMIT canvas.focused(); // A tool works on the run that it is used on.
         }
@@ -242,7 +262,7 @@ void ToolBox::refresh()
     if (inHand_ != &hand() && !inHand_->suits(project)) {
         takeUp(hand());
     }
-    removeStrokes_->setEnabled(project.paint().height() > 0);
+    removeStrokes_->setEnabled(!project.paint().empty());
 }
 
 } // namespace swarmseg

@@ -52,6 +52,7 @@ private:
     bool handleMouse(Canvas& canvas, const QMouseEvent& event);
     bool follow(Tool::Outcome outcome);
     void letGoOfKeys();
+    void adaptView();
     void refresh();
     void showTool();
 
@@ -66,6 +67,7 @@ private:
     QAction* sizeControl_ = nullptr;
     QAction* removeStrokes_;
     std::pair<Path, int> picture_; ///< The file and page that the tool was last used on.
+    bool originalHeld_ = false;
     bool spaceHeld_ = false;
     bool pannedWithSpace_ = false;
     Tool* pressed_ = nullptr; ///< The one that got the press of the left button, until that is released.

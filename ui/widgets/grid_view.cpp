@@ -97,6 +97,12 @@ void GridView::selectRows(const std::vector<int>& rows)
     }
 }
 
+QSize GridView::sizeHint() const
+{
+    const QSize usual = QTableView::sizeHint();
+    return {usual.width(), minimumHeight() > 0 ? minimumHeight() : usual.height()};
+}
+
 QString GridView::asText() const
 {
     CsvWriter table('\t');

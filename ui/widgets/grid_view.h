@@ -27,6 +27,9 @@ public:
     /// Does not count as the user's choice.
     void selectRows(const std::vector<int>& rows);
 
+    /// With a minimum height, it asks for no more.
+    QSize sizeHint() const override;
+
     /// As shown, with tabs between the cells.
     QString asText() const;
 

@@ -69,4 +69,18 @@ inline std::string inQuotes(std::string_view text)
     return '"' + std::string(text) + '"';
 }
 
+/// Sorts as people count: "p9" before "p10".
+inline std::string naturalSortKey(const std::string& name)
+{
+    constexpr std::size_t longestNumber = 20;
+    std::string key;
+    for (std::size_t from = 0; from < name.size();) {
+        const std::size_t digits = std::min(name.find_first_not_of("0123456789", from), name.size()) - from;
+        key.append(digits > 0 && digits < longestNumber ? longestNumber - digits : 0, '0');
+        key.append(name, from, std::max<std::size_t>(digits, 1));
+        from += std::max<std::size_t>(digits, 1);
+    }
+    return key + '\0' + name; // "p01" and "p1" are two names.
+}
+
 } // namespace swarmseg

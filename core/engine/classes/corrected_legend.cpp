@@ -34,8 +34,9 @@ std::vector<Gain> gainsOf(const ClassMap& unpainted, const PaintLayer& paint, co
         }
         unpainted.readRow(y, ids, left);
         if (area != nullptr) {
-            std::transform(ids.begin(), ids.end(), area->inside.row(y - area->top) + left - area->left,
-                           ids.begin(), [](ClassId id, int inside) { return inside != 0 ? id : ClassId{0}; });
+            std::ranges::transform(
+                ids, std::span(area->inside.row(y - area->top) + left - area->left, ids.size()), ids.begin(),
+                [](ClassId id, int inside) { return inside != 0 ? id : ClassId{0}; });
         }
         std::vector<Gain>& gains = byThread.local();
         for (auto first = ids.begin(), last = first; first != ids.end(); first = last) {
@@ -66,7 +67,7 @@ std::vector<Gain> gainsOf(const ClassMap& unpainted, const PaintLayer& paint, co
 Legend corrected(Legend legend, const Partition& partition, const PaintLayer& paint,
                  std::span<const AreaMask> areas)
 {
-    if (paint.height() == 0) {
+    if (paint.empty()) {
         return legend;
     }
     const ClassMap unpainted = legend.labelsWithLeftOut(partition);

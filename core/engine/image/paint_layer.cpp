@@ -51,6 +51,9 @@ PaintLayer PaintLayer::painted(int top, const std::vector<std::vector<Interval>>
         }
         rows[y] = spans.empty() ? nullptr : std::make_shared<std::vector<Span>>(joinedWhereTheyTouch(spans));
     }
+    while (!rows.empty() && !rows.back()) {
+        rows.pop_back();
+    }
     PaintLayer layer;
     layer.rows_ = std::make_shared<Rows>(std::move(rows));
     return layer;

@@ -36,6 +36,7 @@ public:
     /// Equal layers that were painted separately count as different.
     bool operator==(const PaintLayer&) const = default;
 
+    bool empty() const { return height() == 0; }
     /// No row from this one on has paint.
     int height() const { return rows_ ? static_cast<int>(rows_->size()) : 0; }
     /// From left to right, without overlap.

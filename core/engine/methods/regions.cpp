@@ -20,6 +20,9 @@ Key firstPieceKey(const PhotoPieces& pieces)
 {
     KeyBuilder key('r');
     key.add(pieces.onSmall.count).add(pieces.small.countedPixels());
+    // Two photos of a project may well have as many pieces.
+    const auto colors = pieces.small.colors().pixels();
+    key.add(std::transform_reduce(colors.begin(), colors.end(), std::uint64_t{0}, std::plus(), packed));
     if (const int page = pieces.small.facts().page; page > 0) {
         key.add(page);
     }

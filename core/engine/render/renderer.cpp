@@ -144,7 +144,8 @@ private:
             (scene_.rival ? *scene_.rival : *map_).readAt(y, xs_, others_);
             update(out, [&](std::size_t i) { return classes[i] == others_[i] ? faded(out[i]) : crimson; });
         } else if (scene_.view == View::OneClass) {
-            update(out, [&](std::size_t i) { return selected_[classes[i]] != 0 ? out[i] : hidden; });
+            const Argb ofRest = scene_.restFaint ? 0x50FF'FFFF : hidden;
+            update(out, [&](std::size_t i) { return selected_[classes[i]] != 0 ? out[i] : out[i] & ofRest; });
         } else {
             const auto amount = static_cast<Argb>(std::lround(256 * scene_.opacity));
             update(out, [&, palette = palette_.data()](std::size_t i) {
@@ -173,8 +174,9 @@ private:
     {
         const std::uint8_t* alpha = scene_.photo->alpha().row(y);
         update(out, [&](std::size_t i) {
-            return out[i] == hidden || alpha[xs_[i]] == 0 ? hidden
-                                                          : (out[i] & ~opaque) | Argb{alpha[xs_[i]]} << 24U;
+            return out[i] == hidden || alpha[xs_[i]] == 0
+                       ? hidden
+                       : (out[i] & ~opaque) | std::min<Argb>(alpha[xs_[i]], out[i] >> 24U) << 24U;
         });
     }
 
@@ -285,7 +287,7 @@ void render(const Scene& scene, const Viewport& viewport, Argb* pixels, const st
         for (const std::vector<int>& xs : columns) {
             shaders.emplace_back(scene, xs);
         }
-        Average average(width, scene.photo->hasAlpha());
+        Average average(width, scene.photo->hasAlpha() || scene.restFaint);
         for (int y = rows.begin(); y < rows.end(); ++y) {
             throwIfCancelled(cancel);
             const std::span out(pixels + y * width, width);

@@ -17,6 +17,7 @@ struct Scene {
     std::vector<ClassId> selected = {}; ///< `OneClass` shows only these, and other views mark them.
     /// What `Difference` compares with, numbered to match `classes`.
     std::optional<ClassMap> rival = std::nullopt;
+    bool restFaint = false; ///< `OneClass` shows the other classes faintly, and does not hide them.
 
     bool operator==(const Scene&) const = default;
 

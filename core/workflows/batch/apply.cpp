@@ -134,6 +134,19 @@ std::vector<Path> inputsOfBatch(const Project& project)
     return files;
 }
 
+GivenRecipe readRecipeOfBatch(const Project& project, const std::stop_token& cancel)
+{
+    GivenRecipe given = readRecipeOrProject(project.batch.recipe, cancel);
+    if (std::ranges::any_of(photosOf(project), [](const Shared<PhotoEntry>& entry) {
+            return !entry->photo.areas.empty() || !entry->corrections.empty();
+        })) {
+        given.notice = joinSentences(
+            {given.notice,
+             "The areas and corrections of this project are not used, since its batch has another recipe."});
+    }
+    return given;
+}
+
 SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo)
 {
     const Recipe& recipe = given.recipe;

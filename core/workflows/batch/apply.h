@@ -46,6 +46,9 @@ struct BatchResult {
 /// The folder that the project's batch names, or else those of its photos that are files.
 std::vector<Path> inputsOfBatch(const Project& project);
 
+/// The one that the project's batch names in place of its own classes. See `readRecipeOrProject`.
+GivenRecipe readRecipeOfBatch(const Project& project, const std::stop_token& cancel = {});
+
 /// The project that shows what a recipe does to that photo. Its classes are not matched to other settings.
 SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo);
 

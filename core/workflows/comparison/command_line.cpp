@@ -13,8 +13,7 @@ bool hasCommandLine(const Comparison& comparison)
 {
     const Contender& selected = comparison.contenders[comparison.selected];
     const PhotoInput* photo = comparison.input->asPhoto();
-    return selected.run->search() != nullptr && !comparison.classes.isEdited() &&
-           comparison.paint.height() == 0 &&
+    return selected.run->search() != nullptr && !comparison.classes.isEdited() && comparison.paint.empty() &&
            std::ssize(selected.legend.classes) == selected.run->partition.k() &&
            (photo == nullptr || (photo->marked().areas.empty() && photo->marked().searchedAreas.empty() &&
                                  photo->marked().page == 0 && photo->marked().bands == BandUse()));

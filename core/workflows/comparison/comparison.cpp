@@ -175,7 +175,7 @@ Legend Comparison::measuredLegend(std::size_t index) const
         return legend;
     }
     const ClassMap labels = legend.labelsWithLeftOut(contenders[index].run->partition);
-    if (legend.ofRegions && paint.height() > 0) {
+    if (legend.ofRegions && !paint.empty()) {
         measureFootprints(legend, labels, photo->photo());
     }
     const MappedBands* mapped = photo->photo().bands();

@@ -2,6 +2,11 @@
 
 namespace swarmseg {
 
+void dropSpentStrokes(CorrectionsByPage& corrections)
+{
+    std::erase_if(corrections, [](const auto& ofPage) { return ofPage.second.paint().empty(); });
+}
+
 std::vector<Path> filesOf(const PhotoEntries& entries)
 {
     std::vector<Path> files;

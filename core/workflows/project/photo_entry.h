@@ -8,6 +8,9 @@ namespace swarmseg {
 /// By the page that they were painted on.
 using CorrectionsByPage = std::map<int, Corrections>;
 
+/// Forgets the strokes of each page on which they have left no paint.
+void dropSpentStrokes(CorrectionsByPage& corrections);
+
 /// One of a project's photos, with all that belongs to it alone. The corrections stand apart from the rest,
 /// because no run depends on them.
 struct PhotoEntry {
@@ -16,7 +19,11 @@ struct PhotoEntry {
 
     bool operator==(const PhotoEntry&) const = default;
 
-    bool isMarked() const { return !photo.areas.empty() || !photo.truths.empty() || !corrections.empty(); }
+    bool isMarked() const
+    {
+        return !photo.areas.empty() || !photo.searchedAreas.empty() || !photo.truths.empty() ||
+               !corrections.empty();
+    }
 };
 
 /// Undo keeps many versions of a list of thousands, so they share their entries.

@@ -19,6 +19,16 @@ Clusters searchWithoutPins(Clusters search)
 
 } // namespace
 
+void BatchPlan::followPhotos(const std::vector<Path>& places)
+{
+    photos.clear();
+    if (results.empty()) {
+        std::error_code ignored;
+        const Path first = resolvedIn(std::filesystem::current_path(), places.front());
+        results = (std::filesystem::is_directory(first, ignored) ? first : first.parent_path()) / "results";
+    }
+}
+
 std::vector<std::string> usualEntrants()
 {
     return {"swap", "kmeans", "aco", "bat", "cuckoo", "firefly"};
@@ -63,7 +73,11 @@ Project Project::movedOnTo(Subject next) const
         project.batch = batch;
     }
     if (const auto* clusters = lastUsed<Clusters>()) {
-        project.settings.method = searchWithoutPins(*clusters);
+        Clusters carried = searchWithoutPins(*clusters);
+        if (!otherPhotos->empty() && carried.features.positionWeight == 0) { // That was for their sake.
+            carried.features.positionWeight.reset();
+        }
+        project.settings.method = carried;
     }
     if (const auto* regions = lastUsed<Regions>()) {
         const Regions carried{searchWithoutPins(regions->base), regions->options};

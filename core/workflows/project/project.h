@@ -37,6 +37,10 @@ struct BatchPlan {
     bool labels = false;
 
     bool operator==(const BatchPlan&) const = default;
+
+    /// For when those files and folders join the project, whose photos the batch is then of. The results go
+    /// beside the first, unless they have a place already.
+    void followPhotos(const std::vector<Path>& places);
 };
 
 /// All that the user has decided. The window edits it, undo is a stack of it, saving writes it, and the

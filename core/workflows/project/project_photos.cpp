@@ -1,5 +1,8 @@
 #include "core/workflows/project/project_photos.h"
 
+#include "core/engine/base/text.h"
+#include "core/workflows/project/photo_input.h"
+
 namespace swarmseg {
 namespace {
 
@@ -76,9 +79,11 @@ void addPhotos(Project& project, const PhotoEntries& added)
     PhotoEntries all = photosOf(project);
     const Shared<PhotoEntry> open = all[project.photoIndex];
     all.insert(all.end(), added.begin(), added.end());
-    std::ranges::stable_sort(all, {}, [](const Shared<PhotoEntry>& entry) -> const std::string& {
-        return pathOf(entry).native();
-    });
+    std::multimap<std::string, Shared<PhotoEntry>> byName;
+    for (const Shared<PhotoEntry>& entry : all) {
+        byName.emplace(naturalSortKey(pathOf(entry).native()), entry);
+    }
+    std::ranges::transform(byName, all.begin(), [](const auto& named) { return named.second; });
     setPhotos(project, all, std::ranges::find(all, open) - all.begin());
 }
 
@@ -89,7 +94,14 @@ void removePhoto(Project& project, std::size_t index)
     setPhotos(project, std::move(all), project.photoIndex - (index < project.photoIndex ? 1 : 0));
 }
 
-void turnToPhoto(Project& project, std::size_t index)
+bool haveSamePhotos(const Project& first, const Project& second)
+{
+    return std::ranges::equal(photosOf(first), photosOf(second), [](const auto& a, const auto& b) {
+        return pathOf(a).native() == pathOf(b).native();
+    });
+}
+
+void turnToPhoto(Project& project, std::size_t index, const PhotoInput* open)
 {
     PhotoEntries all = photosOf(project);
     PhotoEntry left = *all[project.photoIndex];
@@ -98,14 +110,17 @@ void turnToPhoto(Project& project, std::size_t index)
     }
     all[project.photoIndex] = left;
     setPhotos(project, std::move(all), index);
-    if (project.settings.find<FixedCentres>() != nullptr) {
-        if (!project.settings.find<FixedCentres>()->isPalette) {
-            project.photo()->bands = left.photo.bands; // The centres are measured in these.
-        }
-        project.selection = {project.selection.ids};
-    } else {
-        project.selection = {};
+    const auto hasFixedCentres = [](const Settings& settings) {
+        return settings.find<FixedCentres>() != nullptr;
+    };
+    BandUse& bands = project.photo()->bands;
+    if (hasFixedCentres(project.settings) && project.settings.find<FixedCentres>()->isPalette) {
+        bands = Recipe{project.settings, {}}.bandsInPlaceOf(bands);
+    } else if (hasFixedCentres(project.settings) || project.classes.isEdited() ||
+               std::ranges::any_of(project.keptRuns, hasFixedCentres)) {
+        bands = open != nullptr ? open->bandsForRecipe() : left.photo.bands;
     }
+    project.selection = hasFixedCentres(project.settings) ? Selection{project.selection.ids} : Selection();
     project.classes.grid = {};
 }
 
@@ -132,6 +147,7 @@ void renumberStrokes(Project& project, ClassId from, std::optional<ClassId> to)
             for (auto& [page, corrections] : renumbered.corrections) {
                 corrections.renumber(from, to);
             }
+            dropSpentStrokes(renumbered.corrections);
             entry = renumbered;
         }
     }

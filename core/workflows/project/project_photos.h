@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workflows/project/photo_entry.h"
+#include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project.h"
 
 namespace swarmseg {
@@ -19,8 +20,11 @@ PhotoEntries newPhotosAmong(const std::vector<Path>& files, const Project& proje
 void addPhotos(Project& project, const PhotoEntries& added);
 /// It must not be the open one.
 void removePhoto(Project& project, std::size_t index);
-/// Makes another the open photo. See `fixingOfClasses` for what edited classes need first.
-void turnToPhoto(Project& project, std::size_t index);
+/// Whether both have the same files, in the same order.
+bool haveSamePhotos(const Project& first, const Project& second);
+/// Makes another the open photo; see `needsFixingToMoveOn` for what edited classes need first. If they must
+/// mean the same there, it is read in the bands and ranges of `open`, the input of the photo that is left.
+void turnToPhoto(Project& project, std::size_t index, const PhotoInput* open = nullptr);
 
 /// The classes that some stroke on some photo paints with.
 std::set<ClassId> paintedClasses(const Project& project);
