@@ -6,6 +6,8 @@ set(CMAKE_AUTOMOC OFF)
 add_library(swarmseg_peers STATIC peers.cpp)
 target_include_directories(swarmseg_peers PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(swarmseg_peers PUBLIC swarmseg_workflows PRIVATE faiss BLAS::BLAS OpenMP::OpenMP_CXX)
+# Eigen would include omp.h, which clang-tidy lacks unless one version of it replaces the system's.
+target_compile_definitions(swarmseg_peers PRIVATE EIGEN_DONT_PARALLELIZE)
 
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
 foreach(source IN LISTS sources)

@@ -154,7 +154,8 @@ private Q_SLOTS:
                     comparison.classes.legendOf(partition).labelsWithLeftOut(partition).all());
             auto all = footprintsIn(labels, nullptr);
             auto right = footprintsIn(labels, &comparison.input->asPhoto()->namedAreas()[1]);
-            QCOMPARE_GE(all[0].pixels, width * height - partition.size()); // No paint makes a pixel count.
+            QCOMPARE_GE(all[0].pixels,
+                        std::int64_t{width} * height - partition.size()); // No paint makes a pixel count.
             for (std::size_t index = 0; index < legend.classes.size(); ++index) {
                 const ShownClass& shown = legend.classes[index];
                 QCOMPARE(shown.size, all[shown.id].pixels);

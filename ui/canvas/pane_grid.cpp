@@ -211,7 +211,7 @@ void PaneGrid::refreshWipe()
 
 QString PaneGrid::titleOf(const Contender& contender) const
 {
-    QString title = toQString(contender.title);
+    const QString title = toQString(contender.title);
     const int count = contender.run ? contender.run->partition.k() : 0;
     if (contender.settings.find<RegionOptions>() != nullptr) {
         const QString many = count == 0 ? tr("Regions") : tr("%1 regions").arg(count);

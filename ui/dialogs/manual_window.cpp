@@ -76,6 +76,8 @@ ManualWindow::ManualWindow(QWidget* parent)
     contents_->setAccessibleName(tr("Pages"));
     contents_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 28);
     contents_->setSpacing(2);
+    contents_->setWordWrap(true);
+    contents_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     for (const QString& page : manualPages()) {
         (new QListWidgetItem(pageText(page).section('\n', 0, 0).mid(2), contents_))
             ->setData(Qt::UserRole, page);

@@ -29,6 +29,7 @@ void nameClass(Project& project, const Partition& partition, const Example::Name
     const Legend plain = project.classes.legendOf(partition);
     const ClassMap labels = plain.labelsOf(partition);
     std::vector<ClassId> ids;
+    ids.reserve(named.places.size());
     for (const QPointF place : named.places) {
         ids.push_back(labels.at(static_cast<int>(place.x() * labels.width()),
                                 static_cast<int>(place.y() * labels.height())));

@@ -95,8 +95,7 @@ void WelcomePage::addRecentFiles(QVBoxLayout& layout)
 {
     constexpr int maxShown = 5;
     QStringList files = recentFiles();
-    std::stable_partition(files.begin(), files.end(),
-                          [](const QString& file) { return isProjectName(toPath(file)); });
+    std::ranges::stable_partition(files, [](const QString& file) { return isProjectName(toPath(file)); });
     if (!files.isEmpty()) {
         layout.addWidget(centred(headingLabel(tr("Recent"))));
     }

@@ -28,7 +28,7 @@ public:
     ClassMap enlarged(int step) const;
     /// Paint of class n shows as `classOfPaint[n]`, on every pixel that has a piece.
     ClassMap withPaint(PaintLayer paint, std::vector<ClassId> classOfPaint) const;
-    ClassMap withPaint(PaintLayer paint) const { return withPaint(std::move(paint), classOfPaint_); }
+    ClassMap withPaint(const PaintLayer& paint) const { return withPaint(paint, classOfPaint_); }
 
     bool operator==(const ClassMap&) const = default;
 

@@ -11,7 +11,7 @@ QJsonValue strokeJson(const Shared<Stroke>& stroke)
     for (const Corner corner : stroke->path) {
         path << corner.x << corner.y;
     }
-    return QJsonObject{{"class", stroke->id ? QJsonValue(*stroke->id) : QJsonValue()},
+    return QJsonObject{{"class", stroke->id ? QJsonValue(stroke->id.value_or(0)) : QJsonValue()},
                        {"diameter", stroke->diameter},
                        {"path", path}};
 }

@@ -24,22 +24,22 @@ ExportPreview previewOfClasses(ClassPicture kind, const Scene& scene,
                                const std::stop_token& cancel)
 {
     constexpr std::size_t maxPictures = 12;
+    const ClassMap classes = scene.classes.value_or(ClassMap());
     ExportPreview preview{.summary = sizeText(scene.photo->width(), scene.photo->height())};
     if (groups.size() > 1) {
         preview.summary = std::to_string(groups.size()) + " files of " + preview.summary;
     }
 
     for (const std::vector<ClassId>& ids : std::span(groups).first(std::min(groups.size(), maxPictures))) {
-        std::vector<Color> blackAndWhite(scene.classes->classCount());
+        std::vector<Color> blackAndWhite(classes.classCount());
         for (const ClassId id : ids) {
             blackAndWhite[id - 1] = {255, 255, 255};
         }
-        const Scene one = kind == ClassPicture::CutOut
-                              ? Scene{.photo = scene.photo,
-                                      .classes = scene.classes,
-                                      .view = View::OneClass,
-                                      .selected = ids}
-                              : Scene{scene.photo, scene.classes->recolored(blackAndWhite)};
+        const Scene one = kind == ClassPicture::CutOut ? Scene{.photo = scene.photo,
+                                                               .classes = scene.classes,
+                                                               .view = View::OneClass,
+                                                               .selected = ids}
+                                                       : Scene{scene.photo, classes.recolored(blackAndWhite)};
         QImage picture = toThumbnail(one, groups.size() > 1 ? box / 2 : box, cancel);
         if (kind == ClassPicture::Mask) { // What is left out is black in a mask.
             QPainter painter(&picture);
