@@ -63,9 +63,11 @@ void Camera::setCursor(std::optional<QPoint> pixel)
 
 void Camera::setPointer(const QCursor& pointer, int ring)
 {
-    pointer_ = pointer;
-    ring_ = ring;
-    Q_EMIT pointerChanged();
+    if (pointer != pointer_ || ring != ring_) {
+        pointer_ = pointer;
+        ring_ = ring;
+        Q_EMIT pointerChanged();
+    }
 }
 
 void Camera::setAreas(const std::vector<AreaOutline>& areas)

@@ -7,6 +7,7 @@
 #include <functional>
 #include <limits>
 #include <numeric>
+#include <thread>
 
 namespace swarmseg {
 
@@ -382,6 +383,7 @@ void RunList::measure()
         return;
     }
     measuring_.replace([this, comparison = comparison_](const Job& job) mutable {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20)); // The pictures get the cores first.
         comparison.measure(job.cancel);
         job.post([this, measured = comparison.contenders] {
             comparison_.contenders = measured;

@@ -5,6 +5,9 @@
 #include <QImage>
 #include <QLabel>
 #include <QPainter>
+#include <QPen>
+#include <QPixmap>
+#include <QPixmapCache>
 #include <QProxyStyle>
 #include <QResource>
 #include <QStyleOption>
@@ -114,14 +117,20 @@ QIcon themedIcon(const QString& name)
 
 QIcon swatch(const QColor& color)
 {
-    QPixmap pixmap(48, 48);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(QColor(128, 128, 128, 140), 3));
-    painter.setBrush(color);
-    painter.drawRoundedRect(3, 3, 42, 42, 9, 9);
-    painter.end();
+    // A table asks for each of its swatches several times in every paint.
+    const QString key = "swatch" + color.name(QColor::HexArgb);
+    QPixmap pixmap;
+    if (!QPixmapCache::find(key, &pixmap)) {
+        pixmap = QPixmap(48, 48);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(QColor(128, 128, 128, 140), 3));
+        painter.setBrush(color);
+        painter.drawRoundedRect(3, 3, 42, 42, 9, 9);
+        painter.end();
+        QPixmapCache::insert(key, pixmap);
+    }
     QIcon icon(pixmap);
     icon.addPixmap(pixmap, QIcon::Selected); // Or a selected row would tint it.
     return icon;
