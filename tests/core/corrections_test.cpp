@@ -8,6 +8,8 @@
 
 #include <QTest>
 
+#include <Eigen/Core>
+
 #include <random>
 
 using namespace swarmseg;

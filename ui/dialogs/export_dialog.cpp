@@ -1,7 +1,6 @@
 #include "ui/dialogs/export_dialog.h"
 
 #include "ui/dialogs/preview_area.h"
-#include "ui/panels/parameter_form.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 

@@ -86,7 +86,8 @@ void Editor::addClass(const std::string& name)
 
 void Editor::addStroke(const Stroke& stroke)
 {
-    document_.change(stroke.id == 0 ? tr("erase") : tr("paint"), [&](Project& project) {
+    const QString withClass = stroke.id == 0 ? tr("erase") : tr("paint");
+    document_.change(stroke.id ? withClass : tr("restore"), [&](Project& project) {
         if (const ClassId id = stroke.id.value_or(0); id != 0 && !project.classes.lasting.contains(id)) {
             Legend legend = document_.runs().selected()->legend;
             const bool wasSelected = std::exchange(legend.selected, {id}) == std::vector{id};

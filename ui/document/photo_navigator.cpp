@@ -1,6 +1,7 @@
 #include "ui/document/photo_navigator.h"
 
 #include "core/workflows/project/page_turn.h"
+#include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
 #include "ui/widgets/text.h"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/workflows/project/photo_input.h"
 #include "ui/document/document.h"
 #include "ui/document/read_ahead.h"
 

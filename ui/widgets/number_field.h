@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/engine/regions/cues.h"
-
 #include <QEvent>
 #include <QKeyEvent>
 #include <QKeySequence>

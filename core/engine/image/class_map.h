@@ -2,7 +2,6 @@
 
 #include "core/engine/image/paint_layer.h"
 #include "core/engine/image/raster.h"
-#include "core/engine/regions/watershed.h"
 
 #include <memory>
 #include <variant>

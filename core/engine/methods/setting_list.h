@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/methods/settings.h"
-#include "core/engine/optimizers/search.h"
 
 #include <functional>
 #include <optional>

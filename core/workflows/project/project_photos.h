@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/workflows/project/photo_entry.h"
-#include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project.h"
 
 namespace swarmseg {
