@@ -88,6 +88,21 @@ void PhotoNavigator::remove(std::size_t index)
            }});
 }
 
+void PhotoNavigator::finish(const Turn& turn, const Project& next, const ReadyPhoto& photo,
+                            const ClassFixing* fixing)
+{
+    document_.change(
+        turn.what,
+        {.edit = [&](Project& project) { project = next; }, .input = photo.input, .run = photo.run},
+        fixing != nullptr ? "" : turn.mergeKey);
+    want(next.photoIndex);
+    Q_EMIT turned();
+    if (fixing != nullptr) {
+        Q_EMIT classesFixed(fixing->trial.differingShare > 0 ? toQString(fixing->trial.difference())
+                                                             : QString());
+    }
+}
+
 void PhotoNavigator::start(const Turn& turn)
 {
     turning_.replace([=, this, ready = ahead_.photos(), saved = document_.snapshot(),
@@ -125,16 +140,7 @@ void PhotoNavigator::start(const Turn& turn)
                 return;
             }
             ahead_.keep(ready.front());
-            document_.change(
-                turn.what,
-                {.edit = [&](Project& project) { project = next; }, .input = photo.input, .run = photo.run},
-                fixing ? "" : turn.mergeKey);
-            want(next.photoIndex);
-            Q_EMIT turned();
-            if (fixing) {
-                Q_EMIT classesFixed(fixing->trial.differingShare > 0 ? toQString(fixing->trial.difference())
-                                                                     : QString());
-            }
+            finish(turn, next, photo, fixing ? &*fixing : nullptr);
         });
     });
 }

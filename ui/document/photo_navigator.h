@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/project/page_turn.h"
 #include "ui/document/document.h"
 #include "ui/document/read_ahead.h"
 
@@ -47,6 +48,7 @@ private:
     };
 
     void start(const Turn& turn);
+    void finish(const Turn& turn, const Project& next, const ReadyPhoto& photo, const ClassFixing* fixing);
     void want(std::size_t index);
 
     Document& document_;
