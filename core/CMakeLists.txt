@@ -3,7 +3,10 @@ include(${PROJECT_SOURCE_DIR}/cmake/OpenCV.cmake)
 
 # Images in memory and all that is computed on them. No Qt and no files.
 add_layer(engine)
-target_link_libraries(swarmseg_engine PUBLIC Eigen3::Eigen PkgConfig::Highway TBB::tbb swarmseg_opencv)
+target_link_libraries(swarmseg_engine
+    PUBLIC Eigen3::Eigen PkgConfig::Highway TBB::tbb swarmseg_opencv
+    PRIVATE PkgConfig::Maxflow
+)
 # Highway includes each of these in itself, once for each instruction set.
 set_source_files_properties(
     engine/kernels/assign_points.cpp engine/kernels/color_kernels.cpp engine/kernels/label_pixels.cpp

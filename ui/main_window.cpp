@@ -5,6 +5,7 @@
 #include "ui/commands/class_commands.h"
 #include "ui/commands/export_commands.h"
 #include "ui/commands/help_commands.h"
+#include "ui/commands/object_commands.h"
 #include "ui/commands/open_commands.h"
 #include "ui/commands/photo_commands.h"
 #include "ui/commands/picture_menu.h"
@@ -18,6 +19,8 @@
 #include "ui/pages/segment_page.h"
 #include "ui/pages/study_page.h"
 #include "ui/pages/welcome_page.h"
+#include "ui/panels/class_panel.h"
+#include "ui/panels/object_panel.h"
 #include "ui/panels/photo_strip.h"
 #include "ui/panels/status_line.h"
 #include "ui/tools/tool_box.h"
@@ -59,6 +62,7 @@ QToolBar* newToolBar(const QString& title, int iconSize)
 MainWindow::MainWindow()
     : editor_(document_),
       navigator_(document_),
+      preview_(document_, view_),
       exporter_(this),
       recovery_(document_),
       messages_(document_, *this),
@@ -69,7 +73,7 @@ MainWindow::MainWindow()
       pageTabs_(new QTabBar),
       commandBar_(newToolBar(tr("Commands"), fontMetrics().height() + 4)),
       toolStrip_(newToolBar(tr("Tools"), fontMetrics().height() + 8)),
-      tools_(new ToolBox(document_, editor_, view_, segmentPage_->panes(), this)),
+      tools_(new ToolBox(document_, editor_, preview_, view_, segmentPage_->panes(), this)),
       projects_(new ProjectCommands(document_, this)),
       recipes_(new RecipeCommands(document_, editor_, this)),
       opening_(new OpenCommands(document_, navigator_, std::bind_front(&ProjectCommands::whenSafe, projects_),
@@ -116,8 +120,9 @@ void MainWindow::offerRecovery()
 
 bool MainWindow::busy()
 {
-    return document_.loading() || navigator_.busy() || document_.runs().busy() || exporter_.jobs().busy() ||
-           studyPage_->jobs().busy() || batchPage_->jobs().busy() || recipes_->busy();
+    return document_.loading() || navigator_.busy() || document_.runs().busy() || preview_.busy() ||
+           exporter_.jobs().busy() || studyPage_->jobs().busy() || batchPage_->jobs().busy() ||
+           recipes_->busy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -211,15 +216,22 @@ void MainWindow::addEditingMenus()
     edit->addAction(opening_->pasteAction());
 
     tools_->addTo(addSegmentMenu(tr("T&ools")), *toolStrip_);
-    auto* classes = new ClassCommands(document_, editor_, *tools_, segmentPage_->classes(), this);
-    classes->addTo(addSegmentMenu(tr("&Classes")));
+    auto* classes = new ClassCommands(document_, editor_, *tools_, this);
+    auto* objects = new ObjectCommands(document_, editor_, this);
+    QMenu& classMenu = addSegmentMenu(tr("&Classes"));
+    objects->addTo(classMenu);
+    classes->addTo(classMenu);
+    const QList<QAction*> onObjects{objects->action("delete-object"), objects->action("add-object")};
+    segmentPage_->classes().addCommands(classes->forList() + onObjects, classes->forButtons() + onObjects);
+    segmentPage_->objects().addCommands({objects->action("invert"), objects->action("cluster-within")});
+    segmentPage_->objects().addCommands({exporting_->copyObjectAction(), exporting_->action("object")});
     (new AreaCommands(document_, editor_, view_, *tools_, segmentPage_->areas(), this))
         ->addTo(addSegmentMenu(tr("&Areas")));
-    auto* pictureMenu =
-        new PictureMenu(document_, editor_,
-                        {classes->onSelected(),
-                         {tools_->action("brush"), exporting_->action("cutout"), exporting_->action("mask")}},
-                        this);
+    auto* pictureMenu = new PictureMenu(document_, editor_,
+                                        {classes->onSelected(),
+                                         {tools_->action("brush"), exporting_->action("cutout"),
+                                          exporting_->action("object"), exporting_->action("mask")}},
+                                        this);
     connect(&segmentPage_->panes(), &PaneGrid::menuAsked, pictureMenu, &PictureMenu::popUp);
 }
 
@@ -368,10 +380,12 @@ void MainWindow::showOpened()
 {
     pageTabs_->setCurrentIndex(segmentTab);
     showPage();
-    view_.update([](ViewState::Values& values) {
+    view_.update([selecting = document_.project().isSelecting()](ViewState::Values& values) {
         values.area.reset();
-        if (values.options.view == View::OneClass ||
-            values.options.view == View::Difference) { // They would hide most of it.
+        if (selecting) {
+            values.options.view = View::Overlay;
+        } else if (values.options.view == View::OneClass ||
+                   values.options.view == View::Difference) { // They would hide most of it.
             values.options.view = View::MeanColor;
         }
     });

@@ -2,6 +2,7 @@
 
 #include "ui/commands/exporter.h"
 #include "ui/document/editor.h"
+#include "ui/document/object_preview.h"
 #include "ui/document/photo_navigator.h"
 #include "ui/document/recovery.h"
 #include "ui/document/view_state.h"
@@ -69,6 +70,7 @@ private:
     Editor editor_;
     PhotoNavigator navigator_;
     ViewState view_;
+    ObjectPreview preview_;
     Exporter exporter_;
     Recovery recovery_;
     Messages messages_;

@@ -26,6 +26,7 @@ void run(int argc, char** argv)
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(32);
     cli::addSegment(app);
+    cli::addSelect(app);
     cli::addCompare(app);
     cli::addTable(app);
     cli::addFit(app);

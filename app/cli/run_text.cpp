@@ -27,7 +27,8 @@ void printClasses(const Comparison& comparison, const Legend& legend)
 {
     const bool isPhoto = comparison.input->isPhoto();
     const auto& scale = comparison.scale;
-    TextRows rows{{legend.ofRegions ? "Region" : "Class", isPhoto ? "Colour" : "Spread",
+    const char* kind = legend.ofRegions ? "Region" : "Class";
+    TextRows rows{{comparison.isOfObjects() ? "Object" : kind, isPhoto ? "Colour" : "Spread",
                    isPhoto ? "Pixels" : "Rows", "Share", scale ? scale->unit + "^2" : ""}};
     if (legend.ofRegions) {
         rows.front().insert(rows.front().end(), {"x", "y"});
@@ -63,8 +64,10 @@ void printRun(const Comparison& comparison)
             figures.push_back({measure.title, textOf(measure, contender)});
         }
     }
-    printTable(figures);
-    std::cout << '\n';
+    if (!comparison.isOfObjects()) {
+        printTable(figures);
+        std::cout << '\n';
+    }
 
     const Legend legend = comparison.measuredLegend(0);
     printClasses(comparison, legend);

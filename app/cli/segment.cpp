@@ -1,9 +1,9 @@
 #include "app/cli/common_options.h"
+#include "app/cli/one_photo.h"
 #include "app/cli/run_text.h"
 #include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
-#include "core/engine/base/parallel.h"
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/classes/recipe_file.h"
 #include "core/workflows/exports/exports.h"
@@ -14,7 +14,6 @@
 #include <CLI/CLI.hpp>
 #include <tbb/parallel_for_each.h>
 
-#include <future>
 #include <map>
 #include <memory>
 #include <optional>
@@ -58,6 +57,7 @@ SavedProject startingProject(const SegmentOptions& options)
         }
         saved.relink(*link, options.foundPhoto);
     }
+
     if (saved.selectedRun != project.settings) {
         project.switchTo(saved.selectedRun.method);
         project.settings = saved.selectedRun;
@@ -92,29 +92,21 @@ std::optional<GivenRecipe> givenRecipe(const SegmentOptions& options, const Proj
 }
 
 /// Refuses wrong names before any work, and returns the files that must stay as they are.
-std::vector<Path> checkNames(const SegmentOptions& options, const Project& project,
-                             const std::optional<GivenRecipe>& recipe)
+std::vector<Path> protectedInputs(const SegmentOptions& options, const Project& project,
+                                  const std::optional<GivenRecipe>& recipe)
 {
     std::vector<Path> inputs = project.linkedFiles();
     if (recipe) {
         inputs.insert(inputs.end(), recipe->files.begin(), recipe->files.end());
     }
-    if (!options.savedProject.empty()) { // It alone may replace the project that it came from.
-        checkProjectName(options.savedProject);
-        checkOutputs({options.savedProject}, inputs);
-    }
-    inputs.insert(inputs.end(), {options.input, project.batch.recipe});
-    inputs.insert(inputs.end(), project.recipeFiles.begin(), project.recipeFiles.end());
     std::vector<Path> outputs{options.savedRecipe};
     for (const auto& [what, target] : options.exports) {
-        if (what->checkName != nullptr) {
-            what->checkName(target);
-        }
-        outputs.emplace_back(what->filters.empty() ? "" : target);
+        outputs.push_back(checkedTarget(*what, target));
     }
+    checkNames(outputs, options.savedProject, options.input, inputs);
+    inputs.insert(inputs.end(), {options.input, project.batch.recipe});
+    inputs.insert(inputs.end(), project.recipeFiles.begin(), project.recipeFiles.end());
     checkOutputs(outputs, inputs);
-    outputs.emplace_back(options.savedProject);
-    checkOutputs(outputs, {});
     return inputs;
 }
 
@@ -128,8 +120,9 @@ void takeSettings(const SegmentOptions& options, const PhotoInput& input, Projec
 
 Comparison runOnce(const SavedProject& saved, const std::shared_ptr<const Input>& input)
 {
-    return Comparison::of(saved.project, input,
-                          raceWithProgress(*input, {saved.project.settings}, saved.searches));
+    return Comparison::of(
+        saved.project, input,
+        raceWithProgress(*input, {saved.project.withMarks(saved.project.settings)}, saved.searches));
 }
 
 /// If the recipe would class some pixels otherwise, every output shows what it does instead.
@@ -146,7 +139,7 @@ Recipe recipeShownBy(Comparison& comparison, SavedProject& saved)
 
 void saveProject(const Path& file, SavedProject saved, const Run& run)
 {
-    saved.selectedRun = run.settings;
+    saved.selectedRun = saved.project.settings;
     if (run.search() != nullptr && !saved.searchFor(run.settings)) {
         saved.searches.push_back(run.findings->search());
     }
@@ -158,7 +151,7 @@ void run(const SegmentOptions& options)
     SavedProject saved = startingProject(options);
     Project& project = saved.project;
     const std::optional<GivenRecipe> recipe = givenRecipe(options, project);
-    const std::vector<Path> inputs = checkNames(options, project, recipe);
+    const std::vector<Path> inputs = protectedInputs(options, project, recipe);
     options.settings.one(recipe ? Project{.settings = recipe->recipe.settings}
                                 : project); // Refuses wrong ones early.
     if (recipe) {
@@ -170,9 +163,7 @@ void run(const SegmentOptions& options)
     }
 
     Laps laps;
-    auto reading = std::async(std::launch::async, [&] { return options.bands.open(project); });
-    startWorkers();
-    const std::shared_ptr<const Input> input = reading.get();
+    const std::shared_ptr<const Input> input = openWhileWorkersStart(options.bands, project);
     laps.note("load");
     if (recipe) {
         project.useRecipe(recipe->recipe, *input->asPhoto());

@@ -121,6 +121,9 @@ Settings SettingsOptions::common(Project project) const
     if (regions_) {
         project.setRegions(true);
     }
+    if (!typed_.empty() || !pins_.empty() || !algorithms_.empty() || !assignments_.empty()) {
+        project.setSelecting(false); // They are all about clusters.
+    }
     Settings& settings = project.settings;
     for (const Setting& setting : allSettings()) {
         const std::string& name = setting.parameter.name;

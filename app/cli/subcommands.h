@@ -9,6 +9,7 @@ namespace swarmseg::cli {
 // Each is in the file of its name.
 void addAlgorithms(CLI::App& app);
 void addSegment(CLI::App& app);
+void addSelect(CLI::App& app);
 void addCompare(CLI::App& app);
 void addTable(CLI::App& app);
 void addFit(CLI::App& app);

@@ -1,5 +1,7 @@
 #include "tests/benchmarks/peers.h"
 
+#include "core/engine/image/mask_pixels.h"
+#include "core/engine/image/opencv_view.h"
 #include "core/engine/methods/run.h"
 #include "tests/benchmarks/measuring.h"
 
@@ -7,6 +9,7 @@
 #include <faiss/Clustering.h>
 #include <faiss/IndexFlat.h>
 #include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 namespace swarmseg::bench {
 namespace {
@@ -83,6 +86,19 @@ PeerResult runOpenCv(const FeatureMatrix& matrix, int k, int seed)
     cv::kmeans(points, k, labels, {cv::TermCriteria::EPS + cv::TermCriteria::COUNT, 10, 1.0}, 1,
                cv::KMEANS_PP_CENTERS, centres);
     return {stopwatch.milliseconds(), meanSquaredError(matrix, centres.ptr<float>(), labels)};
+}
+
+Mask runGrabCut(const Photo& photo, const Mask& likely, const Mask& object, const Mask& backdrop)
+{
+    const cv::Rect frame = rectOf(photo.frame());
+    cv::Mat1b labels(frame.size(), cv::GC_PR_BGD);
+    labels.setTo(cv::GC_PR_FGD, pixelsOf(likely, frame));
+    labels.setTo(cv::GC_FGD, pixelsOf(object, frame));
+    labels.setTo(cv::GC_BGD, pixelsOf(backdrop, frame));
+    cv::Mat objectModel;
+    cv::Mat backdropModel;
+    cv::grabCut(asMat(photo.colors()), labels, {}, backdropModel, objectModel, 5, cv::GC_INIT_WITH_MASK);
+    return maskOf(cv::Mat1b((labels == cv::GC_FGD) | (labels == cv::GC_PR_FGD)));
 }
 
 double yardstickSeconds(const Photo& photo)

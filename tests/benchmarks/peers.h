@@ -30,6 +30,9 @@ PeerResult runFaiss(const FeatureMatrix& matrix, int k, int seed);
 /// `cv::kmeans`: k-means++, one attempt, ten iterations or a shift below 1, as in its tutorial.
 PeerResult runOpenCv(const FeatureMatrix& matrix, int k, int seed);
 
+/// `cv::grabCut` with five iterations. All but `likely` starts as probable backdrop.
+Mask runGrabCut(const Photo& photo, const Mask& likely, const Mask& object, const Mask& backdrop);
+
 /// The seconds that make up one "second" of the speed targets: faiss's time for this photo at k = 8.
 double yardstickSeconds(const Photo& photo);
 

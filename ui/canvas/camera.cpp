@@ -77,6 +77,13 @@ void Camera::setAreas(const std::vector<AreaOutline>& areas)
     }
 }
 
+void Camera::setClicks(const std::vector<ClickDot>& clicks)
+{
+    if (std::exchange(clicks_, clicks) != clicks) {
+        Q_EMIT cursorMoved();
+    }
+}
+
 void Camera::setSketch(const QPolygonF& sketch, bool handles)
 {
     handles_ = handles;

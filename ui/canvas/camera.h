@@ -34,6 +34,13 @@ struct AreaOutline {
     bool operator==(const AreaOutline&) const = default;
 };
 
+struct ClickDot {
+    QPoint pixel;
+    bool keeps;
+
+    bool operator==(const ClickDot&) const = default;
+};
+
 /// The zoom, pan and cursor that all panes share. A pane's sizes and points are in device pixels.
 class Camera : public QObject {
     Q_OBJECT
@@ -66,6 +73,8 @@ public:
 
     const std::vector<AreaOutline>& areas() const { return areas_; }
     void setAreas(const std::vector<AreaOutline>& areas);
+    const std::vector<ClickDot>& clicks() const { return clicks_; }
+    void setClicks(const std::vector<ClickDot>& clicks);
 
 Q_SIGNALS:
     void moved();
@@ -85,6 +94,7 @@ private:
     QCursor pointer_;
     int ring_ = 0;
     std::vector<AreaOutline> areas_;
+    std::vector<ClickDot> clicks_;
 };
 
 } // namespace swarmseg

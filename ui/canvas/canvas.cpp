@@ -66,6 +66,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
         paintWipeLine(painter);
     }
     paintAreas(painter);
+    paintClicks(painter);
     if (axes_) {
         const QRectF picture =
             toWidget().mapRect(QRectF(0, 0, scene().photo->width(), scene().photo->height()));
@@ -133,6 +134,21 @@ void Canvas::paintAreas(QPainter& painter) const
         painter.setBrush(color);
         for (const QPointF corner : camera_.showsHandles() ? outline : QPolygonF()) {
             painter.drawRect(QRectF(corner - QPointF(3.5, 3.5), QSizeF(7, 7)));
+        }
+    }
+}
+
+/// A plus or a minus, so that they differ by more than colour.
+void Canvas::paintClicks(QPainter& painter) const
+{
+    painter.setPen(QPen(Qt::white, 1.2));
+    for (const auto& [pixel, keeps] : camera_.clicks()) {
+        const QPointF at = toWidget().map(QPointF(pixel) + QPointF(0.5, 0.5));
+        painter.setBrush(keeps ? QColor(0x17, 0x80, 0x4A) : QColor(0xD8, 0x1B, 0x60));
+        painter.drawEllipse(at, 5.5, 5.5);
+        painter.drawLine(at - QPointF(2.5, 0), at + QPointF(2.5, 0));
+        if (keeps) {
+            painter.drawLine(at - QPointF(0, 2.5), at + QPointF(0, 2.5));
         }
     }
 }

@@ -66,6 +66,7 @@ private:
     void paintLayers(QPainter& painter);
     void paintWipeLine(QPainter& painter) const;
     void paintAreas(QPainter& painter) const;
+    void paintClicks(QPainter& painter) const;
     void paintCursor(QPainter& painter) const;
     void paintRing(QPainter& painter) const;
 

@@ -121,7 +121,7 @@ void PaneGrid::refresh()
     if (!picture_ || &picture_->colors() != &input->illustration()->colors()) { // A new mask keeps the zoom.
         camera_.reset({input->illustration()->width(), input->illustration()->height()});
     }
-    picture_ = input->illustration();
+    picture_ = runs_.comparison().picture();
     original_->canvas().setScene({picture_});
     original_->setCaption({tr("Original")});
     axes_.reset();
@@ -172,7 +172,8 @@ void PaneGrid::refreshRunPane(Pane& pane, std::size_t index)
     pane.setCaption(captionOf(index));
     auto* keep = pane.findChild<QAction*>("keep");
     keep->setChecked(runs_.comparison().contenders[index].kept);
-    keep->setEnabled(runs_.comparison().contenders[index].run != nullptr);
+    keep->setEnabled(runs_.comparison().contenders[index].run != nullptr &&
+                     !runs_.comparison().isOfObjects());
     pane.findChild<QAction*>("enlarge")->setChecked(view_->enlarged);
     pane.findChild<QAction*>("enlarge")->setEnabled(runs_.size() > 1 || view_->original || view_->enlarged);
     pane.findChild<QAction*>("close")->setEnabled(runs_.size() > 1);
@@ -213,6 +214,12 @@ QString PaneGrid::titleOf(const Contender& contender) const
 {
     const QString title = toQString(contender.title);
     const int count = contender.run ? contender.run->partition.k() : 0;
+    if (!contender.settings.hasCentres()) {
+        const Legend& legend = contender.legend;
+        return legend.selected.empty() || legend.find(legend.selected.back())->style.name.empty()
+                   ? title
+                   : tr("Selecting %1").arg(toQString(legend.find(legend.selected.back())->name()));
+    }
     if (contender.settings.find<RegionOptions>() != nullptr) {
         const QString many = count == 0 ? tr("Regions") : tr("%1 regions").arg(count);
         const QString regions = count == 1 ? tr("1 region") : many;
@@ -229,13 +236,15 @@ Pane::Caption PaneGrid::captionOf(std::size_t index) const
     const Comparison& comparison = runs_.comparison();
     const Contender& contender = comparison.contenders[index];
     Pane::Caption caption{view_->peeking ? tr("Original") : titleOf(contender),
-                          toQString(standingOf(comparison, index)), toQColor(colorOf(contender.settings))};
+                          toQString(standingOf(comparison, index)),
+                          contender.settings.hasCentres() ? toQColor(colorOf(contender.settings)) : QColor()};
     caption.selected = index == comparison.selected && runs_.size() > 1;
     const auto& replay = runs_.replayed();
     if (replay && replay->id == runs_.place(index).id) {
         caption.badge = tr("evaluation %L1").arg(replay->point.evaluations);
     } else if (!contender.run) {
-        caption.progress = runs_.place(index).progress;
+        caption.progress =
+            contender.settings.hasCentres() ? std::optional(runs_.place(index).progress) : std::nullopt;
     } else if (view_->options.view == View::Difference && runs_.size() > 1) {
         const auto& agreement = contender.agreement;
         caption.badge = agreement ? tr("%1 differs").arg(shownPercent(agreement->differingShare)) : QString();

@@ -65,7 +65,7 @@ void AreaCommands::addTo(QMenu& menu)
 
 const Area* AreaCommands::selected() const
 {
-    const ProjectPhoto* photo = document_.project().photo();
+    const ProjectPhoto* photo = editor_.isSelecting() ? nullptr : document_.project().photo();
     const std::optional<std::size_t> index = view_->area;
     return photo != nullptr && index && *index < photo->areas.size() ? &photo->areas[*index] : nullptr;
 }
@@ -106,7 +106,7 @@ void AreaCommands::askForMask()
 
 void AreaCommands::refresh()
 {
-    const ProjectPhoto* photo = document_.project().photo();
+    const ProjectPhoto* photo = editor_.isSelecting() ? nullptr : document_.project().photo();
     maskFile_->setEnabled(photo != nullptr);
     removeAll_->setEnabled(photo != nullptr && !photo->areas.empty());
     for (QAction* action : {rename_, exclude_, remove_}) {

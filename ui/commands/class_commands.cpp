@@ -2,7 +2,6 @@
 
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
-#include "ui/panels/class_panel.h"
 #include "ui/plots/chart_plotter.h"
 #include "ui/tools/tool_box.h"
 #include "ui/widgets/actions.h"
@@ -21,20 +20,18 @@
 
 namespace swarmseg {
 
-ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& tools, ClassPanel& panel,
-                             QWidget* window)
+ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& tools, QWidget* window)
     : QObject(window),
       document_(document),
       editor_(editor),
       window_(window),
       rename_(makeAction(this, "rename", Icon::Yes, tr("&Name…"), tr("F2"), [this] { askForName(); })),
       recolor_(makeAction(this, "recolor", Icon::Yes, tr("Re&colour…"), {}, [this] { askForColor(); })),
-      merge_(makeAction(this, "merge", Icon::Yes, tr("&Merge"), tr("Ctrl+M"),
-                        [this] { editor_.editClasses(tr("merge the classes"), &ClassEditor::merge); })),
+      merge_(makeAction(this, "merge", Icon::Yes, tr("&Merge"), tr("Ctrl+M"), [this] { editor_.merge(); })),
       leaveOut_(makeAction(this, "hide", Icon::Yes, tr("&Leave Out"), tr("Del"),
                            [this](bool out) {
-                               restyle(out ? tr("leave the class out") : tr("count the class"),
-                                       [&](ClassStyle& style) { style.leftOut = out; });
+                               editor_.restyle(out ? tr("leave the class out") : tr("count the class"),
+                                               [&](ClassStyle& style) { style.leftOut = out; });
                            })),
       split_(makeAction(this, "reset-class", Icon::No, tr("&Split and Reset"), {},
                         [this] { editor_.editClasses(tr("reset the class"), &ClassEditor::split); })),
@@ -69,7 +66,7 @@ ClassCommands::ClassCommands(Document& document, Editor& editor, const ToolBox& 
         ->setCheckable(true);
     byDpi_->setCheckable(true);
     explained(add_, tr("Add a class of your own, and paint it with the brush"));
-    panel.addCommands(onSelected() << add_, {rename_, recolor_, merge_, leaveOut_, add_});
+
     connect(&document_.runs(), &RunList::changed, this, &ClassCommands::refresh);
     connect(&document_, &Document::changed, this, &ClassCommands::refresh);
     refresh();
@@ -89,17 +86,12 @@ const ShownClass& ClassCommands::firstSelected() const
     return *document_.runs().selected()->legend.find(editor_.selected().front());
 }
 
-void ClassCommands::restyle(const QString& what, const std::function<void(ClassStyle&)>& change)
-{
-    editor_.editClasses(
-        what, [&](ClassEditor& classes) { classes.restyle(change, paintedClasses(document_.project())); });
-}
-
 void ClassCommands::askForName()
 {
     askForText(window_, tr("Name the class"), tr("Name:"), toQString(firstSelected().style.name),
                [this](const QString& name) {
-                   restyle(tr("name the class"), [&](ClassStyle& style) { style.name = name.toStdString(); });
+                   editor_.restyle(tr("name the class"),
+                                   [&](ClassStyle& style) { style.name = name.toStdString(); });
                });
 }
 
@@ -108,8 +100,8 @@ void ClassCommands::askForColor()
     auto* dialog = new QColorDialog(toQColor(firstSelected().color), window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QColorDialog::colorSelected, this, [this](const QColor& color) {
-        restyle(tr("recolour the class"),
-                [&](ClassStyle& style) { style.color = fromHex(color.name().toStdString()); });
+        editor_.restyle(tr("recolour the class"),
+                        [&](ClassStyle& style) { style.color = fromHex(color.name().toStdString()); });
     });
     dialog->open();
 }
@@ -128,6 +120,9 @@ void ClassCommands::refresh()
     const std::size_t count = editor_.selected().size();
     for (QAction* action : {rename_, recolor_, leaveOut_, split_, copyHex_}) {
         action->setEnabled(count > 0);
+    }
+    for (QAction* action : {leaveOut_, split_, add_, unpin_}) {
+        action->setVisible(!editor_.isSelecting());
     }
     merge_->setEnabled(count > 1);
     add_->setEnabled(editor_.hasResult());

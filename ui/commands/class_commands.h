@@ -13,7 +13,6 @@ class QMenu;
 
 namespace swarmseg {
 
-class ClassPanel;
 class ToolBox;
 
 /// Editing the classes, pinning colours, and setting the scale.
@@ -21,16 +20,19 @@ class ClassCommands : public QObject {
     Q_OBJECT
 
 public:
-    ClassCommands(Document& document, Editor& editor, const ToolBox& tools, ClassPanel& panel,
-                  QWidget* window);
+    ClassCommands(Document& document, Editor& editor, const ToolBox& tools, QWidget* window);
 
     void addTo(QMenu& menu);
     /// What can be done to the selected classes.
     QList<QAction*> onSelected() const { return {rename_, recolor_, merge_, leaveOut_, split_, copyHex_}; }
 
+    /// For the list of classes: all that it offers, and those that have a button.
+    QList<QAction*> forList() const { return onSelected() << add_; }
+    QList<QAction*> forButtons() const { return {rename_, recolor_, merge_, leaveOut_, add_}; }
+
 private:
     const ShownClass& firstSelected() const;
-    void restyle(const QString& what, const std::function<void(ClassStyle&)>& change);
+
     void askForName();
     void askForColor();
     void askForScale();

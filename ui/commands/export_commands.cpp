@@ -28,9 +28,13 @@ ExportCommands::ExportCommands(const Document& document, const ViewState& view, 
     : QObject(window), document_(document), view_(view), plots_(plots), exporter_(exporter), window_(window)
 {
     for (const Export& what : allExports()) {
-        QAction* own = makeAction(this, toQString("export-" + what.name), Icon::No,
-                                  tr("Export %1…").arg(toQString(what.title)), toQString(what.shortcut),
-                                  [this, &what] { showDialog(what); });
+        QAction* own = makeAction(
+            this, toQString("export-" + what.name), Icon::No, tr("Export %1…").arg(toQString(what.title)),
+            toQString(what.shortcut), [this, &what] {
+                // What a selection is mostly made for.
+                showDialog(what.name == "picture" && comparison().isOfObjects() ? exportNamed("object")
+                                                                                : what);
+            });
         window->addAction(own); // Or its key would not work, since it is in no menu.
         exports_.emplace_back(&what, own);
     }
@@ -39,6 +43,9 @@ ExportCommands::ExportCommands(const Document& document, const ViewState& view, 
     explained(exportAction(), tr("Save the picture, cut-outs, masks, tables or plots"))
         ->setIconText(tr("Export"));
     action("cutout")->setText(tr("E&xport as a Cut-out…"));
+    action("object")->setText(tr("Export Cut-out…"));
+    explained(action("object"), tr("Save the object with its soft edge, or its matte"))
+        ->setIconText(tr("Export Cut-out…"));
     action("mask")->setText(tr("Export as a Mas&k…"));
     connect(&document_.runs(), &RunList::changed, this, &ExportCommands::refresh);
     refresh();
@@ -59,8 +66,8 @@ void ExportCommands::addCopiesTo(QMenu& menu)
         makeAction(this, "copy-picture", Icon::No, tr("&Copy Picture"), QKeySequence::Copy,
                    [this] {
                        exporter_.toClipboard(
-                           [shown = comparison().scene(comparison().selected, view_->options)](
-                               const auto& cancel) {
+                           [runs = comparison(), options = view_->options](const auto& cancel) {
+                               const Scene shown = runs.finishedScene(options, cancel);
                                return toImage(shown, Viewport::whole(*shown.photo), cancel);
                            });
                    }),
@@ -78,8 +85,32 @@ void ExportCommands::addCopiesTo(QMenu& menu)
         makeAction(this, "copy-table", Icon::No, tr("Copy &Table of Runs"), {},
                    [this] { exporter_.toClipboard(toQString(measuresCsv(comparison(), '\t').rows())); }),
         copyCommand_};
-    menu.addActions(copies_);
+    addObjectCopy("copy-object", tr("Copy C&ut-out"),
+                  [](const Scene& scene, const Box& box, const std::stop_token& cancel) {
+                      return toImage(scene, Viewport::of(box), cancel);
+                  });
+    addObjectCopy("copy-placed-object", tr("Copy Cut-out at &Full Size"),
+                  [](const Scene& scene, const Box& /*box*/, const std::stop_token& cancel) {
+                      return toImage(scene, Viewport::whole(*scene.photo), cancel);
+                  });
+    addObjectCopy("copy-matte", tr("Copy &Matte"),
+                  [](const Scene& scene, const Box& /*box*/, const std::stop_token& cancel) {
+                      return toAlphaImage(scene, Viewport::whole(*scene.photo), cancel);
+                  });
+    copyObjectAction()->setToolTip(tr("Copy the object with its soft edge, cropped (Ctrl+C)"));
+    menu.addActions(objectCopies_ + copies_);
     refresh();
+}
+
+void ExportCommands::addObjectCopy(const QString& name, const QString& text,
+                                   QImage (*draw)(const Scene&, const Box&, const std::stop_token&))
+{
+    objectCopies_.append(makeAction(this, name, Icon::No, text, {}, [this, draw] {
+        exporter_.toClipboard([draw, runs = comparison()](const std::stop_token& cancel) {
+            const auto [scene, box] = ExportJob{.comparison = runs, .cancel = cancel}.selectedObjects();
+            return draw(scene, box, cancel);
+        });
+    }));
 }
 
 ExportJob ExportCommands::jobFor(const Export& what) const
@@ -129,11 +160,23 @@ void ExportCommands::start(const Export& what, const ExportJob& job)
 void ExportCommands::refresh()
 {
     for (const auto& [what, own] : exports_) {
+        own->setVisible(what->needs == Export::Needs::AnyRun || !comparison().input ||
+                        what->suits(comparison()));
         own->setEnabled(what->appliesTo(comparison()));
     }
     const bool finished = document_.runs().size() > 0 && comparison().isFinished();
+    const bool ofObjects = comparison().isOfObjects();
     for (QAction* action : std::as_const(copies_)) {
+        action->setVisible(!ofObjects || action == copies_.front());
         action->setEnabled(finished && (action != copyCommand_ || hasCommandLine(comparison())));
+    }
+    for (QAction* action : std::as_const(objectCopies_)) {
+        action->setVisible(ofObjects);
+        action->setEnabled(finished);
+    }
+    if (!copies_.isEmpty() && copyObjectAction()->shortcut().isEmpty() == ofObjects) {
+        copyObjectAction()->setShortcut(ofObjects ? QKeySequence::Copy : QKeySequence());
+        copies_.front()->setShortcut(ofObjects ? QKeySequence() : QKeySequence::Copy);
     }
 }
 

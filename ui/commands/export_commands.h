@@ -32,11 +32,15 @@ public:
     /// Opens it at the export of that name.
     QAction* action(const QString& name) const;
     void addCopiesTo(QMenu& menu);
+    QAction* copyObjectAction() const { return objectCopies_.front(); }
 
 private:
     const Comparison& comparison() const { return document_.runs().comparison(); }
     void showDialog(const Export& first);
     void start(const Export& what, const ExportJob& job);
+    /// `draw` is given the selected objects and the box around them, on another thread.
+    void addObjectCopy(const QString& name, const QString& text,
+                       QImage (*draw)(const Scene&, const Box&, const std::stop_token&));
     void refresh();
     Drawing currentPlot() const;
     ExportJob jobFor(const Export& what) const;
@@ -48,6 +52,7 @@ private:
     QWidget* window_;
     std::vector<std::pair<const Export*, QAction*>> exports_;
     QList<QAction*> copies_;
+    QList<QAction*> objectCopies_;
     QAction* copyCommand_ = nullptr;
 };
 

@@ -93,7 +93,7 @@ void RecipeCommands::askForPalette()
 {
     askToOpen(window_, tr("Map this photo to a palette"), {tr("Palettes (*.gpl *.hex *.txt)")},
               [this](const QString& name) {
-                  const Settings& settings = document_.project().settings;
+                  const Settings settings = document_.project().settingsWithCentres();
                   const auto* fixed = settings.find<FixedCentres>();
                   const ColorSpace space =
                       fixed != nullptr ? fixed->colorSpace : settings.searchOrOrigin().features.colorSpace;

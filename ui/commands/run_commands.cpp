@@ -31,9 +31,19 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
       keep_(makeAction(this, "keep-run", Icon::No, tr("&Keep Run"), tr("Ctrl+P"),
                        [this, &editor](bool on) { editor.keepRun(runs_.comparison().selected, on); }))
 {
-    addTask("clusters", tr("C&lusters"), tr("Sort the pixels by colour, wherever they lie"), false);
-    addTask("regions", tr("Re&gions"),
-            tr("Part the photo into connected regions, as a person might draw them"), true);
+    addTask(
+        "clusters", tr("C&lusters"), tr("Sort the pixels by colour, wherever they lie"),
+        [](Project& project) { project.setRegions(false); },
+        [](const Project& project) {
+            return !project.isSelecting() && project.settings.find<RegionOptions>() == nullptr;
+        });
+    addTask(
+        "regions", tr("Re&gions"), tr("Part the photo into connected regions, as a person might draw them"),
+        [](Project& project) { project.setRegions(true); },
+        [](const Project& project) { return project.settings.find<RegionOptions>() != nullptr; });
+    addTask(
+        "select", tr("S&elect"), tr("Click an object to cut it out or to measure it"),
+        [](Project& project) { project.setSelecting(true); }, &Project::isSelecting);
     explained(run_, tr("Run the chosen algorithm alone"));
     explained(compare_, tr("Race several algorithms at the same budget"));
     explained(stop_, tr("End the search, and keep the best so far"));
@@ -77,15 +87,21 @@ void RunCommands::addTo(QMenu& menu, QToolBar& bar)
     button->setPopupMode(QToolButton::MenuButtonPopup);
 }
 
-void RunCommands::addTask(const QString& name, const QString& text, const QString& help, bool regions)
+void RunCommands::addTask(const QString& name, const QString& text, const QString& help,
+                          const Document::Edit& enter, const std::function<bool(const Project&)>& isOn)
 {
-    QAction* action = makeAction(this, name, Icon::No, text, {}, [this, regions] {
-        document_.change(regions ? tr("switch to regions") : tr("switch to clusters"),
-                         [regions](Project& project) { project.setRegions(regions); });
-    });
+    QAction* action = makeAction(this, name, Icon::No, text, {},
+                                 [=, this] { document_.change(tr("switch to %1").arg(name), enter); });
     action->setCheckable(true);
-    action->setData(regions);
+    const bool needsPhoto = !tasks_->actions().isEmpty();
     tasks_->addAction(explained(action, help));
+    const auto follow = [=, this] {
+        action->setChecked(isOn(document_.project()));
+        action->setEnabled(needsPhoto ? document_.project().photo() != nullptr
+                                      : document_.input() != nullptr);
+    };
+    connect(&document_, &Document::changed, action, follow);
+    follow();
 }
 
 void RunCommands::listEntrants()
@@ -112,17 +128,13 @@ void RunCommands::selectNext(int step)
 
 void RunCommands::refresh()
 {
-    for (QAction* task : tasks_->actions()) {
-        const bool regions = task->data().toBool();
-        task->setChecked(regions == (document_.project().settings.find<RegionOptions>() != nullptr));
-        task->setEnabled(regions ? document_.project().photo() != nullptr : document_.input() != nullptr);
-    }
-    run_->setEnabled(document_.input() != nullptr);
-    compare_->setEnabled(document_.input() != nullptr);
-    stop_->setEnabled(runs_.running());
+    const bool searches = !document_.project().isSelecting();
+    run_->setEnabled(searches && document_.input() != nullptr);
+    compare_->setEnabled(searches && document_.input() != nullptr);
+    stop_->setEnabled(searches && runs_.running());
     cancel_->setEnabled(runs_.running() || document_.loading() || navigator_.jobs().busy() ||
                         exports_.busy());
-    const Contender* selected = runs_.selected();
+    const Contender* selected = searches ? runs_.selected() : nullptr;
     for (QAction* action : std::as_const(onSelected_)) {
         action->setEnabled(selected != nullptr);
     }

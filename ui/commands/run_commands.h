@@ -26,7 +26,9 @@ public:
     void addTo(QMenu& menu, QToolBar& bar);
 
 private:
-    void addTask(const QString& name, const QString& text, const QString& help, bool regions);
+    /// `enter` makes a project take up the task, and `isOn` tells whether it has.
+    void addTask(const QString& name, const QString& text, const QString& help, const Document::Edit& enter,
+                 const std::function<bool(const Project&)>& isOn);
     void listEntrants();
     void selectNext(int step);
     void refresh();

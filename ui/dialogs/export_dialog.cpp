@@ -41,7 +41,7 @@ ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const 
 {
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
-    fillList(*comparison.input, first);
+    fillList(comparison, first);
     purpose_->setWordWrap(true);
     purpose_->setAlignment(Qt::AlignTop);
     purpose_->setFixedHeight(2 * fontMetrics().lineSpacing());
@@ -71,7 +71,7 @@ ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const 
     connect(&previewing_, &Jobs::failed, preview_, &PreviewArea::displayMessage);
 }
 
-void ExportDialog::fillList(const Input& input, const Export& first)
+void ExportDialog::fillList(const Comparison& comparison, const Export& first)
 {
     list_->setObjectName("exports");
     list_->setAccessibleName(tr("What to export"));
@@ -84,7 +84,7 @@ void ExportDialog::fillList(const Input& input, const Export& first)
     std::string heading;
     for (const Export& what : allExports()) {
         heading = what.heading.empty() ? heading : what.heading;
-        if (!what.suits(input)) {
+        if (!what.suits(comparison)) {
             continue;
         }
         if (!heading.empty()) {

@@ -32,7 +32,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void fillList(const Input& input, const Export& first);
+    void fillList(const Comparison& comparison, const Export& first);
     void showChosen();
 
     MakeJob makeJob_;

@@ -130,8 +130,10 @@ void Document::open(const std::vector<Path>& places)
             project.batch = {};
             project.batch.followPhotos(places);
             // Classes go from photo to photo by colour alone, so they had best be made so.
+            project.setSelecting(false);
             auto& weight = project.settings.find<Clusters>()->features.positionWeight;
             weight = weight.value_or(0);
+            project.setSelecting(project_->isSelecting());
             adopt({project, project.settings}, {}, input);
             Q_EMIT skipped(passedOver);
         });
@@ -158,6 +160,9 @@ void Document::open(const Path& photo, const GivenRecipe& given)
         job.post([=, this, input = openToShow(measured.subject, nullptr, job.cancel)] {
             Project project = project_->movedOnTo(input->subject());
             project.corrections = measured.corrections;
+            if (const auto own = given.marked.find(realPath(photo)); own != given.marked.end()) {
+                project.objects = own->second->objects;
+            }
             addPhotos(project, others);
             project.showOwnRecipe(given.recipe, *input->asPhoto());
             project.batch.recipe.clear(); // The project's own classes are that recipe now.
@@ -285,10 +290,20 @@ void Document::follow()
 
 SavedProject Document::snapshot() const
 {
-    SavedProject saved{*project_,
-                       runs_.selected() != nullptr ? runs_.selected()->settings : project_->settings};
+    SavedProject saved{*project_, runs_.selected() != nullptr && runs_.selected()->settings.hasCentres() &&
+                                          !project_->isSelecting()
+                                      ? runs_.selected()->settings
+                                      : project_->settings};
     if (isInputCurrent()) {
         saved.searches = runs_.searchesInUse();
+        // The runs that rest while the user selects must come back as they were.
+        std::vector<Settings> resting = project_->keptRuns;
+        resting.push_back(project_->settingsWithCentres());
+        for (const Settings& settings : resting) {
+            if (const auto search = runs_.rememberedSearch(settings); search && !saved.searchFor(settings)) {
+                saved.searches.push_back(search);
+            }
+        }
     }
     return saved;
 }
@@ -317,6 +332,7 @@ bool Document::hasUnsavedWork() const
         std::ranges::equal(photosOf(asSaved), photosOf(*saved_), isReadAlike)) {
         asSaved.subject = saved_->subject;
         asSaved.corrections = saved_->corrections;
+        asSaved.objects = saved_->objects;
         asSaved.otherPhotos = saved_->otherPhotos;
         asSaved.photoIndex = saved_->photoIndex;
         asSaved.classes.grid = saved_->classes.grid;
@@ -365,6 +381,7 @@ void Document::cancel()
             project.settings = settled->settings;
             project.otherMethods = settled->otherMethods;
             project.lineup = settled->lineup;
+            project.objects = project.subject == settled->subject ? settled->objects : project.objects;
         });
     }
     if (project_ == before) {

@@ -20,7 +20,10 @@ bool Editor::hasResult() const
 
 std::vector<ClassId> Editor::selected() const
 {
-    return hasResult() ? document_.runs().selected()->legend.selected : std::vector<ClassId>();
+    // Objects stay the same from mark to mark.
+    const bool isKnown = hasResult() || (isSelecting() && document_.runs().comparison().isOfObjects() &&
+                                         document_.runs().selected()->legend.backdrop > 0);
+    return isKnown ? document_.runs().selected()->legend.selected : std::vector<ClassId>();
 }
 
 const ShownClass* Editor::onlySelected() const
@@ -31,6 +34,10 @@ const ShownClass* Editor::onlySelected() const
 
 void Editor::select(const std::vector<ClassId>& ids)
 {
+    if (isSelecting()) {
+        objects_.select(ids);
+        return;
+    }
     if (const Contender* contender = document_.runs().selected();
         contender != nullptr && contender->run && document_.isInputCurrent()) {
         document_.change(tr("select"), [&](Project& project) {
@@ -41,11 +48,27 @@ void Editor::select(const std::vector<ClassId>& ids)
 
 void Editor::editClasses(const QString& what, const std::function<void(ClassEditor&)>& change)
 {
-    if (!selected().empty()) {
+    if (!selected().empty() && !isSelecting()) {
         document_.change(what, [&](Project& project) {
             editClassesOf(project, document_.runs().selected()->legend, change);
         });
     }
+}
+
+void Editor::restyle(const QString& what, const std::function<void(ClassStyle&)>& change)
+{
+    if (isSelecting()) {
+        objects_.restyle(what, change);
+    } else {
+        editClasses(what, [&](ClassEditor& classes) {
+            classes.restyle(change, paintedClasses(document_.project()));
+        });
+    }
+}
+
+void Editor::merge()
+{
+    isSelecting() ? objects_.merge() : editClasses(tr("merge the classes"), &ClassEditor::merge);
 }
 
 void Editor::editClassesOf(Project& project, const Legend& legend,
@@ -75,7 +98,7 @@ ClassId Editor::classAt(QPoint pixel) const
 
 void Editor::addClass(const std::string& name)
 {
-    if (hasResult()) {
+    if (hasResult() && !isSelecting()) {
         Legend legend = document_.runs().selected()->legend;
         legend.selected.clear();
         document_.change(tr("add a class"), [&](Project& project) {
@@ -172,6 +195,33 @@ void Editor::editAreas(const QString& what, const std::function<void(std::vector
     editSubject(what, [change](Project& project) {
         std::vector<Area> areas = project.photo()->areas;
         change(areas);
+        project.setAreas(areas);
+    });
+}
+
+void Editor::clusterWithinObjects()
+{
+    const FoundObjects* found = objects_.found();
+    if (found == nullptr) {
+        return;
+    }
+    std::vector<Area> added;
+    for (const ClassId id : selected()) {
+        added.push_back({found->shown.at(id), document_.runs().selected()->legend.find(id)->name()});
+    }
+    editSubject(tr("cluster within the object"), [added](Project& project) {
+        std::vector<Area> areas = project.photo()->areas;
+        for (Area area : added) {
+            // An area that was made from this object before is brought up to date.
+            std::erase_if(areas, [&](const Area& old) {
+                return old.name == area.name && std::holds_alternative<Mask>(old.shape);
+            });
+            while (std::ranges::count(areas, area.name, &Area::name) > 0) {
+                area.name += tr(" (object)").toStdString();
+            }
+            areas.push_back(area);
+        }
+        project.setSelecting(false);
         project.setAreas(areas);
     });
 }

@@ -3,6 +3,7 @@
 #include "core/engine/classes/class_editor.h"
 #include "core/workflows/project/recipe_trial.h"
 #include "ui/document/document.h"
+#include "ui/document/object_editor.h"
 
 #include <QObject>
 #include <QPoint>
@@ -18,7 +19,10 @@ class Editor : public QObject {
     Q_OBJECT
 
 public:
-    explicit Editor(Document& document) : document_(document) {}
+    explicit Editor(Document& document) : document_(document), objects_(document) {}
+
+    ObjectEditor& objects() { return objects_; }
+    bool isSelecting() const { return document_.project().isSelecting(); }
 
     /// Whether a photo is open, with a finished run selected.
     bool hasResult() const;
@@ -29,6 +33,9 @@ public:
     void select(const std::vector<ClassId>& ids);
     /// Changes the selected classes. The other runs, and later ones, follow.
     void editClasses(const QString& what, const std::function<void(ClassEditor&)>& change);
+    /// These two also act on selected objects.
+    void restyle(const QString& what, const std::function<void(ClassStyle&)>& change);
+    void merge();
     /// The class of a pixel in the selected run, even one that is left out; 0 if it has none.
     ClassId classAt(QPoint pixel) const;
     /// A class with no pixels, to paint with.
@@ -49,6 +56,8 @@ public:
     /// Gives it a name that no other area has.
     void addArea(Area area);
     void editAreas(const QString& what, const std::function<void(std::vector<Area>&)>& change);
+    /// Makes each selected object an area that counts, and goes on to cluster within them.
+    void clusterWithinObjects();
     /// For an edit of the photo's marks or of how a table is read. It may be called on another thread.
     void editSubject(const QString& what, const Document::Edit& edit);
     void turnToPage(int page);
@@ -60,6 +69,7 @@ private:
     void editClassesOf(Project& project, const Legend& legend,
                        const std::function<void(ClassEditor&)>& change) const;
     Document& document_;
+    ObjectEditor objects_;
 };
 
 } // namespace swarmseg

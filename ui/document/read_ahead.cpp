@@ -113,8 +113,9 @@ void ReadAhead::start()
             turnToPhoto(next, index, left->asPhoto());
             ReadyPhoto photo = ReadyPhoto::of(next, ready, job.cancel);
             job.post([this, photo] { keep(photo); });
-            if (runs && (!photo.run || photo.run->settings != next.settings)) {
-                photo.run = std::make_shared<Run>(photo.input->segment(next.settings, {job.cancel}, {}));
+            if (const Settings settings = next.withMarks(next.settings);
+                runs && (!photo.run || photo.run->settings != settings)) {
+                photo.run = std::make_shared<Run>(photo.input->segment(settings, {job.cancel}, {}));
                 job.post([this, photo] { keep(photo); });
             }
         }

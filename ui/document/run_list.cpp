@@ -72,7 +72,10 @@ void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared
     measuring_.cancel();
     const bool samePixels = &input->illustration()->colors() == &comparison_.input->illustration()->colors();
     const bool sameSearches = input->sharesSearchesWith(*comparison_.input);
-    searches_ = searchesInUse();
+    if (!sameSearches || !comparison_.isOfObjects()) {
+        searches_ = searchesInUse();
+    }
+    matte_.reset();
     if (!sameSearches) {
         for (const auto& search : std::exchange(searches_, {})) {
             if (search->clustering.stopped &&
@@ -103,7 +106,7 @@ void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared
 
 void RunList::follow(const Project& project)
 {
-    const std::pair wanted(project.liveRuns(), project.keptRuns);
+    const std::pair wanted(project.liveRuns(), project.shownKeptRuns());
     const bool afresh = std::exchange(afresh_, false);
     comparison_.follow(project);
     if (std::exchange(liveAndKept_, wanted) != wanted || afresh) {
@@ -341,12 +344,31 @@ void RunList::showWetPaint(const std::optional<PaintLayer>& paint)
     }
 }
 
+void RunList::showHint(const Scene::Hint& hint)
+{
+    if (std::exchange(hint_, hint) != hint) {
+        Q_EMIT scenesChanged();
+    }
+}
+
+void RunList::showMatte(const std::shared_ptr<const Matte>& matte)
+{
+    if (std::exchange(matte_, matte) != matte) {
+        Q_EMIT scenesChanged();
+    }
+}
+
 Scene RunList::scene(std::size_t index, const ViewOptions& options) const
 {
     if (!replay_ || replay_->id != places_[index].id) {
         Scene scene = comparison_.scene(index, options);
         if (index == comparison_.selected && selected()->legend.ofRegions && options.view != View::OneClass) {
             scene.selected = selected()->legend.selected;
+        }
+        if (comparison_.isOfObjects()) {
+            scene.tintsSelected = false;
+            scene.hint = hint_;
+            scene.matte = matte_;
         }
         if (index == comparison_.selected && wetPaint_ && scene.classes) {
             scene.classes = scene.classes->withPaint(*wetPaint_);

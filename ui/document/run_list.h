@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/matting/matte.h"
 #include "core/workflows/comparison/comparison.h"
 #include "ui/document/jobs.h"
 #include "ui/document/live_race.h"
@@ -51,6 +52,12 @@ public:
     /// Those behind the runs that it has.
     Searches searchesInUse() const;
 
+    /// Null if none was made with those settings, or if it has been forgotten.
+    std::shared_ptr<const SearchResult> rememberedSearch(const Settings& settings) const
+    {
+        return searchAmong(searches_, settings);
+    }
+
     /// Forgets all runs. `searches` were made on that input before.
     void reset(std::shared_ptr<const Input> input, Searches searches);
     /// Another photo of the project, or the same one marked or read in another way. `follow` then makes every
@@ -76,12 +83,15 @@ public:
     const std::optional<Replay>& replayed() const { return replay_; }
     /// Shows that paint on the selected run in place of the project's, while a stroke is being drawn.
     void showWetPaint(const std::optional<PaintLayer>& paint);
-    /// What the pane of a run shows, replay and wet paint included.
+    void showHint(const Scene::Hint& hint);
+    /// The soft edge of the selected objects; null for none.
+    void showMatte(const std::shared_ptr<const Matte>& matte);
+    /// What the pane of a run shows, with all of these.
     Scene scene(std::size_t index, const ViewOptions& options) const;
 
 Q_SIGNALS:
     void changed();
-    /// Only what `scene` gives: the replay, or the wet paint.
+    /// Only what `scene` gives beyond the runs.
     void scenesChanged();
     void busyChanged();
     void failed(const QString& message);
@@ -113,6 +123,8 @@ private:
     std::vector<std::pair<Subject, std::shared_ptr<const SearchResult>>> stopped_;
     std::optional<Replay> replay_;
     std::optional<PaintLayer> wetPaint_;
+    Scene::Hint hint_;
+    std::shared_ptr<const Matte> matte_;
     std::stop_source stop_;
     Jobs racing_;
     Jobs measuring_;

@@ -23,13 +23,13 @@ namespace {
 auto meaningOf(const Project& project)
 {
     std::map<ClassId, LastingClass> classes = project.classes.lasting;
-    if (project.settings.find<RegionOptions>() ==
-        nullptr) { // Painting with a cluster makes it last, and no more.
+    const Settings settings = project.settingsWithCentres();
+    if (settings.find<RegionOptions>() == nullptr) { // Painting with a cluster makes it last, and no more.
         std::erase_if(classes, [](const auto& entry) { return entry.second.isLikePlain(); });
     }
-    const bool searches = project.settings.find<Clusters>() != nullptr;
+    const bool searches = settings.find<Clusters>() != nullptr;
     const int page = project.photo() != nullptr ? project.photo()->page : 0;
-    return std::tuple(project.settings, classes, project.scale, page, searches ? project.subject : Subject());
+    return std::tuple(settings, classes, project.scale, page, searches ? project.subject : Subject());
 }
 
 QString outcomeOf(const BatchResult& result, const Path& table, const std::string& notice)

@@ -6,6 +6,7 @@
 #include "ui/panels/area_panel.h"
 #include "ui/panels/choose_k_panel.h"
 #include "ui/panels/class_panel.h"
+#include "ui/panels/object_panel.h"
 #include "ui/panels/photo_strip.h"
 #include "ui/panels/plot_panel.h"
 #include "ui/panels/run_summary.h"
@@ -60,6 +61,7 @@ SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& nav
       plots_(new PlotPanel(document.runs())),
       classes_(new ClassPanel(document.runs(), editor, view)),
       areas_(new AreaPanel(document, view, panes_->camera())),
+      objects_(new ObjectPanel(document, editor, view, panes_->camera())),
       summary_(new RunSummary(document.runs())),
       below_(new QStackedWidget),
       side_(makeSidePanel(document))
@@ -92,7 +94,7 @@ QWidget* SegmentPage::makeSidePanel(Document& document)
     });
     classes_->layout()->addWidget(areas_);
 
-    QWidget* side = stacked({settings, classes_, summary_}, classes_);
+    QWidget* side = stacked({settings, classes_, objects_, summary_}, classes_);
     side->setObjectName("side-panel");
     side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 40);
     return side;
@@ -101,7 +103,11 @@ QWidget* SegmentPage::makeSidePanel(Document& document)
 void SegmentPage::showWhatIsNeeded()
 {
     const bool panels = !view_->panelsHidden;
-    const bool needsBelow = document_.runs().size() > 1 || view_->plots || below_->currentIndex() == 1;
+    const bool selecting = document_.project().isSelecting();
+    const bool needsBelow =
+        !selecting && (document_.runs().size() > 1 || view_->plots || below_->currentIndex() == 1);
+    objects_->setVisible(selecting);
+    summary_->setVisible(!selecting);
     side_->setVisible(panels);
     photos_->setVisible(panels && photoCount(document_.project()) > 1);
     below_->setVisible(panels && needsBelow);

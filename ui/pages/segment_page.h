@@ -12,6 +12,7 @@ namespace swarmseg {
 
 class AreaPanel;
 class ClassPanel;
+class ObjectPanel;
 class PaneGrid;
 class PhotoNavigator;
 class PhotoStrip;
@@ -30,6 +31,7 @@ public:
     PaneGrid& panes() { return *panes_; }
     ClassPanel& classes() { return *classes_; }
     AreaPanel& areas() { return *areas_; }
+    ObjectPanel& objects() { return *objects_; }
     PhotoStrip& photos() { return *photos_; }
     const PlotPanel& plots() const { return *plots_; }
 
@@ -45,6 +47,7 @@ private:
     PlotPanel* plots_;
     ClassPanel* classes_;
     AreaPanel* areas_;
+    ObjectPanel* objects_;
     RunSummary* summary_;
     QStackedWidget* below_; ///< The plots and the table, or the choice of k.
     QWidget* side_;

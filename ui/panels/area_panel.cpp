@@ -108,8 +108,9 @@ void AreaPanel::refresh()
                           2);
     list_->setCells({{tr("Area")}, {tr("Size"), 0}}, std::move(rows));
     list_->selectRows({view_->area ? static_cast<int>(view_->area.value_or(0)) + 1 : 0});
-    camera_.setAreas(outlines);
-    setVisible(!areas.empty());
+    const bool apply = !document_.project().isSelecting();
+    camera_.setAreas(apply ? outlines : std::vector<AreaOutline>());
+    setVisible(apply && !areas.empty());
 }
 
 } // namespace swarmseg

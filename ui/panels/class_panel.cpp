@@ -26,6 +26,7 @@ ClassPanel::ClassPanel(const RunList& runs, Editor& editor, const ViewState& vie
       view_(view),
 
       buttons_(new QWidget),
+      title_(headingLabel({})),
       subtitle_(hintLabel()),
       list_(new GridView(tr("Classes"))),
       refreshing_(20, [this] { refresh(); })
@@ -35,10 +36,10 @@ ClassPanel::ClassPanel(const RunList& runs, Editor& editor, const ViewState& vie
     list_->setFlexibleColumn(1);
 
     list_->setMinimumHeight(4 * list_->verticalHeader()->defaultSectionSize());
-    QLabel* title = headingLabel(tr("Classes"));
-    title->setMinimumHeight(fontMetrics().height() + 12); // So that the list stays put when the buttons come.
+    title_->setMinimumHeight(fontMetrics().height() +
+                             12); // So that the list stays put when the buttons come.
     auto* heading = new QHBoxLayout;
-    heading->addWidget(title, 1);
+    heading->addWidget(title_, 1);
     heading->addWidget(buttons_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(9, 0, 9, 0);
@@ -82,7 +83,10 @@ void ClassPanel::addCommands(const QList<QAction*>& menu, const QList<QAction*>&
     row->setContentsMargins({});
     row->setSpacing(0);
     for (QAction* action : buttons) {
-        row->addWidget(buttonFor(action));
+        QToolButton* button = buttonFor(action);
+        row->addWidget(button);
+        button->setVisible(action->isVisible());
+        connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
     }
 }
 
@@ -90,11 +94,13 @@ GridModel::Row ClassPanel::headerOf() const
 {
     const Comparison& comparison = runs_.comparison();
     const bool isTable = comparison.input && !comparison.input->isPhoto();
-    GridModel::Row header{{"#", 0},
-                          isTable ? GridModel::Cell{tr("Spread"), 0} : GridModel::Cell{tr("Class")},
-                          {tr("Share"), 0}};
+    const QString kind = comparison.isOfObjects() ? tr("Object") : tr("Class");
+    GridModel::Row header{
+        {"#", 0}, isTable ? GridModel::Cell{tr("Spread"), 0} : GridModel::Cell{kind}, {tr("Share"), 0}};
     if (comparison.scale) {
         header.push_back({toQString(comparison.scale->unit) + "²", 0});
+    } else if (comparison.isOfObjects()) {
+        header.push_back({tr("Pixels"), 0});
     }
     return header;
 }
@@ -121,6 +127,8 @@ GridModel::Row ClassPanel::rowOf(const ShownClass& own, double share, Color colo
     if (comparison.scale) {
         row.push_back(
             {shown(comparison.scale->areaOf(own.size), 3), comparison.scale->areaOf(own.size), count});
+    } else if (comparison.isOfObjects()) {
+        row.push_back({tr("%L1").arg(own.size), own.size, count});
     }
     return row;
 }
@@ -160,7 +168,8 @@ void ClassPanel::refresh()
     std::vector<int> selectedRows;
     listed_.clear();
     subtitle_->clear();
-    if (contender != nullptr && contender->run) {
+    title_->setText(runs_.comparison().isOfObjects() ? tr("Objects") : tr("Classes"));
+    if (contender != nullptr && (contender->run || !editor_.selected().empty())) {
         const AreaTally* area = selectedArea(contender->legend);
         const Legend legend = area != nullptr ? contender->legend.within(*area) : contender->legend;
         const std::vector<Color> colors =

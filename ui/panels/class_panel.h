@@ -44,6 +44,7 @@ private:
     const ViewState& view_;
 
     QWidget* buttons_;
+    QLabel* title_;
     QLabel* subtitle_;
     GridView* list_;
     std::vector<ClassId> listed_; ///< The class of each row.

@@ -1,5 +1,6 @@
 #include "ui/panels/settings_panel.h"
 
+#include "core/workflows/project/photo_input.h"
 #include "ui/panels/band_panel.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/table_form.h"
@@ -130,7 +131,12 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QScrollArea(
             static_cast<QVBoxLayout*>(more->layout())->insertWidget(0, search);
         }
     });
-    QWidget* content = column({inSight, fold("more", tr("More"), more)});
+    // A selection has no settings, but goes by the bands that are shown.
+    const auto hasMore = [this](const Project& project) {
+        const PhotoInput* photo = document_.input() != nullptr ? document_.input()->asPhoto() : nullptr;
+        return !project.isSelecting() || (photo != nullptr && photo->image().bands() != nullptr);
+    };
+    QWidget* content = column({inSight, shownWhile(hasMore, fold("more", tr("More"), more))});
     follow([this, button = content->findChild<QToolButton*>("more")](const Project& project) {
         const QString unusual = unusualAmongMore(project);
         button->setText(unusual.isEmpty()
@@ -166,11 +172,13 @@ bool SettingsPanel::eventFilter(QObject* watched, QEvent* event)
 
 QWidget* SettingsPanel::makeMore(QWidget* bands)
 {
-    return column({shownWhile(searches, makeAutomaticK()), makeSection(Setting::Section::Main),
-                   shownWhile(isOnTable, new TableForm(document_)),
-                   shownWhile([](const Project& project) { return project.photo() != nullptr; }, bands),
-                   shownWhile(std::not_fn(isOnTable), makeCleanup()),
-                   shownWhile(searches, fold("advanced", tr("Advanced"), makeAdvanced()))});
+    return column(
+        {shownWhile(searches, makeAutomaticK()), makeSection(Setting::Section::Main),
+         shownWhile(isOnTable, new TableForm(document_)),
+         shownWhile([](const Project& project) { return project.photo() != nullptr; }, bands),
+         shownWhile([](const Project& project) { return !isOnTable(project) && !project.isSelecting(); },
+                    makeCleanup()),
+         shownWhile(searches, fold("advanced", tr("Advanced"), makeAdvanced()))});
 }
 
 QWidget* SettingsPanel::makeFixedCentres()
@@ -192,7 +200,11 @@ QWidget* SettingsPanel::makeFixedCentres()
         fixed->setChecked(!searches(project));
         explanation->setVisible(!searches(project));
     });
-    return shownWhile([](const Project& project) { return project.lastFixedCentres() != nullptr; }, whole);
+    return shownWhile(
+        [](const Project& project) {
+            return project.lastFixedCentres() != nullptr && !project.isSelecting();
+        },
+        whole);
 }
 
 QWidget* SettingsPanel::makeAlgorithm()

@@ -21,6 +21,7 @@ public:
                 Qt::ArrowCursor};
     }
 
+    Task task() const override { return Task::Any; }
     bool suits(const Project& project) const override
     {
         return !std::holds_alternative<std::monostate>(project.subject);

@@ -27,6 +27,7 @@ public:
                 {tr("L")}};
     }
 
+    Task task() const override { return Task::Any; }
     bool needsOriginal() const override { return true; }
     void reset() override { start_.reset(); }
 

@@ -1,18 +1,6 @@
 #include "ui/tools/stroke_tool.h"
 
 namespace swarmseg {
-namespace {
-
-Corner pixelUnder(const Pointer& pointer)
-{
-    const auto whole = [](double value) {
-        return static_cast<int>(
-            std::clamp<double>(std::floor(value), -Stroke::maxCoordinate, Stroke::maxCoordinate));
-    };
-    return {whole(pointer.place.x()), whole(pointer.place.y())};
-}
-
-} // namespace
 
 void StrokeTool::prepare(double scale)
 {
@@ -33,14 +21,14 @@ void StrokeTool::begin(const Pointer& pointer, std::optional<ClassId> id)
         const bool isLine = lastEnd_ && pointer.keys.testFlag(Qt::ShiftModifier);
         stroke_ = {isLine ? Polygon{*lastEnd_} : Polygon(), size_.diameter(), id};
         wetPaint_ = runs_.comparison().paint;
-        extendTo(pixelUnder(pointer));
+        extendTo(pointer.strokePixel());
     }
 }
 
 void StrokeTool::move(const Pointer& pointer)
 {
-    if (stroke_ && stroke_->path.back() != pixelUnder(pointer)) {
-        extendTo(pixelUnder(pointer));
+    if (stroke_ && stroke_->path.back() != pointer.strokePixel()) {
+        extendTo(pointer.strokePixel());
     }
 }
 

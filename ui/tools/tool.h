@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/marks/corrections.h"
 #include "core/workflows/project/project.h"
 #include "ui/document/editor.h"
 
@@ -21,7 +22,20 @@ struct Pointer {
     std::optional<QPoint> pixel; ///< None beyond the photo.
     double reach;                ///< How many pixels of the photo are close enough to grab.
     Qt::KeyboardModifiers keys = {};
+    bool isRightButton = false;
 
+    /// Whether a mark takes away from the object.
+    bool removes() const { return isRightButton || keys.testAnyFlags(Qt::ControlModifier | Qt::AltModifier); }
+
+    /// The pixel under it, as far as a stroke may reach.
+    Corner strokePixel() const
+    {
+        const auto whole = [](double value) {
+            return static_cast<int>(
+                std::clamp<double>(std::floor(value), -Stroke::maxCoordinate, Stroke::maxCoordinate));
+        };
+        return {whole(place.x()), whole(place.y())};
+    }
     /// The nearest corner between pixels.
     Corner corner() const
     {
@@ -32,7 +46,8 @@ struct Pointer {
     }
 };
 
-/// What the left button does on the picture. The canvas knows no tool.
+/// What the left button does on the picture; the tools for selecting get the right one too. The canvas knows
+/// no tool.
 class Tool {
 public:
     struct Description {
@@ -44,6 +59,7 @@ public:
         QCursor cursor = Qt::CrossCursor;
     };
 
+    enum class Task { Any, Clustering, Selecting };
     enum class Outcome {
         Ignored, ///< The canvas gets the event.
         Handled,
@@ -53,6 +69,8 @@ public:
     virtual ~Tool() = default;
 
     virtual Description description() const = 0;
+    /// It is on offer only there.
+    virtual Task task() const { return Task::Clustering; }
     virtual bool suits(const Project& project) const { return project.photo() != nullptr; }
     /// Is called on being taken up. `scale` is that of the panes.
     virtual void prepare(double /*scale*/) {}
@@ -62,6 +80,8 @@ public:
     virtual int ring() const { return 0; }
     /// Forgets what was begun.
     virtual void reset() {}
+    /// The mouse has left the picture.
+    virtual void leave() {}
     /// What it is drawing.
     virtual Polygon sketch() const { return {}; }
     /// Whether the corners of the areas show as handles.

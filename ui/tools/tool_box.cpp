@@ -5,6 +5,9 @@
 #include "ui/tools/eraser_tool.h"
 #include "ui/tools/eyedropper_tool.h"
 #include "ui/tools/hand_tool.h"
+#include "ui/tools/lasso_tool.h"
+#include "ui/tools/object_stroke_tool.h"
+#include "ui/tools/pick_tool.h"
 #include "ui/tools/polygon_tool.h"
 #include "ui/tools/rectangle_tool.h"
 #include "ui/tools/reshape_tool.h"
@@ -20,7 +23,8 @@
 
 namespace swarmseg {
 
-ToolBox::ToolBox(Document& document, Editor& editor, ViewState& view, PaneGrid& panes, QWidget* window)
+ToolBox::ToolBox(Document& document, Editor& editor, ObjectPreview& preview, ViewState& view, PaneGrid& panes,
+                 QWidget* window)
     : QObject(window),
       document_(document),
       view_(view),
@@ -34,6 +38,13 @@ ToolBox::ToolBox(Document& document, Editor& editor, ViewState& view, PaneGrid& 
                                 {}, [&editor] { editor.removeStrokes(); }))
 {
     add(std::make_unique<HandTool>());
+    add(std::make_unique<PickTool>(document, editor.objects(), preview), true);
+    add(std::make_unique<LassoTool>(editor.objects()));
+    using Kind = ObjectStrokeTool::Kind;
+    for (const Kind kind : {Kind::Scribble, Kind::Brush, Kind::Eraser}) {
+        add(std::make_unique<ObjectStrokeTool>(kind, editor.objects(), preview, brushSize_),
+            kind == Kind::Brush);
+    }
     add(std::make_unique<BrushTool>(document.runs(), editor, brushSize_), true);
     add(std::make_unique<EraserTool>(document.runs(), editor, brushSize_));
     add(std::make_unique<RestoreTool>(document.runs(), editor, brushSize_));
@@ -43,12 +54,12 @@ ToolBox::ToolBox(Document& document, Editor& editor, ViewState& view, PaneGrid& 
     }
     add(std::make_unique<ReshapeTool>(document, editor));
     add(std::make_unique<EyedropperTool>(editor), true);
-    add(std::make_unique<RulerTool>(editor, window));
+    add(std::make_unique<RulerTool>(editor, window), true);
     takeUp(hand());
 
     connect(&document_, &Document::opened, this, [this] {
         brushSize_.forgetChoice();
-        takeUp(hand());
+        takeUp(firstTool());
     });
     connect(&document_, &Document::changed, this, &ToolBox::refresh);
     connect(&document_.runs(), &RunList::changed, this, &ToolBox::showTool);
@@ -66,8 +77,11 @@ void ToolBox::addTo(QMenu& menu, QToolBar& strip)
 {
     for (const Slot& slot : tools_) {
         if (slot.startsGroup) {
-            menu.addSeparator();
-            strip.addSeparator();
+            menu.addSeparator(); // A menu shows no two in a row by itself.
+            QAction* gap = strip.addSeparator();
+            gap->setVisible(slot.action->isVisible());
+            connect(slot.action, &QAction::visibleChanged, gap,
+                    [gap, action = slot.action] { gap->setVisible(action->isVisible()); });
         }
         menu.addAction(slot.action);
         strip.addAction(slot.action);
@@ -88,6 +102,13 @@ void ToolBox::add(std::unique_ptr<Tool> tool, bool startsGroup)
     action->setShortcuts(description.keys);
     explained(action, tr("%1: %2").arg(action->iconText(), description.hint))->setCheckable(true);
     tools_.push_back({std::move(tool), action, startsGroup});
+}
+
+Tool& ToolBox::firstTool() const
+{
+    const auto picking =
+        std::ranges::find(tools_, Tool::Task::Selecting, [](const Slot& slot) { return slot.tool->task(); });
+    return document_.project().isSelecting() ? *picking->tool : hand();
 }
 
 void ToolBox::takeUp(Tool& tool)
@@ -150,6 +171,15 @@ bool ToolBox::eventFilter(QObject* watched, QEvent* event)
     case QEvent::MouseMove:
         return isOwnCanvas(watched) &&
                handleMouse(*static_cast<Canvas*>(watched), *static_cast<QMouseEvent*>(event));
+    case QEvent::ContextMenu:
+        return isOwnCanvas(watched) && takesRightButton() &&
+               static_cast<QContextMenuEvent*>(event)->reason() == QContextMenuEvent::Mouse;
+    case QEvent::Leave:
+        if (isOwnCanvas(watched)) {
+            pointer_.reset();
+            inHand_->leave();
+        }
+        return false;
     case QEvent::WindowDeactivate: // Another window would get the release.
         letGoOfKeys();
         return false;
@@ -168,6 +198,11 @@ bool ToolBox::handleKey(QKeyEvent& event)
     if ((event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) && isPress &&
         !inHand_->sketch().empty()) {
         return follow(inHand_->confirm());
+    }
+    if ((event.key() == Qt::Key_Control || event.key() == Qt::Key_Alt) &&
+        event.type() != QEvent::ShortcutOverride && pointer_ && takesRightButton()) {
+        pointer_->keys.setFlag(event.key() == Qt::Key_Alt ? Qt::AltModifier : Qt::ControlModifier, isPress);
+        inHand_->move(*pointer_);
     }
     if (event.type() != QEvent::ShortcutOverride) {
         return handleHeldKey(event);
@@ -220,16 +255,22 @@ bool ToolBox::handleMouse(Canvas& canvas, const QMouseEvent& event)
     constexpr double grabDistance = 9; // On the screen.
     const Pointer pointer{canvas.toWidget().inverted().map(event.position()),
                           canvas.pixelAt(event.position()), grabDistance / canvas.toWidget().m11(),
-                          event.modifiers()};
-    inHand_->move(pointer);
+                          event.modifiers(), event.button() == Qt::RightButton};
+    pointer_ = pointer;
+    pointer_->isRightButton = false;
+    const bool isPanning = pressed_ == nullptr && (spaceHeld_ || event.buttons().testFlag(Qt::MiddleButton));
+    isPanning ? inHand_->leave() : inHand_->move(pointer);
     Tool::Outcome outcome = Tool::Outcome::Ignored;
-    if (event.button() == Qt::LeftButton && event.type() == QEvent::MouseButtonRelease) {
+    const bool isOwnButton =
+        event.button() == Qt::LeftButton || (pointer.isRightButton && takesRightButton());
+    if (event.type() == QEvent::MouseButtonRelease) {
         // Space may have been pressed or let go since, so the release follows the press.
-        Tool* tool = std::exchange(pressed_, nullptr);
+        Tool* tool = event.button() == button_ ? std::exchange(pressed_, nullptr) : nullptr;
         outcome = tool != nullptr ? tool->release(pointer) : outcome;
-    } else if (event.button() == Qt::LeftButton && spaceHeld_) {
+    } else if (isOwnButton && spaceHeld_) {
         pannedWithSpace_ = true;
-    } else if (event.button() == Qt::LeftButton && !canvas.isOnWipeHandle(event.position())) {
+    } else if (isOwnButton && !canvas.isOnWipeHandle(event.position())) {
+        button_ = event.button();
         if (inHand_ != &hand()) {
             Q_EMIT canvas.focused(); // A tool works on the run that it is used on.
         }
@@ -244,7 +285,8 @@ bool ToolBox::handleMouse(Canvas& canvas, const QMouseEvent& event)
 bool ToolBox::follow(Tool::Outcome outcome)
 {
     if (outcome == Tool::Outcome::Finished) {
-        takeUp(hand());
+        // Esc gives up a drag first, and only then the tool.
+        takeUp(takesRightButton() && pressed_ != nullptr ? *inHand_ : hand());
     }
     return outcome != Tool::Outcome::Ignored;
 }
@@ -256,12 +298,18 @@ void ToolBox::refresh()
     if (std::exchange(picture_, picture) != picture) {
         inHand_->reset();
     }
+    const Tool::Task other = project.isSelecting() ? Tool::Task::Clustering : Tool::Task::Selecting;
     for (const Slot& slot : tools_) {
+        slot.action->setVisible(slot.tool->task() != other);
         slot.action->setEnabled(slot.tool->suits(project));
+    }
+    if (std::exchange(selecting_, project.isSelecting()) != project.isSelecting()) {
+        takeUp(firstTool());
     }
     if (inHand_ != &hand() && !inHand_->suits(project)) {
         takeUp(hand());
     }
+    removeStrokes_->setVisible(!selecting_);
     removeStrokes_->setEnabled(!project.paint().empty());
 }
 

@@ -15,6 +15,7 @@ class QToolBar;
 namespace swarmseg {
 
 class Canvas;
+class ObjectPreview;
 class PaneGrid;
 
 /// The tools with an action each. It hands the mouse on the panes to the one in hand, and minds the keys that
@@ -23,7 +24,8 @@ class ToolBox : public QObject {
     Q_OBJECT
 
 public:
-    ToolBox(Document& document, Editor& editor, ViewState& view, PaneGrid& panes, QWidget* window);
+    ToolBox(Document& document, Editor& editor, ObjectPreview& preview, ViewState& view, PaneGrid& panes,
+            QWidget* window);
 
     QAction* action(const QString& name) const;
     void addTo(QMenu& menu, QToolBar& strip);
@@ -45,6 +47,9 @@ private:
     void add(std::unique_ptr<Tool> tool, bool startsGroup = false);
     Tool& hand() const { return *tools_.front().tool; }
     void takeUp(Tool& tool);
+    /// The one to start the project's task with.
+    Tool& firstTool() const;
+    bool takesRightButton() const { return inHand_->task() == Tool::Task::Selecting; }
     bool isOwnCanvas(const QObject* object) const;
     // Each returns whether the event is used up.
     bool handleKey(QKeyEvent& event);
@@ -67,10 +72,13 @@ private:
     QAction* sizeControl_ = nullptr;
     QAction* removeStrokes_;
     std::pair<Path, int> picture_; ///< The file and page that the tool was last used on.
+    bool selecting_ = false;
+    std::optional<Pointer> pointer_;        ///< As it was last seen on the picture.
+    Qt::MouseButton button_ = Qt::NoButton; ///< The one that `pressed_` got.
     bool originalHeld_ = false;
     bool spaceHeld_ = false;
     bool pannedWithSpace_ = false;
-    Tool* pressed_ = nullptr; ///< The one that got the press of the left button, until that is released.
+    Tool* pressed_ = nullptr; ///< The one that got the press of a button, until that is released.
 };
 
 } // namespace swarmseg

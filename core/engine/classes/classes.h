@@ -28,6 +28,9 @@ struct Selection {
     std::vector<Key> pieces = {}; ///< In rising order.
     int regionCount = 0;          ///< How many regions those pieces were when they were selected.
 
+    /// Likewise among selected objects. Marks go to the last.
+    std::vector<ClassId> objects = {};
+
     static Selection of(const std::vector<ClassId>& ids, const Legend& legend, const Partition& partition);
     bool operator==(const Selection&) const = default;
 };

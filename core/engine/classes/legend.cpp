@@ -59,7 +59,7 @@ std::vector<ShownClass> Legend::counted() const
 
 std::int64_t Legend::countedSize() const
 {
-    return std::transform_reduce(classes.begin(), classes.end(), std::int64_t{0}, std::plus(),
+    return std::transform_reduce(classes.begin(), classes.end(), backdrop, std::plus(),
                                  [](const ShownClass& each) { return each.style.leftOut ? 0 : each.size; });
 }
 

@@ -44,6 +44,9 @@ struct Legend {
     std::vector<std::string> bandNames = {}; ///< Of those whose means are measured.
     PaintLayer paint = {};                   ///< The corrections by hand. The sizes include them.
 
+    /// Pixels that are in no class, and yet are part of what the shares are of.
+    std::int64_t backdrop = 0;
+
     /// Null if it has no such class.
     const ShownClass* find(ClassId id) const;
     /// The pixels of all classes.

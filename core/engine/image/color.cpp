@@ -23,6 +23,28 @@ double luminance(Color color)
     return luminance(color[0], color[1], color[2]);
 }
 
+std::array<std::int64_t, 3> channelSums(std::span<const Color> colors)
+{
+    // Sixteen colours at a time, as one list of bytes, which compilers can vectorise.
+    constexpr std::size_t block = 16 * sizeof(Color);
+    const std::span bytes(reinterpret_cast<const std::uint8_t*>(colors.data()), colors.size_bytes());
+    const std::size_t whole = bytes.size() - bytes.size() % block;
+    std::array<std::uint64_t, block> totals{};
+    for (std::size_t first = 0; first < whole;) {
+        std::array<std::uint16_t, block> sums{};
+        for (const std::size_t end = std::min(first + 256 * block, whole); first < end; first += block) {
+            std::transform(sums.begin(), sums.end(), &bytes[first], sums.begin(), std::plus());
+        }
+        std::ranges::transform(totals, sums, totals.begin(), std::plus());
+    }
+    std::array<std::int64_t, 3> channels{};
+    for (std::size_t index = 0; index < block; ++index) {
+        channels[index % 3] += static_cast<std::int64_t>(totals[index]) +
+                               (whole + index < bytes.size() ? bytes[whole + index] : 0);
+    }
+    return channels;
+}
+
 Color meanColor(const std::array<std::int64_t, 3>& sums, std::int64_t count)
 {
     Color mean{};

@@ -5,6 +5,7 @@
 #include <functional>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,9 @@ double linearLight(double channel);
 /// Relative luminance of sRGB channels in 0..255; it orders colours as CIE lightness does.
 double luminance(double red, double green, double blue);
 double luminance(Color color);
+
+/// The sum of each channel.
+std::array<std::int64_t, 3> channelSums(std::span<const Color> colors);
 
 /// The rounded mean of `count` colours whose channels add up to `sums`; black for none.
 Color meanColor(const std::array<std::int64_t, 3>& sums, std::int64_t count);

@@ -2,6 +2,7 @@
 
 #include "core/engine/image/band_mapping.h"
 #include "core/engine/image/image_facts.h"
+#include "core/engine/image/mask.h"
 #include "core/engine/image/raster.h"
 
 #include <cstdint>
@@ -30,6 +31,7 @@ public:
 
     int width() const { return colors_->width(); }
     int height() const { return colors_->height(); }
+    Box frame() const { return {0, 0, width(), height()}; }
     const Raster<Color>& colors() const { return *colors_; }
 
     /// Empty if every pixel is opaque.

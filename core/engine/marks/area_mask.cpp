@@ -1,5 +1,6 @@
 #include "core/engine/marks/area_mask.h"
 
+#include "core/engine/image/mask_pixels.h"
 #include "core/engine/image/opencv_view.h"
 
 #include <algorithm>
@@ -29,6 +30,17 @@ AreaMask maskOf(const Polygon& polygon, const Photo& photo)
     for (const cv::Point& corner : {cv::Point(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
         cv::bitwise_and(inside, filled(cv::Rect(corner, inside.size())), inside);
     }
+    return mask;
+}
+
+AreaMask areaMaskOf(const Mask& pixels, const Photo& photo)
+{
+    const Box box = (pixels & Mask(photo.frame())).box();
+    if (box.width == 0) {
+        return {};
+    }
+    AreaMask mask{.left = box.left, .top = box.top, .inside = {box.width, box.height}};
+    pixelsOf(pixels, rectOf(box)).copyTo(asMat(mask.inside));
     return mask;
 }
 

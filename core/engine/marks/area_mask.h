@@ -43,6 +43,8 @@ struct AreaMask {
 /// The pixels of the photo that lie within the polygon. A rectangle has exactly its width times its height.
 AreaMask maskOf(const Polygon& polygon, const Photo& photo);
 
+AreaMask areaMaskOf(const Mask& pixels, const Photo& photo);
+
 /// The photo with only those pixels counted that lie in some counted area, if there is one, and in no
 /// excluded area.
 Photo withinAreas(const Photo& photo, std::span<const AreaMask> areas);

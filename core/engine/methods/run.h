@@ -13,6 +13,8 @@
 
 namespace swarmseg {
 
+struct FoundObjects;
+
 /// What a method knows of its result beyond the partition. Later steps ask this for what they need, and never
 /// which method made the run.
 class Findings {
@@ -21,6 +23,8 @@ public:
 
     /// Null if nothing was searched for.
     virtual std::shared_ptr<const SearchResult> search() const { return nullptr; }
+    /// Null unless the user selected them. Such a run has no centres, and so no distances.
+    virtual const FoundObjects* objects() const { return nullptr; }
     /// What the distances were measured in.
     virtual FeatureSpace features() const = 0;
     /// A method that does the same to any photo, without position and without a search. If its runs have no
@@ -42,6 +46,7 @@ struct Run {
 
     /// Null if nothing was searched for.
     const SearchResult* search() const { return findings->search().get(); }
+    const FoundObjects* objects() const { return findings->objects(); }
     /// Empty if nothing was searched for.
     const Trace& trace() const;
     /// Without the summary and the pieces, which runs share.

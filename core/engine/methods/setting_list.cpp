@@ -17,7 +17,7 @@ template <typename Group, typename Get, typename Set>
 Setting boundTo(Setting setting, Get get, Set set)
 {
     setting.text = [get](const Settings& settings) {
-        const auto* group = settings.find<Group>();
+        const auto* group = settings.hasCentres() ? settings.find<Group>() : nullptr;
         return group != nullptr ? Text(get(*group)) : std::nullopt;
     };
     setting.set = [set, parameter = setting.parameter](Settings& settings, std::string_view text) {
@@ -98,7 +98,9 @@ Setting colorSpaceSetting()
             .caption = "",
             .text =
                 [parameter](const Settings& settings) {
-                    return parameter.format(static_cast<int>(colorSpaceIn(settings)));
+                    return settings.hasCentres()
+                               ? Text(parameter.format(static_cast<int>(colorSpaceIn(settings))))
+                               : std::nullopt;
                 },
             .set =
                 [parameter](Settings& settings, std::string_view text) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/engine/base/errors.h"
 #include "core/engine/cleanup/cleanup.h"
 #include "core/engine/methods/regions.h"
+#include "core/engine/methods/selecting.h"
 
 #include <string>
 #include <type_traits>
@@ -10,7 +12,7 @@
 namespace swarmseg {
 
 /// The ways to give each pixel a label. Each has a `name` for files, a `title()` and a `run()`.
-using Method = std::variant<Clusters, FixedCentres, Regions, FixedRegions>;
+using Method = std::variant<Clusters, FixedCentres, Regions, FixedRegions, Selecting>;
 
 /// The group of settings of that type which a method is or holds; null if there is none.
 template <typename Group, typename Holder>
@@ -55,23 +57,35 @@ struct Settings {
         return findIn<Group>(*this);
     }
 
-    /// The search that finds the centres or, if they are fixed, once found them.
+    bool hasCentres() const { return find<Clusters>() != nullptr || find<FixedCentres>() != nullptr; }
+    /// The search that finds the centres or, if they are fixed, once found them. Without centres, the default
+    /// one.
     const Clusters& searchOrOrigin() const
     {
-        const auto* fixed = find<FixedCentres>();
-        return fixed != nullptr ? fixed->origin : *find<Clusters>();
+        static const Clusters usual;
+        if (const auto* fixed = find<FixedCentres>()) {
+            return fixed->origin;
+        }
+        const auto* search = find<Clusters>();
+        return search != nullptr ? *search : usual;
     }
 
     /// Gives that colour a cluster or a centre of its own. Throws `InvalidSetting` if there is no room.
     void pin(Color color)
     {
+        if (!hasCentres()) {
+            throw InvalidSetting("Colours are pinned among clusters, and a selection has none.");
+        }
         auto* fixed = find<FixedCentres>();
         fixed != nullptr ? fixed->pin(color) : find<Clusters>()->pin(color);
     }
     void unpinAll()
     {
-        auto* fixed = find<FixedCentres>();
-        fixed != nullptr ? fixed->unpinAll() : find<Clusters>()->pins.clear();
+        if (auto* fixed = find<FixedCentres>()) {
+            fixed->unpinAll();
+        } else if (auto* search = find<Clusters>()) {
+            search->pins.clear();
+        }
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "core/engine/features/position_weight.h"
 #include "core/engine/partition/nearest_centres.h"
 #include "core/engine/regions/photo_pieces.h"
+#include "core/engine/selection/selector.h"
 
 #include <cmath>
 #include <tbb/task_arena.h>
@@ -20,6 +21,16 @@ std::shared_ptr<const PhotoPieces> PhotoData::pieces(int smoothing, const std::s
         pieces_[smoothing] = pieces;
     }
     return pieces;
+}
+
+std::shared_ptr<const Selector> PhotoData::selector() const
+{
+    const std::scoped_lock lock(selectorMutex_);
+    auto selector = selector_.lock();
+    if (!selector) {
+        tbb::this_task_arena::isolate([&] { selector_ = selector = std::make_shared<Selector>(*photo_); });
+    }
+    return selector;
 }
 
 FeatureSpace PhotoData::completed(FeatureSpace space, int k) const

@@ -13,6 +13,7 @@
 
 namespace swarmseg {
 
+class Selector;
 struct PhotoPieces;
 
 /// A photo with what runs on it share: its summaries and its pieces. Safe to use from several threads.
@@ -28,6 +29,8 @@ public:
 
     /// Shared for as long as some run has them.
     std::shared_ptr<const PhotoPieces> pieces(int smoothing, const std::stop_token& cancel) const;
+    /// Likewise.
+    std::shared_ptr<const Selector> selector() const;
     /// A quick and coarse map of the nearest centres, numbered in their order and in their mean colours.
     ClassMap preview(const FeatureSpace& space, std::span<const float> centres) const;
 
@@ -38,6 +41,8 @@ private:
     mutable std::unique_ptr<Photo> thinned_;
     mutable std::mutex weightsMutex_;
     mutable std::map<int, double> positionWeights_;
+    mutable std::mutex selectorMutex_;
+    mutable std::weak_ptr<const Selector> selector_;
     mutable std::mutex piecesMutex_;
     mutable std::map<int, std::weak_ptr<const PhotoPieces>> pieces_;
 };

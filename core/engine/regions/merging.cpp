@@ -32,7 +32,7 @@ public:
                 if (const int piece = map.row(y)[x]) {
                     ++counts_(piece, clusters.row(y)[x] - 1);
                     ++counts_(piece, k + static_cast<int>(cues.texture(y, x)));
-                    addPixel(map, cues, x, y);
+                    addPixel(pieces, cues, x, y);
                 }
             }
         }
@@ -78,15 +78,16 @@ private:
         int across(int from) const { return sides[0] + sides[1] - from; }
     };
 
-    void addPixel(const PieceMap& map, const Cues& cues, int x, int y)
+    void addPixel(const Pieces& pieces, const Cues& cues, int x, int y)
     {
+        const PieceMap& map = pieces.map;
         const std::uint16_t own = map.row(y)[x];
         ++regions_[own].area;
         for (const auto& [nextX, nextY] : {std::pair(x - 1, y), {x + 1, y}, {x, y - 1}, {x, y + 1}}) {
             const bool inside = nextX >= 0 && nextX < map.width() && nextY >= 0 && nextY < map.height();
             const std::uint16_t other = inside ? map.row(nextY)[nextX] : 0;
             regions_[own].outline += other != own ? 1 : 0;
-            if (other > own) {
+            if (other > own && pieces.shareAnIsland(own, other)) {
                 Border& border = borderBetween(own, other);
                 ++border.length;
                 // The cues are blurred, so an edge nearby shows even between pixels of one colour.

@@ -4,6 +4,7 @@
 
 #include "core/engine/cleanup/smoothing.h"
 #include "core/engine/cleanup/specks.h"
+#include "core/engine/regions/islands.h"
 
 namespace swarmseg {
 namespace {
@@ -36,7 +37,7 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
                             .withBands(photo.shrunkBands(shrinking, 4))
                             .withFacts(std::make_shared<ImageFacts>(photo.facts()));
     Cues cues = cuesOf(small);
-    Pieces onSmall = watershed(small, cues);
+    Pieces onSmall = watershed(small, cues, MarkerGrid::suiting(small));
 
     const std::vector<Color> colors = colorsOf(footprintsOf(small, onSmall.map, onSmall.count));
     const int tolerance = edgeTolerance(small, onSmall.map, colors);
@@ -55,6 +56,9 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
     if (shrinking > 1) {
         settle(photo, map, smoothing);
     }
+    if (!photo.coverage().empty()) {
+        separateIslands(photo, map, onSmall, shrinking);
+    }
     std::vector<Footprint> footprints = footprintsOf(photo, map, onSmall.count);
     PhotoPieces pieces{small,
                        shrinking,
@@ -63,7 +67,8 @@ PhotoPieces piecesOf(const Photo& photo, int smoothing, const std::stop_token& c
                        std::make_shared<PieceMap>(std::move(map)),
                        std::move(footprints)};
     if (const MappedBands* mapped = photo.bands()) {
-        pieces.values.emplace(mapped->mapping, bandSumsOf(*mapped->bands, {pieces.map, colors}));
+        pieces.values.emplace(mapped->mapping,
+                              bandSumsOf(*mapped->bands, {pieces.map, colorsOf(pieces.footprints)}));
     }
     return pieces;
 }

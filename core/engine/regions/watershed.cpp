@@ -9,17 +9,6 @@
 namespace swarmseg {
 namespace {
 
-int cellSide(const Photo& photo)
-{
-    constexpr int usualCells = 3800;
-    constexpr int mostCells = 16'000;
-    int side = std::max(2, static_cast<int>(std::sqrt(photo.countedPixels() / usualCells)));
-    while ((photo.width() / side + 1) * (photo.height() / side + 1) > mostCells) {
-        ++side;
-    }
-    return side;
-}
-
 class Flood {
 public:
     Flood(const Photo& photo, const Cues& cues)
@@ -34,8 +23,9 @@ public:
         forEachLeftOut([&](int x, int y) { levels_(y, x) = highest; });
     }
 
-    void addMarker(int left, int top, int side)
+    void addMarker(int left, int top, const MarkerGrid& grid)
     {
+        const int side = grid.cellSide;
         int y = 0;
         int x = 0;
         const float level = levels_
@@ -43,7 +33,7 @@ public:
                                        std::min(side, photo_.width() - left))
                                 .minCoeff(&y, &x);
         // A marker on the slope of an edge would make a sliver.
-        if (level < highest && level <= around(left + x, top + y).minCoeff()) {
+        if (level < highest && level <= around(left + x, top + y).minCoeff() + grid.slack) {
             pieces_.map.row(top + y)[left + x] = static_cast<std::uint16_t>(++pieces_.count);
             reach((top + y) * photo_.width() + left + x, 0);
         }
@@ -51,6 +41,7 @@ public:
 
     Pieces rise() &&
     {
+
         for (int level = 0; level <= highest; ++level) {
             // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile
             for (std::size_t next = 0; next < queues_[level].size(); ++next) {
@@ -131,13 +122,23 @@ private:
 
 } // namespace
 
-Pieces watershed(const Photo& photo, const Cues& cues)
+MarkerGrid MarkerGrid::suiting(const Photo& photo)
 {
+    constexpr int usualCells = 3800;
+    return {static_cast<int>(std::sqrt(photo.countedPixels() / usualCells))};
+}
+
+Pieces watershed(const Photo& photo, const Cues& cues, MarkerGrid grid)
+{
+    constexpr int mostCells = 16'000;
+    grid.cellSide = std::max(grid.cellSide, 2);
+    while ((photo.width() / grid.cellSide + 1) * (photo.height() / grid.cellSide + 1) > mostCells) {
+        ++grid.cellSide;
+    }
     Flood flood(photo, cues);
-    const int side = cellSide(photo);
-    for (int top = 0; top < photo.height(); top += side) {
-        for (int left = 0; left < photo.width(); left += side) {
-            flood.addMarker(left, top, side);
+    for (int top = 0; top < photo.height(); top += grid.cellSide) {
+        for (int left = 0; left < photo.width(); left += grid.cellSide) {
+            flood.addMarker(left, top, grid);
         }
     }
     return std::move(flood).rise();

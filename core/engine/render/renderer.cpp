@@ -1,6 +1,7 @@
 #include "core/engine/render/renderer.h"
 
 #include "core/engine/base/errors.h"
+#include "core/engine/matting/matte.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +18,8 @@ constexpr Argb yellow = 0xFFFF'E600;
 constexpr Argb crimson = 0xFFD8'1B60;
 constexpr Argb blue = 0xFF1E'90FF;
 constexpr Argb white = 0xFFFF'FFFF;
+constexpr Argb green = 0xFF00'E676;
+constexpr Argb faint = 0x50; ///< An alpha.
 
 /// `amount` runs from 0 to 256.
 Argb mix(Argb from, Argb to, Argb amount)
@@ -80,6 +83,12 @@ public:
         if (scene_.photo->hasAlpha()) {
             applyAlpha(y, out);
         }
+        if (scene_.backdrop) {
+            update(out, [&, backdrop = packed(*scene_.backdrop)](std::size_t i) {
+                return mix(backdrop, out[i], (out[i] >> 24U) + (out[i] >> 31U));
+            });
+        }
+        showHint(y, nextY, out);
     }
 
 private:
@@ -143,8 +152,10 @@ private:
         } else if (scene_.view == View::Difference) {
             (scene_.rival ? *scene_.rival : *map_).readAt(y, xs_, others_);
             update(out, [&](std::size_t i) { return classes[i] == others_[i] ? faded(out[i]) : crimson; });
+        } else if (scene_.view == View::OneClass && scene_.matte) {
+            cutOut(y, out);
         } else if (scene_.view == View::OneClass) {
-            const Argb ofRest = scene_.restFaint ? 0x50FF'FFFF : hidden;
+            const Argb ofRest = scene_.restFaint ? faint << 24U | ~opaque : hidden;
             update(out, [&](std::size_t i) { return selected_[classes[i]] != 0 ? out[i] : out[i] & ofRest; });
         } else {
             const auto amount = static_cast<Argb>(std::lround(256 * scene_.opacity));
@@ -154,9 +165,40 @@ private:
         }
     }
 
+    void cutOut(int y, std::span<Argb> out) const
+    {
+        const Matte& matte = *scene_.matte;
+        const Argb faintest = scene_.restFaint ? faint : 0;
+        update(out, [&, photo = scene_.photo->colors().row(y)](std::size_t i) {
+            const Argb alpha = matte.alphaAt(xs_[i], y);
+            if (alpha > faintest) {
+                return alpha << 24U | packed(matte.colorAt(xs_[i], y, photo[xs_[i]]));
+            }
+            return faintest > 0 ? faintest << 24U | (out[i] & ~opaque) : hidden;
+        });
+    }
+
+    /// A tint, with an outline in the full colour. What is hidden shows there.
+    void showHint(int y, int nextY, std::span<Argb> out) const
+    {
+        constexpr Argb tint = 80;
+        const Mask& pixels = scene_.hint.pixels;
+        const Argb color = scene_.hint.keeps ? green : crimson;
+        const Color* photo = scene_.photo->colors().row(y);
+        const int previousY = 2 * y - nextY;
+        for (const Interval run : pixels.row(y)) {
+            const std::size_t first = std::ranges::lower_bound(xs_, run.begin) - xs_.begin();
+            for (std::size_t i = first; i < out.size() && xs_[i] < run.end; ++i) {
+                const bool isOutline = i == first || xs_[i + 1] >= run.end ||
+                                       !pixels.contains(xs_[i], nextY) || !pixels.contains(xs_[i], previousY);
+                out[i] = isOutline ? color : mix(packed(photo[xs_[i]]), color, tint);
+            }
+        }
+    }
+
     void markSelected(std::span<Argb> out) const
     {
-        constexpr Argb tint = 110;
+        const Argb tint = scene_.tintsSelected ? 110 : 0;
         const ClassId* classes = classes_.data();
         const ClassId* below = below_.data();
         const std::uint8_t* selected = selected_.data();
@@ -287,7 +329,7 @@ void render(const Scene& scene, const Viewport& viewport, Argb* pixels, const st
         for (const std::vector<int>& xs : columns) {
             shaders.emplace_back(scene, xs);
         }
-        Average average(width, scene.photo->hasAlpha() || scene.restFaint);
+        Average average(width, scene.photo->hasAlpha() || scene.restFaint || scene.matte);
         for (int y = rows.begin(); y < rows.end(); ++y) {
             throwIfCancelled(cancel);
             const std::span out(pixels + y * width, width);

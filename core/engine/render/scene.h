@@ -1,9 +1,12 @@
 #pragma once
 
 #include "core/engine/image/class_map.h"
+#include "core/engine/image/mask.h"
 #include "core/engine/image/photo.h"
 
 namespace swarmseg {
+
+class Matte;
 
 enum class View { MeanColor, Distinct, Overlay, Outlines, OneClass, Difference };
 
@@ -18,6 +21,18 @@ struct Scene {
     /// What `Difference` compares with, numbered to match `classes`.
     std::optional<ClassMap> rival = std::nullopt;
     bool restFaint = false; ///< `OneClass` shows the other classes faintly, and does not hide them.
+
+    bool tintsSelected = true; ///< Else they are only outlined.
+    /// The soft edge of what `OneClass` shows; null for a hard one.
+    std::shared_ptr<const Matte> matte = nullptr;
+    std::optional<Color> backdrop = std::nullopt; ///< In place of transparency.
+    /// What a mark would add or remove.
+    struct Hint {
+        Mask pixels = {};
+        bool keeps = true;
+
+        bool operator==(const Hint&) const = default;
+    } hint = {};
 
     bool operator==(const Scene&) const = default;
 
@@ -39,6 +54,7 @@ struct Viewport {
         return {0, 0, scale, scaled(photo.width()), scaled(photo.height())};
     }
 
+    static Viewport of(const Box& box) { return {1.0 * box.left, 1.0 * box.top, 1, box.width, box.height}; }
     bool operator==(const Viewport&) const = default;
 };
 

@@ -19,8 +19,9 @@ std::string slugOfClass(const ShownClass& shown)
     return std::to_string(shown.id) + (slug.empty() ? "" : "-" + slug);
 }
 
-void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scene, const Legend& legend,
-                        const std::vector<Path>& inputs, const std::stop_token& cancel)
+void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& legend,
+                        const std::vector<Path>& inputs,
+                        const std::function<void(const Path& file, ClassId id)>& write)
 {
     const std::vector<ShownClass> classes = legend.counted();
     const std::string suffix = kind == ClassPicture::Mask ? "mask" : "cutout";
@@ -31,29 +32,23 @@ void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scen
     ResultFolder results(folder, suffix + "s", inputs);
     results.clearFor(names);
     tbb::parallel_for_each(classes, [&](const ShownClass& shown) {
-        results.write(nameOf(shown),
-                      [&](const Path& file) { writeClassPicture(file, kind, scene, {shown.id}, cancel); });
+        results.write(nameOf(shown), [&](const Path& file) { write(file, shown.id); });
     });
 }
 
-void writeClassPicture(const Path& file, ClassPicture kind, const Scene& scene,
-                       const std::vector<ClassId>& ids, const std::stop_token& cancel)
+void writeClassMask(const Path& file, const Scene& scene, const std::vector<ClassId>& ids,
+                    const std::stop_token& cancel)
 {
-    if (kind == ClassPicture::CutOut || !scene.classes) {
-        writePicture(
-            file, {.photo = scene.photo, .classes = scene.classes, .view = View::OneClass, .selected = ids},
-            cancel);
-        return;
-    }
+    const ClassMap classes = scene.classes.value_or(ClassMap());
     if (lowerCaseExtension(file) != "png") {
         throw InvalidSetting("A mask is written as PNG, but " + inQuotes(file.string()) +
                              " does not end in .png.");
     }
-    std::vector<ClassId> inside(scene.classes->classCount() + 1);
+    std::vector<ClassId> inside(classes.classCount() + 1);
     for (const ClassId id : ids) {
         inside[id] = 1;
     }
-    const ClassMap mask = scene.classes->regrouped(inside, {{255, 255, 255}});
+    const ClassMap mask = classes.regrouped(inside, {{255, 255, 255}});
     writeFile(file,
               [&](QIODevice& device) { writeClassPng(device, mask, false, scene.photo->facts(), cancel); });
 }

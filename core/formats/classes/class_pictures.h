@@ -16,11 +16,12 @@ enum class ClassPicture { Mask, CutOut };
 std::string slugOfClass(const ShownClass& shown);
 
 /// A PNG for each class that is not left out, such as "2-leaf-mask.png", in place of those written there
-/// before. `scene` has the legend's classes.
-void writeClassPictures(const Path& folder, ClassPicture kind, const Scene& scene, const Legend& legend,
-                        const std::vector<Path>& inputs, const std::stop_token& cancel = {});
-/// One PNG for those classes together.
-void writeClassPicture(const Path& file, ClassPicture kind, const Scene& scene,
-                       const std::vector<ClassId>& ids, const std::stop_token& cancel = {});
+/// before. `write` makes one.
+void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& legend,
+                        const std::vector<Path>& inputs,
+                        const std::function<void(const Path& file, ClassId id)>& write);
+/// A PNG that is white in those classes of the scene, and black elsewhere.
+void writeClassMask(const Path& file, const Scene& scene, const std::vector<ClassId>& ids,
+                    const std::stop_token& cancel = {});
 
 } // namespace swarmseg

@@ -17,7 +17,7 @@ QString toEmbedded(const std::shared_ptr<const Photo>& photo)
 {
     QBuffer png;
     png.open(QIODevice::WriteOnly);
-    writeScenePng(png, {photo}, {});
+    writeScenePng(png, {photo}, photo->frame(), {});
     return QString::fromLatin1(png.data().toBase64());
 }
 

@@ -164,6 +164,13 @@ QImage toImage(const Scene& scene, const Viewport& viewport, const std::stop_tok
     return image;
 }
 
+QImage toAlphaImage(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel)
+{
+    QImage alpha = toImage(scene, viewport, cancel).convertToFormat(QImage::Format_Alpha8);
+    alpha.reinterpretAsFormat(QImage::Format_Grayscale8);
+    return alpha;
+}
+
 QImage toThumbnail(const Scene& scene, QSize box, const std::stop_token& cancel)
 {
     const Photo& photo = *scene.photo;
@@ -214,13 +221,21 @@ void writePicture(const Path& file, const Scene& scene, const std::stop_token& c
     const std::string_view format = formatOf(file).name;
     const bool fitsPalette =
         scene.isFlat() && !photo.hasAlpha() && scene.classes && scene.classes->classCount() <= maxClusters;
-    if (format == "png") {
-        fitsPalette ? writeLabels(file, scene, cancel)
-                    : writeFile(file, [&](QIODevice& device) { writeScenePng(device, scene, cancel); });
+    if (fitsPalette && format == "png") {
+        writeLabels(file, scene, cancel);
     } else if (fitsPalette && !photo.isMasked() && !scene.classes->leavesOut()) {
         writeImage(file, toIndexedImage(*scene.classes), photo.facts().dpi);
     } else {
-        writeImage(file, toImage(scene, Viewport::whole(photo), cancel), photo.facts().dpi);
+        writePicture(file, scene, photo.frame(), cancel);
+    }
+}
+
+void writePicture(const Path& file, const Scene& scene, const Box& box, const std::stop_token& cancel)
+{
+    if (formatOf(file).extension == "png") {
+        writeFile(file, [&](QIODevice& device) { writeScenePng(device, scene, box, cancel); });
+    } else {
+        writeImage(file, toImage(scene, Viewport::of(box), cancel), scene.photo->facts().dpi);
     }
 }
 

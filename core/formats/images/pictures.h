@@ -11,6 +11,8 @@ namespace swarmseg {
 
 QImage toImage(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel = {});
 
+/// The scene's alpha as grey.
+QImage toAlphaImage(const Scene& scene, const Viewport& viewport, const std::stop_token& cancel = {});
 /// The whole scene, shrunk if need be to fit `box`.
 QImage toThumbnail(const Scene& scene, QSize box, const std::stop_token& cancel = {});
 
@@ -23,6 +25,8 @@ void checkLabelsName(const Path& file);
 
 /// At full size, as PNG, JPEG, TIFF or WebP by the name's ending. JPEG has no alpha, and gets white there.
 void writePicture(const Path& file, const Scene& scene, const std::stop_token& cancel = {});
+/// Likewise, but only that box of it, and in full colour.
+void writePicture(const Path& file, const Scene& scene, const Box& box, const std::stop_token& cancel = {});
 void writeImage(const Path& file, QImage image, const std::optional<PixelDensity>& dpi = std::nullopt);
 
 /// A PNG or a TIFF whose values are the classes.

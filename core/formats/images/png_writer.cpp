@@ -5,6 +5,7 @@
 #include "core/formats/images/png_encoder.h"
 
 #include <QtEndian>
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -61,14 +62,32 @@ void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTranspar
     });
 }
 
-void writeScenePng(QIODevice& device, const Scene& scene, const std::stop_token& cancel)
+void writeAlphaPng(QIODevice& device, const Scene& scene, const std::stop_token& cancel)
 {
     const int width = scene.photo->width();
-    PngEncoder encoder(device, width, scene.photo->height(), PngEncoder::Kind::Rgba, 8);
+    PngEncoder encoder(device, width, scene.photo->height(), PngEncoder::Kind::Grey, 8);
     encoder.describe(scene.photo->facts().dpi);
     encoder.writeRows([&](int top, int count, std::span<std::uint8_t> rows) {
         Buffer<Argb> pixels(static_cast<std::size_t>(width) * count);
         render(scene, {0, static_cast<double>(top), 1, width, count}, pixels.data(), cancel);
+        std::uint8_t* to = rows.data();
+        for (std::size_t y = 0; std::cmp_less(y, count); ++y) {
+            *to++ = 0;
+            to = std::ranges::transform(pixels.span().subspan(y * width, width), to, [](Argb pixel) {
+                     return pixel >> 24U;
+                 }).out;
+        }
+    });
+}
+
+void writeScenePng(QIODevice& device, const Scene& scene, const Box& box, const std::stop_token& cancel)
+{
+    const int width = box.width;
+    PngEncoder encoder(device, width, box.height, PngEncoder::Kind::Rgba, 8);
+    encoder.describe(scene.photo->facts().dpi);
+    encoder.writeRows([&](int top, int count, std::span<std::uint8_t> rows) {
+        Buffer<Argb> pixels(static_cast<std::size_t>(width) * count);
+        render(scene, Viewport::of({box.left, box.top + top, width, count}), pixels.data(), cancel);
         std::ranges::transform(pixels.span(), pixels.data(),
                                [](Argb pixel) { return qToBigEndian(std::rotl(pixel, 8)); });
         // A photo compresses better as differences from the pixel to the left; flat colours do not.

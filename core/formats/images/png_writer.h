@@ -15,7 +15,9 @@ namespace swarmseg {
 void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency, const ImageFacts& facts,
                    const std::stop_token& cancel);
 
-/// RGBA.
-void writeScenePng(QIODevice& device, const Scene& scene, const std::stop_token& cancel);
+/// RGBA, of that box of the scene.
+void writeScenePng(QIODevice& device, const Scene& scene, const Box& box, const std::stop_token& cancel);
+/// The scene's alpha as 8-bit grey.
+void writeAlphaPng(QIODevice& device, const Scene& scene, const std::stop_token& cancel);
 
 } // namespace swarmseg

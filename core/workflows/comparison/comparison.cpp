@@ -107,6 +107,11 @@ bool Comparison::isFinished() const
     return std::ranges::all_of(contenders, [](const Contender& each) { return each.run != nullptr; });
 }
 
+std::shared_ptr<const Photo> Comparison::picture() const
+{
+    return isOfObjects() ? input->asPhoto()->whole().sharedPhoto() : input->illustration();
+}
+
 std::vector<Path> Comparison::protectedFiles() const
 {
     std::vector<Path> files = filesOf(*otherPhotos);
@@ -137,7 +142,7 @@ std::string Comparison::baseOfShares(std::size_t index) const
     if (const Contender& own = contenders[index]; own.run && own.legend.size() < own.run->partition.size()) {
         leftOut.emplace_back("what was erased");
     }
-    const Photo& photo = input->asPhoto()->photo();
+    const Photo& photo = *picture();
     return std::string(photo.hasAlpha() ? "visible pixels" : "pixels") +
            (photo.isMasked() ? " in the counted area" : "") +
            (leftOut.empty() ? "" : ", without " + listed(leftOut));
@@ -175,7 +180,7 @@ Legend Comparison::measuredLegend(std::size_t index) const
         return legend;
     }
     const ClassMap labels = legend.labelsWithLeftOut(contenders[index].run->partition);
-    if (legend.ofRegions && !paint.empty()) {
+    if (legend.ofRegions && !legend.paint.empty()) {
         measureFootprints(legend, labels, photo->photo());
     }
     const MappedBands* mapped = photo->photo().bands();
@@ -196,7 +201,7 @@ Legend Comparison::measuredLegend(std::size_t index) const
 
 Legend Comparison::legendWithoutSelection(std::size_t index) const
 {
-    return legendOf(contenders[index].run->partition, {});
+    return isOfObjects() ? contenders[index].legend : legendOf(contenders[index].run->partition, {});
 }
 
 Legend Comparison::legendOf(const Partition& partition, const Selection& picked) const
@@ -213,6 +218,7 @@ void Comparison::follow(const Project& project)
         paint = project.paint();
     }
     selection = project.selection;
+    objects = project.openObjects();
     scaleChoice = project.scale;
     scale = input && input->isPhoto() ? scaleOf(scaleChoice, input->asPhoto()->photo().facts()).scale
                                       : std::nullopt;
@@ -248,7 +254,10 @@ void Comparison::finish(std::size_t index, const std::shared_ptr<const Run>& run
 void Comparison::showClasses(std::size_t index, const Partition& partition)
 {
     Contender& contender = contenders[index];
-    contender.legend = legendOf(partition, index == selected ? selection : Selection());
+    contender.legend = contender.settings.hasCentres()
+                           ? legendOf(partition, index == selected ? selection : Selection())
+                           : objects.legendOf(partition, selection.objects,
+                                              input->asPhoto()->whole().photo().countedPixels());
     contender.classes = input->onIllustration(contender.legend.labelsOf(partition));
 }
 
@@ -298,6 +307,12 @@ std::vector<Color> Comparison::palette(std::size_t index, View view) const
     if (view != View::Distinct && view != View::Overlay && input->isPhoto()) {
         return colors;
     }
+    if (isOfObjects()) { // The colour that is most like an object's own would hardly show on it.
+        for (const ShownClass& shown : contender.legend.classes) {
+            colors[shown.id - 1] = shown.style.color.value_or(distinctColor(shown.id - 1));
+        }
+        return colors;
+    }
     // The first run chooses, and like classes of the others follow. The rows of a table have no colour to go
     // by.
     const Contender& first =
@@ -311,21 +326,30 @@ std::vector<Color> Comparison::palette(std::size_t index, View view) const
     return colors;
 }
 
+Scene Comparison::finishedScene(const ViewOptions& options, const std::stop_token& cancel) const
+{
+    Scene finished = scene(selected, options);
+    if (isOfObjects() && options.view == View::OneClass) {
+        finished.matte = contenders[selected].run->objects()->matteOf(finished.selected, cancel);
+    }
+    return finished;
+}
+
 Scene Comparison::scene(std::size_t index, const ViewOptions& options) const
 {
     const std::optional<ClassMap>& own = contenders[index].classes;
     const std::optional<ClassMap>& other = contenders[selected].classes;
     if (!own) {
-        return {input->illustration()};
+        return {picture()};
     }
-    Scene scene{input->illustration(), own->recolored(palette(index, options.view)), options.view,
-                options.opacity};
+    Scene scene{picture(), own->recolored(palette(index, options.view)), options.view, options.opacity};
     if (options.view == View::OneClass) {
         const Legend& legend = contenders[selected].legend;
         scene.selected = legend.selected.empty() && !legend.classes.empty()
                              ? std::vector{legend.classes.front().id}
                              : legend.selected;
     }
+    scene.backdrop = isOfObjects() && options.view == View::OneClass ? options.backdrop : std::nullopt;
     if (index == selected && options.view == View::Difference) {
         scene.view = View::MeanColor; // The selected run is the reference.
     } else if (index != selected && other &&

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/methods/found_objects.h"
 #include "core/engine/metrics/overlap.h"
 #include "core/engine/render/scene.h"
 #include "core/workflows/project/input.h"
@@ -61,6 +62,7 @@ struct Contender {
 struct ViewOptions {
     View view = View::MeanColor;
     double opacity = 0.5;
+    std::optional<Color> backdrop = std::nullopt; ///< Behind objects that are cut out.
 };
 
 /// Runs on the same input, side by side, with the classes of a project. The window and the command line both
@@ -77,11 +79,17 @@ struct Comparison {
     std::vector<Path> sourceFiles = {};        ///< The input, and what else the runs were made from.
     Shared<PhotoEntries> otherPhotos = {};     ///< Of the project.
 
+    MarkedObjects objects = {}; ///< The classes of a run that selects.
+
     /// Measures the runs, and selects the one with the lowest error.
     static Comparison of(const Project& project, std::shared_ptr<const Input> input,
                          const std::vector<std::shared_ptr<const Run>>& runs);
 
     bool isFinished() const;
+    /// Whether its run selects objects. That is never one of several.
+    bool isOfObjects() const { return !contenders.empty() && !contenders[selected].settings.hasCentres(); }
+    /// What the runs are shown on. Objects know nothing of areas.
+    std::shared_ptr<const Photo> picture() const;
     /// No export may replace them.
     std::vector<Path> protectedFiles() const;
     /// The truths of a photo; empty for a table.
@@ -119,6 +127,8 @@ struct Comparison {
     /// The colours in which `view` shows the classes of a run.
     std::vector<Color> palette(std::size_t index, View view) const;
     Scene scene(std::size_t index, const ViewOptions& options) const;
+    /// That of the selected run, with the soft edge of the objects that it cuts out. Slow.
+    Scene finishedScene(const ViewOptions& options, const std::stop_token& cancel) const;
 
 private:
     Legend legendOf(const Partition& partition, const Selection& picked) const;

@@ -62,6 +62,13 @@ Value validity(const Contender& contender)
     return contender.run->partition.hasRegions() ? std::nullopt : Index(contender.run->partition.parts);
 }
 
+/// Selected objects have no centres to measure from.
+template <auto Distance>
+Value fromCentres(const Contender& contender)
+{
+    return contender.settings.hasCentres() ? Value((contender.run->partition.*Distance)()) : std::nullopt;
+}
+
 Value indexCost(const Contender& contender)
 {
     return contender.indexName() && contender.run->partition.k() > 1 ? Value(contender.trace().back().cost)
@@ -102,14 +109,14 @@ std::span<const Measure> measures()
          Any, 3, likeness<&Likeness::variation>},
         {"mse", "MSE",
          "The mean squared distance from a pixel or row to its centre, over all of them. Lower is better.",
-         Lower, SameProblem, 5, [](const Contender& c) -> Value { return c.run->partition.mse(); }},
+         Lower, SameProblem, 5, fromCentres<&Partition::mse>},
         {"sse", "SSE", "The sum of those squared distances: what the optimizers minimise. Lower is better.",
-         Lower, SameProblem, 5, [](const Contender& c) -> Value { return c.run->partition.sse(); }},
+         Lower, SameProblem, 5, fromCentres<&Partition::sse>},
         {"intra", "Intra", "The mean distance from a pixel to its centre. Lower means tighter classes.",
-         Lower, SameProblem, 4, [](const Contender& c) -> Value { return c.run->partition.intra(); }},
+         Lower, SameProblem, 4, fromCentres<&Partition::intra>},
         {"inter", "Inter",
          "The mean distance between two centres. Higher means classes that lie further apart.", Higher,
-         SameProblem, 4, [](const Contender& c) { return c.run->partition.inter(); }},
+         SameProblem, 4, fromCentres<&Partition::inter>},
         {"davies_bouldin", "DB",
          "Davies-Bouldin: how much a class overlaps its closest rival. Lower is better.", Lower, SameFeatures,
          3, validity<daviesBouldin>},

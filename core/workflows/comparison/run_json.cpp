@@ -105,7 +105,7 @@ void addInput(QJsonObject& object, const Comparison& comparison, std::size_t ind
 {
     const Contender& contender = comparison.contenders[index];
     const char* sizeKey = comparison.input->isPhoto() ? "pixels" : "rows";
-    object[sizeKey] = qint64{contender.run->partition.size()};
+    object[sizeKey] = qint64{contender.run->partition.size() + contender.legend.backdrop};
     const Legend legend = comparison.measuredLegend(index);
     object["classes"] = shownClassesJson(contender, legend, sizeKey, comparison.scale);
     object["shares_of"] =
@@ -119,8 +119,9 @@ void addInput(QJsonObject& object, const Comparison& comparison, std::size_t ind
     const Photo& photo = comparison.input->asPhoto()->photo();
     object["width"] = photo.width();
     object["height"] = photo.height();
-    const FeatureSpace features = contender.features();
-    object["position_weight"] = features.rawPosition ? QJsonValue("raw") : features.weight();
+    if (const FeatureSpace features = contender.features(); contender.settings.hasCentres()) {
+        object["position_weight"] = features.rawPosition ? QJsonValue("raw") : features.weight();
+    }
     addReading(object, photo);
     if (comparison.scale) {
         object["area_unit"] = textJson(comparison.scale->unit + "^2");
@@ -156,6 +157,9 @@ QJsonObject toJson(const Comparison& comparison, std::size_t index)
                        {"inter", QJsonValue()},
                        {"convergence", listJson(run.trace(), pointJson)},
                        {"cost", textJson(contender.indexName().value_or("SSE"))}};
+    if (!run.settings.hasCentres()) {
+        object = {{"title", textJson(contender.title)}};
+    }
     for (const Measure& measure : measures()) {
         if (const auto value = measure.valueOf(contender)) {
             object[measure.key.c_str()] = *value;

@@ -5,18 +5,15 @@
 #include <QPainter>
 
 namespace swarmseg {
-namespace {
 
-std::string sizeText(int width, int height)
+std::string pictureSizeText(const Box& picture)
 {
-    return std::to_string(width) + " × " + std::to_string(height) + " pixels";
+    return std::to_string(picture.width) + " × " + std::to_string(picture.height) + " pixels";
 }
-
-} // namespace
 
 ExportPreview previewOfScene(const Scene& scene, QSize box, const std::stop_token& cancel)
 {
-    return {{toThumbnail(scene, box, cancel)}, "", sizeText(scene.photo->width(), scene.photo->height())};
+    return {{toThumbnail(scene, box, cancel)}, "", pictureSizeText(scene.photo->frame())};
 }
 
 ExportPreview previewOfClasses(ClassPicture kind, const Scene& scene,
@@ -25,7 +22,7 @@ ExportPreview previewOfClasses(ClassPicture kind, const Scene& scene,
 {
     constexpr std::size_t maxPictures = 12;
     const ClassMap classes = scene.classes.value_or(ClassMap());
-    ExportPreview preview{.summary = sizeText(scene.photo->width(), scene.photo->height())};
+    ExportPreview preview{.summary = pictureSizeText(scene.photo->frame())};
     if (groups.size() > 1) {
         preview.summary = std::to_string(groups.size()) + " files of " + preview.summary;
     }

@@ -13,6 +13,9 @@ struct ExportPreview {
     std::string summary = {}; ///< "600 × 400 pixels"
 };
 
+/// "600 × 400 pixels"
+std::string pictureSizeText(const Box& picture);
+
 // `box` is the room that there is for the pictures.
 
 ExportPreview previewOfScene(const Scene& scene, QSize box, const std::stop_token& cancel);

@@ -1,33 +1,43 @@
 #include "core/workflows/exports/exports.h"
 
 #include "core/engine/base/text.h"
+#include "core/engine/matting/matte.h"
 #include "core/formats/classes/class_pictures.h"
 #include "core/formats/classes/class_table.h"
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/comparison_files.h"
 #include "core/workflows/exports/export_preview.h"
+#include "core/workflows/exports/object_exports.h"
 #include "core/workflows/project/table_input.h"
+
+#include <QSize>
 
 namespace swarmseg {
 namespace {
 
 void exportPicture(const Path& file, const ExportJob& job)
 {
-    writePicture(file, job.comparison.scene(job.comparison.selected, job.view), job.cancel);
+    writePicture(file, job.comparison.finishedScene(job.view, job.cancel), job.cancel);
+}
+
+void writeClasses(const Path& file, ClassPicture kind, const ExportJob& job, const std::vector<ClassId>& ids)
+{
+    kind == ClassPicture::CutOut ? writePicture(file, job.cutOut(ids), job.cancel)
+                                 : writeClassMask(file, job.flatScene(), ids, job.cancel);
 }
 
 template <ClassPicture Kind>
 void exportSelection(const Path& file, const ExportJob& job)
 {
-    writeClassPicture(file, Kind, job.flatScene(), job.selected().legend.selected, job.cancel);
+    writeClasses(file, Kind, job, job.selected().legend.selected);
 }
 
 template <ClassPicture Kind>
 void exportEachClass(const Path& folder, const ExportJob& job)
 {
-    writeClassPictures(folder, Kind, job.flatScene(), job.selected().legend, job.comparison.protectedFiles(),
-                       job.cancel);
+    writeClassPictures(folder, Kind, job.selected().legend, job.comparison.protectedFiles(),
+                       [&](const Path& file, ClassId id) { writeClasses(file, Kind, job, {id}); });
 }
 
 template <ClassPicture Kind>
@@ -99,8 +109,7 @@ std::vector<Export> runExports(const std::vector<std::string>& pictures)
          .writeUnchecked = exportPicture,
          .preview =
              [](const ExportJob& job, QSize box) {
-                 return previewOfScene(job.comparison.scene(job.comparison.selected, job.view), box,
-                                       job.cancel);
+                 return previewOfScene(job.comparison.finishedScene(job.view, job.cancel), box, job.cancel);
              }},
         {.name = "labels",
          .title = "Labels",
@@ -133,7 +142,7 @@ std::vector<Export> classExports()
          .title = "Cut-out of the selection",
          .purpose = "The photo's own pixels in the selected classes, on a transparent backdrop.",
          .heading = "Classes",
-         .needs = SelectedClasses,
+         .needs = SelectedClassesOfCentres,
          .filters = {"PNG (*.png)"},
          .writeUnchecked = exportSelection<ClassPicture::CutOut>,
          .preview = previewSelection<ClassPicture::CutOut>},
@@ -190,7 +199,7 @@ std::vector<Export> comparisonExports(const std::vector<std::string>& pictures)
          .title = "Comparison sheet",
          .purpose = "The original and every run on one labelled picture.",
          .heading = "Runs",
-         .needs = AnyRun,
+         .needs = RunWithCentres,
          .filters = pictures,
          .writeUnchecked =
              [](const Path& file, const ExportJob& job) {
@@ -200,7 +209,7 @@ std::vector<Export> comparisonExports(const std::vector<std::string>& pictures)
         {.name = "plot",
          .title = "Plot",
          .purpose = "The plot that is chosen among those below the picture.",
-         .needs = AnyRun,
+         .needs = RunWithCentres,
          .plots = Export::Plots::Current,
          .filters = {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
          .writeUnchecked = [](const Path& file,
@@ -210,15 +219,15 @@ std::vector<Export> comparisonExports(const std::vector<std::string>& pictures)
         asTable<runsText>({.name = "table",
                            .title = "Table of runs",
                            .purpose = "The error, the distances and the time of each run.",
-                           .needs = AnyRun}),
+                           .needs = RunWithCentres}),
         asTable<tracesText>({.name = "traces",
                              .title = "Convergence traces",
                              .purpose = "The numbers behind each run's curve.",
-                             .needs = AnyRun}),
+                             .needs = RunWithCentres}),
         {.name = "all",
          .title = "Whole comparison",
          .purpose = "The sheet, each run's picture, the tables and every plot.",
-         .needs = AnyRun,
+         .needs = RunWithCentres,
          .plots = Export::Plots::All,
          .writeUnchecked =
              [](const Path& folder, const ExportJob& job) {
@@ -236,12 +245,53 @@ std::span<const Export> allExports()
         const std::vector<std::string> pictures{"PNG (*.png)", "JPEG (*.jpg *.jpeg)", "TIFF (*.tif *.tiff)",
                                                 "WebP (*.webp)"};
         std::vector<Export> joined;
-        for (const auto& group : {runExports(pictures), classExports(), comparisonExports(pictures)}) {
+        for (const auto& group :
+             {objectExports(), runExports(pictures), classExports(), comparisonExports(pictures)}) {
             joined.insert(joined.end(), group.begin(), group.end());
         }
         return joined;
     }();
     return all;
+}
+
+const Export& exportNamed(std::string_view name)
+{
+    return *std::ranges::find(allExports(), name, &Export::name);
+}
+
+Scene ExportJob::cutOut(const std::vector<ClassId>& ids) const
+{
+    const FoundObjects* objects = selected().run->objects();
+    return {.photo = comparison.picture(),
+            .classes = selected().classes,
+            .view = View::OneClass,
+            .selected = ids,
+            .matte = objects != nullptr ? objects->matteOf(ids, cancel) : nullptr};
+}
+
+std::pair<Scene, Box> ExportJob::selectedObjects() const
+{
+    const Scene scene = cutOut(selected().legend.selected);
+    if (scene.matte->box().width == 0) {
+        throw Failure("Nothing is selected, so there is nothing to cut out.");
+    }
+    return {scene, scene.matte->box()};
+}
+
+bool Export::suits(const Comparison& comparison) const
+{
+    switch (needs) {
+    case Needs::AnyRun:
+        return true;
+    case Needs::RunWithCentres:
+        return !comparison.isOfObjects();
+    case Needs::SelectedClassesOfCentres:
+        return comparison.input->isPhoto() && !comparison.isOfObjects();
+    case Needs::SelectedObjects:
+        return comparison.isOfObjects();
+    default:
+        return comparison.input->isPhoto() == (needs != Needs::Table);
+    }
 }
 
 bool Export::appliesTo(const Comparison& comparison) const
@@ -250,11 +300,11 @@ bool Export::appliesTo(const Comparison& comparison) const
     if (comparison.contenders.empty() || !comparison.isFinished()) {
         return false;
     }
-    if (needs == Needs::SelectedClasses &&
+    if ((needs == Needs::SelectedClasses || needs == Needs::SelectedClassesOfCentres) &&
         comparison.contenders[comparison.selected].legend.selected.empty()) {
         return false;
     }
-    return suits(*comparison.input);
+    return suits(comparison);
 }
 
 std::string Export::suffixFor(const ExportJob& job) const

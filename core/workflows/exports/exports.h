@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/engine/optimizers/agent.h"
+#include "core/engine/selection/selector.h"
 #include "core/formats/images/drawing.h"
 #include "core/workflows/comparison/comparison.h"
 #include "core/workflows/exports/export_preview.h"
@@ -21,11 +23,23 @@ struct ExportJob {
     const Contender& selected() const { return comparison.contenders[comparison.selected]; }
     /// The selected run in its classes' colours.
     Scene flatScene() const { return comparison.scene(comparison.selected, {}); }
+    /// Those of its classes, cut out. Objects get their soft edge, so it is slow.
+    Scene cutOut(const std::vector<ClassId>& ids) const;
+    /// Likewise the selected objects, with the box around them. Throws a `Failure` if they are empty.
+    std::pair<Scene, Box> selectedObjects() const;
 };
 
 /// One thing that can be written. Its entry in the export dialog and its option follow from this.
 struct Export {
-    enum class Needs { AnyRun, Photo, Table, SelectedClasses };
+    enum class Needs {
+        AnyRun,
+        RunWithCentres,
+        Photo,
+        Table,
+        SelectedClasses,
+        SelectedClassesOfCentres,
+        SelectedObjects
+    };
     enum class Plots { None, Current, All };
 
     std::string name;
@@ -47,11 +61,8 @@ struct Export {
 
     ExportPreview (*preview)(const ExportJob& job, QSize box) = nullptr;
 
-    /// Whether it is made for that kind of input.
-    bool suits(const Input& input) const
-    {
-        return needs == Needs::AnyRun || input.isPhoto() == (needs != Needs::Table);
-    }
+    /// Whether it is made for that kind of input and of run.
+    bool suits(const Comparison& comparison) const;
     /// Whether it can be written now.
     bool appliesTo(const Comparison& comparison) const;
     /// What to end the name of its file with, unless the user chooses another: "swap-labels".
@@ -61,5 +72,7 @@ struct Export {
 };
 
 std::span<const Export> allExports();
+/// The name must be that of an export.
+const Export& exportNamed(std::string_view name);
 
 } // namespace swarmseg

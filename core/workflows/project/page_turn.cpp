@@ -27,8 +27,9 @@ std::function<void(Project&)> pageTurn(const SavedProject& saved, int page, cons
     if (page == saved.project.photo()->page) {
         return [](Project&) {};
     }
-    const auto fixing =
-        saved.project.classes.isEdited() ? std::optional(ClassFixing::of(saved, open, cancel)) : std::nullopt;
+    const auto fixing = saved.project.classes.isEdited() && !saved.project.isSelecting()
+                            ? std::optional(ClassFixing::of(saved, open, cancel))
+                            : std::nullopt;
     return [page, fixing](Project& project) {
         if (fixing) {
             needsFixingToMoveOn(project) ? fixing->applyTo(project)

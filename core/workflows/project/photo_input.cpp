@@ -20,6 +20,8 @@ std::vector<AreaMask> masksOf(const std::vector<Area>& areas, const Photo& photo
         if (const auto* file = std::get_if<LinkedFile>(&area.shape)) {
             file->check();
             masks.push_back(readMask(file->path, photo, cancel));
+        } else if (const auto* pixels = std::get_if<Mask>(&area.shape)) {
+            masks.push_back(areaMaskOf(*pixels, photo));
         } else {
             masks.push_back(maskOf(std::get<Polygon>(area.shape), photo));
         }
@@ -152,6 +154,9 @@ bool PhotoInput::sharesSearchesWith(const Input& other) const
 Run PhotoInput::segment(const Settings& settings, const RunControl& control, const EarlierWork& earlier) const
 {
     requirePixels();
+    if (settings.find<Selecting>() != nullptr) { // An object may well be what the next area is made from.
+        return swarmseg::segment(settings.method, {*whole_, *whole_, settings.cleanup, control});
+    }
     Run run =
         swarmseg::segment(settings.method, {*searched_, *labelled_, settings.cleanup, control, earlier});
     if (!countsAllThatIsLabelled()) {

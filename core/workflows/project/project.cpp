@@ -40,6 +40,24 @@ PaintLayer Project::paint() const
     return found != corrections.end() ? found->second.paint() : PaintLayer();
 }
 
+MarkedObjects Project::openObjects() const
+{
+    const auto found = photo() != nullptr ? objects.find(photo()->page) : objects.end();
+    return found != objects.end() ? found->second : MarkedObjects();
+}
+
+void Project::editObjects(const std::function<void(MarkedObjects&)>& edit)
+{
+    edit(objects[photo()->page]);
+    std::erase_if(objects, [](const auto& ofPage) { return ofPage.second == MarkedObjects(); });
+}
+
+void Project::addMark(const Mark::Shape& shape, bool keeps)
+{
+    const Mark mark{shape, keeps, activeObjects().back()};
+    editObjects([&](MarkedObjects& marked) { marked.marks.emplace_back(mark); });
+}
+
 std::vector<Path> Project::linkedFiles() const
 {
     return photo() != nullptr ? filesOf(photosOf(*this)) : std::vector{fileOf(subject)};
@@ -82,28 +100,30 @@ Project Project::movedOnTo(Subject next) const
     if (const auto* regions = lastUsed<Regions>()) {
         const Regions carried{searchWithoutPins(regions->base), regions->options};
         project.otherMethods = {carried};
-        if (std::holds_alternative<Regions>(settings.method) && project.photo() != nullptr) {
+        if (std::holds_alternative<Regions>(settingsWithCentres().method) && project.photo() != nullptr) {
             project.switchTo(carried);
         }
     }
+    project.setSelecting(isSelecting() && project.photo() != nullptr);
     return project;
 }
 
 bool Project::differsInWorkFrom(const Project& other) const
 {
     const auto workOf = [](const Project& project) {
-        return std::tuple(project.settings.searchOrOrigin().pins, project.keptRuns, project.classes.lasting,
-                          project.scale, project.photo() != nullptr ? project.batch : BatchPlan());
+        return std::tuple(project.settingsWithCentres().searchOrOrigin().pins, project.keptRuns,
+                          project.classes.lasting, project.scale,
+                          project.photo() != nullptr ? project.batch : BatchPlan());
     };
     const auto sameWork = [](const Shared<PhotoEntry>& first, const Shared<PhotoEntry>& second) {
         return first == second ||
                (fileOf(first->photo) == fileOf(second->photo) && first->photo.areas == second->photo.areas &&
-                first->corrections == second->corrections);
+                first->corrections == second->corrections && first->objects == second->objects);
     };
     // One click selects a region again, but many clicks are work.
     return workOf(*this) != workOf(other) ||
            !std::ranges::equal(photosOf(*this), photosOf(other), sameWork) ||
-           (selection.regionCount > 1 && selection != other.selection);
+           (selection.regionCount > 1 && selection.pieces != other.selection.pieces);
 }
 
 const FixedCentres* Project::lastFixedCentres() const
@@ -118,12 +138,30 @@ const FixedCentres* Project::lastFixedCentres() const
 void Project::switchTo(Method method)
 {
     otherMethods.push_back(std::exchange(settings.method, std::move(method)));
-    std::erase_if(otherMethods,
-                  [&](const Method& other) { return other.index() == settings.method.index(); });
+    std::erase_if(otherMethods, [&](const Method& other) {
+        return other.index() == settings.method.index() ||
+               std::holds_alternative<Selecting>(other); // That has no settings to remember.
+    });
+}
+
+Settings Project::settingsWithCentres() const
+{
+    if (!isSelecting()) {
+        return settings;
+    }
+    return {otherMethods.empty() ? Clusters() : otherMethods.back(), settings.cleanup};
+}
+
+void Project::setSelecting(bool on)
+{
+    if (on != isSelecting()) {
+        switchTo(on ? Selecting() : settingsWithCentres().method);
+    }
 }
 
 void Project::setRegions(bool on)
 {
+    setSelecting(false);
     if (on == (settings.find<RegionOptions>() != nullptr)) {
         return;
     }
@@ -144,6 +182,7 @@ void Project::setRegions(bool on)
 
 void Project::setFixedCentres(bool on)
 {
+    setSelecting(false);
     const FixedCentres* fixed = lastFixedCentres();
     if (fixed == nullptr || on == (settings.find<FixedCentres>() != nullptr)) {
         return;
@@ -184,6 +223,14 @@ std::vector<Settings> Project::entrantSettings() const
     return all;
 }
 
+Settings Project::withMarks(Settings plain) const
+{
+    if (auto* selecting = plain.find<Selecting>()) {
+        *selecting = openObjects().method();
+    }
+    return plain;
+}
+
 std::vector<Settings> Project::liveRuns() const
 {
     std::vector<Settings> runs;
@@ -192,7 +239,7 @@ std::vector<Settings> Project::liveRuns() const
         std::erase_if(
             runs, [&](const Settings& each) { return std::ranges::count(lineup.dropped, each.title()) > 0; });
     }
-    return runs.empty() ? std::vector{settings} : runs;
+    return runs.empty() ? std::vector{withMarks(settings)} : runs;
 }
 
 void Project::setAreas(std::vector<Area> areas)
@@ -222,7 +269,7 @@ void Project::takeBandsOf(const Recipe& recipe)
 void Project::setBands(const BandMapping& mapping)
 {
     const auto isFixed = [](const Settings& each) { return each.find<FixedCentres>() != nullptr; };
-    if (isFixed(settings)) {
+    if (isFixed(settingsWithCentres())) {
         throw InvalidSetting(
             "The bands and their ranges are those of the recipe or the palette while it is in use.");
     }
@@ -231,6 +278,11 @@ void Project::setBands(const BandMapping& mapping)
     std::erase_if(keptRuns,
                   [&](const Settings& kept) { return isFixed(kept) || !kept.searchOrOrigin().pins.empty(); });
     settings.unpinAll();
+    if (isSelecting()) { // Likewise for the method that the user will go back to.
+        setSelecting(false);
+        settings.unpinAll();
+        setSelecting(true);
+    }
 }
 
 void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)

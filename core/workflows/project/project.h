@@ -60,6 +60,8 @@ struct Project {
     Shared<PhotoEntries> otherPhotos = {};
     std::size_t photoIndex = 0; ///< How many of those come before the open one.
 
+    ObjectsByPage objects = {}; ///< Of the open photo.
+
     bool operator==(const Project&) const = default;
 
     /// Null unless that is its subject.
@@ -67,6 +69,14 @@ struct Project {
     ProjectPhoto* photo() { return std::get_if<ProjectPhoto>(&subject); }
     /// What was painted on the page that is open.
     PaintLayer paint() const;
+
+    /// What was selected there.
+    MarkedObjects openObjects() const;
+    void editObjects(const std::function<void(MarkedObjects&)>& edit);
+    /// The objects that the user is working on; at least one.
+    std::vector<ClassId> activeObjects() const { return openObjects().existingAmong(selection.objects); }
+    /// Gives it to the last of those.
+    void addMark(const Mark::Shape& shape, bool keeps = true);
 
     /// The files that it names, which no export may replace.
     std::vector<Path> files() const;
@@ -93,6 +103,12 @@ struct Project {
     /// Null if there have been none.
     const FixedCentres* lastFixedCentres() const;
     void switchTo(Method method);
+    bool isSelecting() const { return settings.find<Selecting>() != nullptr; }
+    /// Its settings or, while it selects, those that it will go back to.
+    Settings settingsWithCentres() const;
+    /// Switches to selecting, or back to the method before it.
+    void setSelecting(bool on);
+    /// Either way it ends selecting.
     void setRegions(bool on);
     /// Switches between searching and the fixed centres that it last had.
     void setFixedCentres(bool on);
@@ -101,8 +117,13 @@ struct Project {
 
     /// The settings with each entrant as their algorithm. The method must search.
     std::vector<Settings> entrantSettings() const;
+    /// Marks belong to a picture, so the project's own settings have none. This adds those of the open page.
+    Settings withMarks(Settings plain) const;
     /// The runs that the settings call for: one, or the whole line-up.
     std::vector<Settings> liveRuns() const;
+
+    /// They rest while the user selects.
+    std::vector<Settings> shownKeptRuns() const { return isSelecting() ? std::vector<Settings>() : keptRuns; }
 
     // The rest is for photos.
 

@@ -27,7 +27,9 @@ Path folderOf(const Path& file)
 
 QJsonObject namedMethodJson(const Settings& settings)
 {
-    QJsonObject object = methodJson(settings);
+    QJsonObject object = settings.hasCentres()
+                             ? methodJson(settings)
+                             : QJsonObject{{"settings", toJson(Settings{Clusters(), settings.cleanup})}};
     object["method"] = std::visit([](const auto& method) { return method.name; }, settings.method);
     return object;
 }
@@ -35,6 +37,10 @@ QJsonObject namedMethodJson(const Settings& settings)
 Settings namedMethodFrom(const QJsonValue& value)
 {
     Settings settings = methodFrom(value.toObject());
+    if (value["method"] ==
+        Selecting::name) { // Of its settings only the clean-up holds, for the method to go back to.
+        settings.method = Selecting();
+    }
     const char* name = std::visit([](const auto& method) { return method.name; }, settings.method);
     requireThat(value["method"] == name, "the settings of a run are not those of its \"method\"");
     return settings;
@@ -95,11 +101,20 @@ SavedProject projectFrom(const QJsonObject& object, const Path& folder)
         listFrom(object["recipe_files"], [&](const QJsonValue& file) { return pathFrom(file, folder); }),
         photos.corrections,
         photos.otherPhotos,
-        photos.photoIndex};
+        photos.photoIndex,
+        photos.objects};
     requireThat(std::ranges::all_of(paintedClasses(project),
                                     [&](ClassId id) { return project.classes.lasting.contains(id); }),
                 "a stroke refers to a class that it does not have");
-    return {project, namedMethodFrom(object["selected_run"]), listFrom(object["searches"], searchFrom),
+    const Settings selectedRun = namedMethodFrom(object["selected_run"]);
+    const auto selects = [](const Settings& settings) { return !settings.hasCentres(); };
+    requireThat(selects(selectedRun) == project.isSelecting() &&
+                    std::ranges::none_of(project.keptRuns, selects) &&
+                    std::ranges::none_of(project.otherMethods,
+                                         [&](const Method& method) { return selects({method}); }) &&
+                    (project.photo() != nullptr || !project.isSelecting()),
+                "a selection can only be the current method, on a photo");
+    return {project, selectedRun, listFrom(object["searches"], searchFrom),
             pathFrom(object["copy_of"], folder)};
 }
 

@@ -15,6 +15,7 @@ void setPhotos(Project& project, PhotoEntries all, std::size_t open)
 {
     project.subject = all[open]->photo;
     project.corrections = all[open]->corrections;
+    project.objects = all[open]->objects;
     project.photoIndex = open;
     all.erase(all.begin() + static_cast<std::ptrdiff_t>(open));
     project.otherPhotos = std::move(all);
@@ -36,7 +37,7 @@ std::size_t photoCount(const Project& project)
 
 Shared<PhotoEntry> photoAt(const Project& project, std::size_t index)
 {
-    return index == project.photoIndex ? PhotoEntry{*project.photo(), project.corrections}
+    return index == project.photoIndex ? PhotoEntry{*project.photo(), project.corrections, project.objects}
                                        : (*project.otherPhotos)[placeAmongOthers(project, index)];
 }
 
@@ -114,13 +115,14 @@ void turnToPhoto(Project& project, std::size_t index, const PhotoInput* open)
         return settings.find<FixedCentres>() != nullptr;
     };
     BandUse& bands = project.photo()->bands;
-    if (hasFixedCentres(project.settings) && project.settings.find<FixedCentres>()->isPalette) {
-        bands = Recipe{project.settings, {}}.bandsInPlaceOf(bands);
-    } else if (hasFixedCentres(project.settings) || project.classes.isEdited() ||
+    const Settings settings = project.settingsWithCentres();
+    if (hasFixedCentres(settings) && settings.find<FixedCentres>()->isPalette) {
+        bands = Recipe{settings, {}}.bandsInPlaceOf(bands);
+    } else if (hasFixedCentres(settings) || project.classes.isEdited() ||
                std::ranges::any_of(project.keptRuns, hasFixedCentres)) {
         bands = open != nullptr ? open->bandsForRecipe() : left.photo.bands;
     }
-    project.selection = hasFixedCentres(project.settings) ? Selection{project.selection.ids} : Selection();
+    project.selection = hasFixedCentres(settings) ? Selection{project.selection.ids} : Selection();
     project.classes.grid = {};
 }
 

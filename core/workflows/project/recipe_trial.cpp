@@ -72,7 +72,8 @@ void GivenRecipe::takeMarksOf(const Project& project)
 Comparison reopen(const SavedProject& saved, const std::stop_token& cancel, const Input* earlier)
 {
     const auto input = openInput(saved.project.subject, earlier, cancel);
-    const Run run = input->segment(saved.selectedRun, {cancel}, {saved.searchFor(saved.selectedRun)});
+    const Run run = input->segment(saved.project.withMarks(saved.selectedRun), {cancel},
+                                   {saved.searchFor(saved.selectedRun)});
     return Comparison::of(saved.project, input, {std::make_shared<Run>(run)});
 }
 

@@ -14,8 +14,8 @@ namespace swarmseg {
 
 /// A mark that says which pixels count.
 struct Area {
-    std::variant<Polygon, LinkedFile> shape; ///< In the photo's pixels, or a mask file.
-    std::string name = {};                   ///< With one, it has rows of its own in the tables.
+    std::variant<Polygon, LinkedFile, Mask> shape; ///< In the photo's pixels, or a mask file.
+    std::string name = {};                         ///< With one, it has rows of its own in the tables.
     bool excluded = false;
 
     bool operator==(const Area&) const = default;

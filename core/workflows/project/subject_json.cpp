@@ -1,6 +1,7 @@
 #include "core/workflows/project/subject_json.h"
 
 #include "core/formats/classes/corrections_json.h"
+#include "core/formats/classes/objects_json.h"
 #include "core/formats/classes/reading_json.h"
 #include "core/formats/images/embedded_photo.h"
 #include "core/workflows/project/project_photos.h"
@@ -35,27 +36,17 @@ LinkedFile linkFrom(const QJsonValue& value, const Path& folder)
     return file;
 }
 
-Corner cornerFrom(const QJsonValue& value)
-{
-    const auto coordinate = [&](int axis) {
-        const int number = value[axis].toInt(std::numeric_limits<int>::max());
-        requireThat(number >= -Corner::maxOutside && number <= Photo::maxPixels,
-                    "the corner of an area needs two whole numbers");
-        return number;
-    };
-    return {coordinate(0), coordinate(1)};
-}
-
 std::vector<Area> areasFrom(const QJsonValue& list, const Path& folder)
 {
     return listFrom(list, [&](const QJsonValue& value) {
-        Area area{listFrom(value["corners"], cornerFrom), textFrom(value["name"]),
-                  value["excluded"].toBool()};
+        Area area{polygonFrom(value["corners"]), textFrom(value["name"]), value["excluded"].toBool()};
         if (value["mask"].isObject()) {
             area.shape = linkFrom(value["mask"], folder);
+        } else if (value["pixels"].isArray()) {
+            area.shape = maskFrom(value["pixels"]);
         } else {
             requireThat(value["corners"].toArray().size() >= 3,
-                        R"(an area needs a "mask", or three "corners")");
+                        R"(an area needs a "mask", "pixels" or three "corners")");
         }
         return area;
     });
@@ -73,6 +64,11 @@ QJsonObject photoJson(const PhotoEntry& entry, const Path& folder, bool isOpen)
     addBandUse(object, photo.bands);
     object["corrections"] = listJson(entry.corrections, [](const auto& ofPage) {
         return QJsonObject{{"page", ofPage.first + 1}, {"strokes", correctionsJson(ofPage.second)}};
+    });
+    object["selections"] = listJson(entry.objects, [](const auto& ofPage) {
+        QJsonObject selection = objectsJson(ofPage.second);
+        selection["page"] = ofPage.first + 1;
+        return selection;
     });
     if (const auto* file = std::get_if<LinkedFile>(&photo.source)) {
         object["file"] = linkJson(*file, folder, isOpen);
@@ -133,6 +129,9 @@ PhotoEntry photoFrom(const QJsonValue& value, const Path& folder)
     for (const QJsonValue ofPage : value["corrections"].toArray()) {
         entry.corrections[std::max(ofPage["page"].toInt(), 1) - 1] = correctionsFrom(ofPage["strokes"]);
     }
+    for (const QJsonValue ofPage : value["selections"].toArray()) {
+        entry.objects[std::max(ofPage["page"].toInt(), 1) - 1] = objectsFrom(ofPage);
+    }
     return entry;
 }
 
@@ -154,10 +153,10 @@ QJsonArray areasJson(const std::vector<Area>& areas, const Path& folder)
         QJsonObject object{{"name", textJson(area.name)}, {"excluded", area.excluded}};
         if (const auto* file = std::get_if<LinkedFile>(&area.shape)) {
             object["mask"] = linkJson(*file, folder);
+        } else if (const auto* pixels = std::get_if<Mask>(&area.shape)) {
+            object["pixels"] = maskJson(*pixels);
         } else {
-            object["corners"] = listJson(std::get<Polygon>(area.shape), [](Corner corner) {
-                return QJsonValue(QJsonArray{corner.x, corner.y});
-            });
+            object["corners"] = polygonJson(std::get<Polygon>(area.shape));
         }
         return object;
     });
@@ -203,7 +202,8 @@ Project subjectFrom(const QJsonObject& object, const Path& folder)
     return {.subject = entry.photo,
             .corrections = entry.corrections,
             .otherPhotos = photos,
-            .photoIndex = open - 1U};
+            .photoIndex = open - 1U,
+            .objects = entry.objects};
 }
 
 } // namespace swarmseg

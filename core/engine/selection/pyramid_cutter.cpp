@@ -1,0 +1,135 @@
+#include "core/engine/selection/pyramid_cutter.h"
+
+#include "core/engine/base/errors.h"
+#include "core/engine/image/mask_shapes.h"
+#include "core/engine/image/opencv_view.h"
+#include "core/engine/selection/doubling.h"
+#include "core/engine/selection/piece_cut.h"
+#include "core/engine/selection/pixel_cut.h"
+
+namespace swarmseg {
+namespace {
+
+constexpr int maxWholePixels = 320'000;
+/// A closer look must be quick enough to follow a click.
+constexpr int maxClosePixels = 50'000;
+constexpr int minCropSide = 128;
+/// What has fewer pixels than this for each pixel of its outline is about as thin as a piece.
+constexpr double thinnest = 4;
+
+cv::Rect frameOf(const Photo& photo)
+{
+    return {0, 0, photo.width(), photo.height()};
+}
+
+template <typename Pixel>
+Raster<Pixel> cropped(const Raster<Pixel>& raster, const cv::Rect& window)
+{
+    if (raster.empty()) {
+        return {};
+    }
+    Raster<Pixel> part(window.width, window.height);
+    asMat(raster)(window).copyTo(asMat(part));
+    return part;
+}
+
+} // namespace
+
+/// A window on one level.
+struct PyramidCutter::Crop {
+    int level;
+    cv::Rect window;
+
+    /// From the pixels of the level to its own.
+    Mask own(const Mask& mask) const { return shifted(mask & maskOf(window), -window.tl()); }
+
+    Request own(const Request& request) const
+    {
+        // A click must not fall between the pixels.
+        const Mask marked = own(touchedAt(level, request.marked));
+        return {request.kind,
+                request.keeps,
+                marked,
+                own(sampledAt(level, request.settled)) - (request.isLoop() ? Mask() : marked),
+                own(sampledAt(level, request.barred)) - (request.isLoop() ? Mask() : marked),
+                own(touchedAt(level, request.allies)),
+                own(touchedAt(level, request.rivals))};
+    }
+};
+
+PyramidCutter::PyramidCutter(const Photo& photo) : levels_{photo.withBands(nullptr)}
+{
+    while (std::ssize(levels_.back().colors().pixels()) > maxWholePixels) {
+        levels_.push_back(levels_.back().halved());
+    }
+    whole_ = std::make_unique<PieceGraph>(levels_.back());
+}
+
+PyramidCutter::~PyramidCutter() = default;
+
+PyramidCutter::Crop PyramidCutter::cropAround(const cv::Rect& area, int maxPixels) const
+{
+    const auto last = static_cast<int>(levels_.size()) - 1;
+    for (int level = 0; level < last; ++level) {
+        // With room for the backdrop around it.
+        const cv::Size size((area.width >> level) * 3 / 2, (area.height >> level) * 3 / 2);
+        const cv::Size sides(std::max(size.width, minCropSide), std::max(size.height, minCropSide));
+        const cv::Point centre((area.x + area.width / 2) >> level, (area.y + area.height / 2) >> level);
+        const cv::Rect window = cv::Rect(centre - cv::Point(sides / 2), sides) & frameOf(levels_[level]);
+        if (std::int64_t{window.width} * window.height <= maxPixels) {
+            return {level, window};
+        }
+    }
+    return {last, frameOf(levels_.back())};
+}
+
+Mask PyramidCutter::cut(const Crop& crop, const Request& request) const
+{
+    const Photo& level = levels_[crop.level];
+    const auto closer = &level == &levels_.back()
+                            ? nullptr
+                            : std::make_unique<PieceGraph>(Photo(cropped(level.colors(), crop.window),
+                                                                 cropped(level.coverage(), crop.window)));
+    const PieceGraph& graph = closer ? *closer : *whole_;
+    const Request own = crop.own(request);
+    const PieceEvidence evidence(graph, own);
+    return shifted(cutPixels(graph, own, evidence, cutPieces(graph, own, evidence)), crop.window.tl());
+}
+
+Mask PyramidCutter::take(const Request& request, const std::stop_token& cancel) const
+{
+    Crop crop = request.isLoop() ? cropAround(rectOf(request.marked.box()), maxWholePixels)
+                                 : Crop{static_cast<int>(levels_.size()) - 1, frameOf(levels_.back())};
+    Mask taken = cut(crop, request);
+    while (!request.isLoop() &&
+           static_cast<double>(taken.size()) <= thinnest * static_cast<double>(perimeterOf(taken))) {
+        throwIfCancelled(cancel);
+        const Crop closer =
+            cropAround(rectOf((enlargedFrom(crop.level, taken) | request.marked).box()), maxClosePixels);
+        if (closer.level >= crop.level) {
+            break;
+        }
+        crop = closer;
+        taken = cut(crop, request);
+    }
+    throwIfCancelled(cancel);
+    return toFullSize(crop, taken, request.settled) - request.barred;
+}
+
+Mask PyramidCutter::toFullSize(const Crop& crop, const Mask& taken, const Mask& settled) const
+{
+    if (crop.level == 0 || taken.empty()) {
+        return taken;
+    }
+    // Together with what is settled, or the two would be left with a seam between them.
+    constexpr int seam = 2;
+    cv::Rect window = padded(rectOf(taken.box()), 2 * seam) & frameOf(levels_[crop.level]);
+    Mask side = (taken | (sampledAt(crop.level, settled) & dilated(taken, 2 * seam))) & maskOf(window);
+    for (int level = crop.level; level > 0; --level) {
+        side = doubled(side, levels_[level], levels_[level - 1], window);
+        window = cv::Rect(2 * window.tl(), 2 * window.br()) & frameOf(levels_[level - 1]);
+    }
+    return side & enlargedFrom(crop.level, dilated(taken, seam));
+}
+
+} // namespace swarmseg
