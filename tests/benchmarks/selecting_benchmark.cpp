@@ -90,15 +90,14 @@ Mark lassoAround(const Mask& object, int margin)
     return {loop};
 }
 
-/// The object's own outline, blurred, with the photo inside it and another outside.
-void scoreSoftEdge(const Photo& photo, const Photo& other, const Mask& object, Scores& scores)
+/// Two photos, inside and outside of the object's blurred outline.
+void scoreSoftEdge(const Photo& inside, const Photo& outside, const Mask& object, Scores& scores)
 {
     for (const int blur : {1, 2, 4}) {
-        const test::Composite composite = test::compositeOf(photo, other, object, blur);
-        const std::string name = "blur " + std::to_string(blur) + ": alpha error of ";
-        scores[name + "the best hard mask"] = composite.errorOf(composite.bestMask);
-        scores[name + "the matte of that"] =
-            composite.errorOf(Matte(composite.photo, composite.bestMask, {}));
+        const test::Composite composite = test::compositeOf(inside, outside, object, blur);
+        const double hard = composite.errorOf(composite.bestMask);
+        const std::string name = "blur " + std::to_string(blur) + ": alpha error over the best hard mask's";
+        scores[name] = composite.errorOf(Matte(composite.photo, composite.bestMask, {})) / hard;
     }
 }
 
@@ -133,7 +132,11 @@ Scores scoresOf(const QDir& folder, const QFileInfo& file, const QFileInfo& othe
             scores["strokes, grabCut"] = truth.iouOf(runGrabCut(photo, {}, strokes[0], strokes[1]));
         }
     }
-    scoreSoftEdge(photo, readPhoto(other.filePath().toStdString()), truth.object, scores);
+    // Mirrored, so that the photo's own edges do not lie on the outline.
+    Raster<Color> mirrored(photo.width(), photo.height());
+    cv::flip(asMat(photo.colors()), asMat(mirrored), -1);
+    scoreSoftEdge(Photo(std::move(mirrored)), readPhoto(other.filePath().toStdString()), truth.object,
+                  scores);
     return scores;
 }
 
@@ -163,9 +166,9 @@ int main(int argc, char** argv)
         distinct.removeDuplicates();
         halves[(distinct.size() - 1) % 2].push_back(all[index]);
     }
-    std::printf("%-45s %9s %9s\n", "", "odd ones", "even ones");
+    std::printf("%-50s %9s %9s\n", "", "odd ones", "even ones");
     for (const auto& [name, score] : all.front()) {
-        std::printf("%-45s", name.c_str());
+        std::printf("%-50s", name.c_str());
         for (const std::vector<Scores>& half : halves) {
             const double sum =
                 std::transform_reduce(half.begin(), half.end(), 0.0, std::plus(),

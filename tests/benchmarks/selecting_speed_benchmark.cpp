@@ -45,7 +45,8 @@ void timeEngine(const Photo& photo, bool withGrabCut)
     }
 }
 
-/// Clicks at places all over the middle, each on the side that changes something. No hovering comes first.
+/// Clicks at places all over the middle, each on the side that changes something. Before every other one, the
+/// mouse rests there.
 void timeWindow(const QString& file, const Photo& photo)
 {
     test::WindowDriver driver;
@@ -56,23 +57,27 @@ void timeWindow(const QString& file, const Photo& photo)
     const double entered = entering.milliseconds();
     const Box box = middleOf(photo);
     std::mt19937 random(1);
-    std::vector<double> times;
+    std::array<std::vector<double>, 2> times;
     const StallMeter stalls;
-    for (int click = 0; click < 31; ++click) {
+    for (int click = 0; click < 42; ++click) {
         const QPoint at = driver.at(box.left + static_cast<int>(random() % box.width),
                                     box.top + static_cast<int>(random() % box.height));
         const QPoint pixel = driver.canvas(0).pixelAt(at).value_or(QPoint());
         const bool isSelected =
             driver.contender(0).run->objects()->shown.at(1).contains(pixel.x(), pixel.y());
+        const auto keys = isSelected ? Qt::ControlModifier : Qt::NoModifier;
+        if (click % 2 == 1) {
+            driver.hover(at, keys);
+        }
         const Stopwatch stopwatch;
-        QTest::mouseClick(&driver.canvas(0), isSelected ? Qt::RightButton : Qt::LeftButton, {}, at);
+        QTest::mouseClick(&driver.canvas(0), Qt::LeftButton, keys, at);
         test::waitUntil([&] { return driver.contender(0).run && driver.panes().isCurrent(); });
-        times.push_back(stopwatch.milliseconds());
+        times[click % 2].push_back(stopwatch.milliseconds());
         driver.settle();
     }
-    std::printf(
-        "  window: into Select %.0f ms, click to picture %.0f ms (worst %.0f), longest stall %.0f ms\n",
-        entered, median(times), std::ranges::max(times), stalls.longest());
+    std::printf("  window: into Select %.0f ms, longest stall %.0f ms\n", entered, stalls.longest());
+    std::printf("  click to picture %.0f ms (worst %.0f); after hovering %.0f ms (worst %.0f)\n",
+                median(times[0]), std::ranges::max(times[0]), median(times[1]), std::ranges::max(times[1]));
 }
 
 } // namespace

@@ -9,11 +9,13 @@
 #include <QComboBox>
 #include <QDragEnterEvent>
 #include <QDropEvent>
+#include <QEvent>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QLocale>
 #include <QMimeData>
+#include <QMouseEvent>
 #include <QPointer>
 #include <QSettings>
 #include <QTabBar>
@@ -163,6 +165,14 @@ void WindowDriver::showPage(int tab)
 void WindowDriver::clickPhoto(int x, int y, Qt::KeyboardModifiers keys)
 {
     QTest::mouseClick(&canvas(0), Qt::LeftButton, keys, at(x, y));
+}
+
+void WindowDriver::hover(QPoint position, Qt::KeyboardModifiers keys)
+{
+    QMouseEvent move(QEvent::MouseMove, position, canvas(0).mapToGlobal(position), Qt::NoButton, Qt::NoButton,
+                     keys);
+    QCoreApplication::sendEvent(&canvas(0), &move);
+    settle();
 }
 
 void WindowDriver::answerTextDialog(const QString& text)

@@ -47,6 +47,8 @@ public:
     /// Where a place in the photo lies in the first pane.
     QPoint at(double x, double y) { return canvas(0).toWidget().map(QPointF(x, y)).toPoint(); }
     void clickPhoto(int x, int y, Qt::KeyboardModifiers keys = {});
+    /// Rests the mouse there on the first pane.
+    void hover(QPoint position, Qt::KeyboardModifiers keys = {});
     void answerTextDialog(const QString& text);
     /// Types the path, letter by letter.
     void answerFileDialog(const QString& file);

@@ -160,10 +160,22 @@ private Q_SLOTS:
         }
     }
 
+    void everyExportHasAPreview_data()
+    {
+        QTest::addColumn<QString>("task");
+        QTest::addColumn<int>("count");
+        QTest::newRow("clusters") << "clusters" << 13;
+        QTest::newRow("select") << "select" << 10;
+    }
+
     void everyExportHasAPreview()
     {
+        QFETCH(const QString, task);
         openCoffee();
+        ui_->choose(task);
+        QVERIFY(ui_->settle());
         ui_->clickPhoto(100, 100);
+        QVERIFY(ui_->settle());
         QTest::keyClick(&ui_->window(), Qt::Key_E, Qt::ControlModifier);
         const auto& dialog = ui_->find<ExportDialog>();
         auto& list = ui_->find<QListWidget>("exports");
@@ -176,7 +188,7 @@ private Q_SLOTS:
             }));
             QTest::keyClick(&list, Qt::Key_Down);
         }
-        QCOMPARE(seen.size(), allExports().size() - 1); // One is for tables.
+        QTEST(static_cast<int>(seen.size()), "count");
     }
 
     void helpListsEveryKeyAndItsLinksLeadSomewhere()

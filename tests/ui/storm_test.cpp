@@ -54,13 +54,15 @@ private Q_SLOTS:
                                 sourceFile("sample_images/coffee.png"),
                                 sourceFile("datasets/iris.csv")};
         const QStringList commands{
-            "run",         "compare",      "stop",           "cancel",       "keep-run",       "remove-run",
-            "next-run",    "wipe",         "enlarge-run",    "original",     "difference",     "one-class",
-            "outlines",    "distinct",     "zoom-in",        "fit",          "compare-bat",    "copy-picture",
-            "copy-plot",   "copy-command", "hide",           "merge",        "undo",           "redo",
-            "reset-class", "unpin",        "whole-photo",    "exclude-area", "remove-area",    "regions",
-            "clusters",    "next-photo",   "previous-photo", "remove-photo", "remove-strokes", "hide-panels",
-            "plots"};
+            "run",         "compare",       "stop",           "cancel",       "keep-run",
+            "remove-run",  "next-run",      "wipe",           "enlarge-run",  "original",
+            "difference",  "one-class",     "outlines",       "distinct",     "zoom-in",
+            "fit",         "compare-bat",   "copy-picture",   "copy-plot",    "copy-command",
+            "hide",        "merge",         "undo",           "redo",         "reset-class",
+            "unpin",       "whole-photo",   "exclude-area",   "remove-area",  "regions",
+            "clusters",    "next-photo",    "previous-photo", "remove-photo", "remove-strokes",
+            "hide-panels", "plots",         "select",         "select",       "add-object",
+            "invert",      "delete-object", "cluster-within", "copy-object",  "copy-matte"};
         WindowDriver ui;
         QDir().mkpath(ui.scratch("study"));
         const QString project = ui.scratch("storm.swarmseg");
@@ -79,13 +81,15 @@ private Q_SLOTS:
             },
             [&] {
                 if (!ui.panes().shownPanes().empty()) {
-                    ui.choose(anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper", "brush",
-                                     "brush", "eraser", "restore"}));
+                    ui.choose(
+                        anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper", "brush", "brush",
+                               "eraser", "restore", "pick-object", "scribble", "object-eraser"}));
                     const auto anywhere = [&] {
                         return QPointF(static_cast<int>(random() % 180) - 10,
                                        static_cast<int>(random() % 120) - 10);
                     };
                     ui.drag(anywhere(), anywhere());
+                    QTest::mouseMove(&ui.canvas(0));
                 }
             },
             [&] {
@@ -114,8 +118,9 @@ private Q_SLOTS:
                     {"auto", "choose-k", "more", "fixed-centres", "bands", "reset-bands", "auto-position"}));
             },
             [&] {
-                ui.type(anyOf({"detail", "smooth", "min-region", "page-number", "range-low"}),
-                        anyOf({"0", "3", "90"}));
+                ui.type(
+                    anyOf({"detail", "smooth", "min-region", "page-number", "range-low", "grow", "feather"}),
+                    anyOf({"0", "3", "90"}));
             },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
             [&] { ui.pick("algorithm", algorithms()[random() % algorithms().size()].title.c_str()); },
@@ -125,7 +130,10 @@ private Q_SLOTS:
                                       random() % 2 == 0 ? Qt::ShiftModifier : Qt::NoModifier);
                 }
             },
-            [&] { chooseFile(ui, anyOf({"export-picture", "export-sheet"}), ui.scratch("out.png")); }};
+            [&] {
+                chooseFile(ui, anyOf({"export-picture", "export-sheet", "export-object"}),
+                           ui.scratch("out.png"));
+            }};
         for (int step = 1; step <= 240; ++step) {
             if (ui.window().document().input() == nullptr && random() % 4 == 0) {
                 actions.front()(); // Or it would stay empty for most of the time.

@@ -172,7 +172,7 @@ void ExportCommands::refresh()
     }
     for (QAction* action : std::as_const(objectCopies_)) {
         action->setVisible(ofObjects);
-        action->setEnabled(finished);
+        action->setEnabled(ofObjects && finished);
     }
     if (!copies_.isEmpty() && copyObjectAction()->shortcut().isEmpty() == ofObjects) {
         copyObjectAction()->setShortcut(ofObjects ? QKeySequence::Copy : QKeySequence());

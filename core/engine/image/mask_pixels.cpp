@@ -40,6 +40,22 @@ Mask countedPixelsOf(const Photo& photo)
             }};
 }
 
+std::vector<cv::Point> pointsAmong(const Mask& mask, int maxPoints)
+{
+    const std::int64_t step = (mask.size() + maxPoints - 1) / maxPoints;
+    std::vector<cv::Point> points;
+    std::int64_t skip = step / 2;
+    for (int y = mask.rows().begin; y < mask.rows().end; ++y) {
+        for (const Interval run : mask.row(y)) {
+            for (; skip < run.end - run.begin; skip += step) {
+                points.emplace_back(run.begin + static_cast<int>(skip), y);
+            }
+            skip -= run.end - run.begin;
+        }
+    }
+    return points;
+}
+
 cv::Mat1b pixelsOf(const Mask& mask, const cv::Rect& window)
 {
     keepOpenCvOnThisThread();

@@ -32,6 +32,8 @@ void findRuns(std::span<const std::uint8_t> pixels, int left, Mask::Row& row);
 Mask maskOf(const cv::Mat1b& pixels, cv::Point origin = {});
 Mask countedPixelsOf(const Photo& photo);
 
+/// Up to that many of its pixels, evenly spread.
+std::vector<cv::Point> pointsAmong(const Mask& mask, int maxPoints);
 /// 255 in the mask, and 0 elsewhere.
 cv::Mat1b pixelsOf(const Mask& mask, const cv::Rect& window);
 /// Sets the pixels of row `y` that are in the mask. The first of `pixels` lies in column `left`.

@@ -17,7 +17,7 @@
 namespace swarmseg {
 namespace {
 
-constexpr int fittingRounds = 3;
+constexpr int fittingRounds = 4;
 constexpr int cellsInReach = 4;
 constexpr int cellsInTile = 16;
 
@@ -27,13 +27,25 @@ constexpr float usualEdge = 0.7F;
 /// A pixel shows the pure colour of its side from this many of those on.
 constexpr float pureFrom = 2;
 /// What is added to the variance of each channel, for rounding and noise.
-constexpr float colorNoise = 3;
+constexpr float colorNoise = 1;
 /// An estimate of alpha with this variance has half a say in the profile.
-constexpr float halfTrust = 0.05F;
+constexpr float halfTrust = 0.07F;
 /// The standard deviation of alpha about the profile, where that is steepest.
 constexpr float profileError = 0.12F;
 /// The share of pixels near the border that do not follow the profile.
 constexpr float strayShare = 0.01F;
+/// It falls by e over this share of the reach.
+constexpr float strayReach = 0.3F;
+/// Neighbouring pixels of a texture err alike, so an estimate is taken to have this many times its variance.
+constexpr float caution = 3.5F;
+/// How many cells' worth of samples it takes for a colour, a width or a shift to go by its own surroundings.
+constexpr float enoughForColor = 0.008F;
+constexpr float enoughForWidth = 15;
+constexpr float enoughForShift = 1.5F;
+/// An estimate of alpha with this variance moves the edge half as far as it would.
+constexpr float halfShift = 0.006F;
+/// Over how many pixels beyond the blur the pure colours are sampled.
+constexpr float pureReach = 16;
 
 Eigen::Vector3f colorAt(const Photo& photo, const BorderBand::Pixel& pixel)
 {
@@ -63,7 +75,7 @@ struct Place {
     float purity() const
     {
         const float beyond = std::abs(depth) - pureFrom * width - 0.5F;
-        const float reach = 3 + 2 * width;
+        const float reach = pureReach + 2 * width;
         return beyond > 0 ? std::max(1 - beyond / reach, 0.0F)
                           : 1e-4F * (profile() - 0.5F) * (profile() - 0.5F);
     }
@@ -92,7 +104,7 @@ public:
                                                      place.purity());
             });
         });
-        const float enough = 0.05F * samplesInCell();
+        const float enough = enoughForColor * samplesInCell();
         tbb::parallel_invoke([&] { colors_[0].finish(enough); }, [&] { colors_[1].finish(enough); });
         forEachTile([&](const BorderBand::Tile& tile, std::size_t index) {
             covariances_[index] = covariancesIn(tile);
@@ -117,11 +129,14 @@ public:
                 const float width = place.width + (place.depth > 0 ? -excess : excess) / 0.8F;
                 widths.add(pixel.x, pixel.y, {std::lerp(usualEdge, width, std::min(2 * trust, 1.0F)), 0, 0},
                            trust);
-                shifts.add(pixel.x, pixel.y, {place.depth - pixel.depth + trust * excess, 0, 0}, 1);
+                shifts.add(
+                    pixel.x, pixel.y,
+                    {place.depth - pixel.depth + halfShift / (halfShift + estimate.variance) * excess, 0, 0},
+                    1);
             });
         });
-        widths.finish(2 * samplesInCell());
-        shifts.finish(0.3F * samplesInCell());
+        widths.finish(enoughForWidth * samplesInCell());
+        shifts.finish(enoughForShift * samplesInCell());
         profile_.emplace(widths, shifts);
     }
 
@@ -168,7 +183,7 @@ private:
     Place placeOf(const BorderBand::Pixel& pixel) const
     {
         if (!profile_) {
-            return {pixel.depth, reach_ / 8};
+            return {pixel.depth, usualEdge};
         }
         const float width = std::clamp(profile_->first.at(pixel.x, pixel.y)[0], sharpestEdge, reach_ / 3);
         return {pixel.depth + std::clamp(profile_->second.at(pixel.x, pixel.y)[0], -width - 1, width + 1),
@@ -202,7 +217,7 @@ private:
         const Eigen::Vector3f contrast = colors_[1].at(pixel.x, pixel.y) - backdrop;
         const Eigen::Vector3f direction = covariance.inverse() * contrast;
         const float precision = direction.dot(contrast) + 1e-6F;
-        return {direction.dot(colorAt(photo_, pixel) - backdrop) / precision, 1 / precision};
+        return {direction.dot(colorAt(photo_, pixel) - backdrop) / precision, caution / precision};
     }
 
     float alphaAt(const BorderBand::Pixel& pixel, std::size_t tile) const
@@ -219,7 +234,7 @@ private:
         // Student's t with four degrees of freedom, since textures have more outliers than a normal
         // distribution.
         const float likelihood = 0.375F / std::sqrt(variance + spread) * std::pow(1 + surprise / 4, -2.5F);
-        const float stray = strayShare * std::max(1 - std::abs(pixel.depth) / reach_, 0.0F);
+        const float stray = strayShare * std::exp(-std::abs(pixel.depth) / (strayReach * reach_));
         return stray > likelihood ? std::lerp(onProfile, alpha, 1 - likelihood / stray) : onProfile;
     }
 

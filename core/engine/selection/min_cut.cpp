@@ -23,14 +23,11 @@ void MinCut::link(int first, int second, float strength)
 void MinCut::pull(int node, float gain)
 {
     graph_->add_tweights(node, gain, 0);
-    if (solved_) {
-        graph_->mark_node(node);
-    }
 }
 
 void MinCut::solve()
 {
-    graph_->maxflow(std::exchange(solved_, true));
+    graph_->maxflow();
 }
 
 bool MinCut::isTaken(int node) const

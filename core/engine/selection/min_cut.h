@@ -25,7 +25,7 @@ public:
     void link(int first, int second, float strength);
     /// Taking the node gains `gain` more, which may be negative.
     void pull(int node, float gain);
-    /// After further pulls it may be called again, and builds on the work that it did.
+
     void solve();
     bool isTaken(int node) const;
 
@@ -33,7 +33,6 @@ private:
     using Graph = maxflow::Graph<float, float, float>;
 
     std::unique_ptr<Graph> graph_;
-    bool solved_ = false;
 };
 
 } // namespace swarmseg

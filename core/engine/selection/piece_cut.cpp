@@ -31,7 +31,7 @@ public:
           situation_(evidence.situation),
           fixed_(evidence.seeds - (evidence.rivals > 0 || evidence.barred > 0.5F).cast<float>())
     {
-        fixed_ = (evidence.open == 0 && evidence.rivals == 0).select(1, fixed_);
+        fixed_ = (1 - evidence.occupied) * (evidence.open == 0 && evidence.rivals == 0).select(1, fixed_);
     }
 
     PerPiece cut() const
@@ -91,39 +91,55 @@ private:
     {
         const float ofFrame = request_.keeps ? -situation_.frame : weights::frameWhenRemoving;
         const PerPiece crowded = (evidence_.barred > weights::barredShare).select(graph_.area, 0);
-        const PerPiece pulls = graph_.area * (gain - biasSteps * situation_.biasStep) -
-                               weights::partlyBarred * crowded + ofFrame * graph_.unit * graph_.frameLength +
-                               MinCut::forced * fixed_;
-        MinCut cut(graph_.size(), static_cast<int>(graph_.borders.size()));
-        for (const PieceGraph::Border& border : graph_.borders) {
-            cut.link(border.first, border.second, situation_.hold * scale * graph_.unit * border.hold);
-        }
+        const PerPiece pulls =
+            graph_.area * gain - weights::partlyBarred * crowded + ofFrame * graph_.unit * graph_.frameLength;
+        // A lower bias takes only what a higher one took, so each cut is made within the one before.
         std::vector<Candidate> candidates;
+        PerPiece taken = evidence_.open * (fixed_ >= 0).cast<float>();
         float plausibility = 0;
-        for (int step = -biasSteps; step <= biasSteps; ++step) {
-            for (int piece = 1; piece < graph_.size(); ++piece) {
-                if (step == -biasSteps || fixed_[piece] == 0) {
-                    cut.pull(piece,
-                             step == -biasSteps ? pulls[piece] : situation_.biasStep * graph_.area[piece]);
-                }
+        for (int step = biasSteps; step >= -biasSteps; --step) {
+            const PerPiece fewer =
+                cutWithin(taken, pulls + static_cast<float>(step) * situation_.biasStep * graph_.area,
+                          situation_.hold * scale * graph_.unit);
+            if (candidates.empty() || (fewer != taken).any()) {
+                plausibility = plausibilityOf(fewer, graph_, request_, evidence_);
             }
-            cut.solve();
-            PerPiece taken = takenBy(cut);
-            if (candidates.empty() || (taken != candidates.back().taken).any()) {
-                plausibility = plausibilityOf(taken, graph_, request_, evidence_);
-            }
+            taken = fewer;
             candidates.push_back(
-                {std::move(taken),
-                 score + plausibility - weights::unusualBias * static_cast<float>(step * step)});
+                {taken, score + plausibility - weights::unusualBias * static_cast<float>(step * step)});
         }
         return candidates;
     }
 
-    PerPiece takenBy(const MinCut& cut) const
+    /// Only the pieces of `allowed` that are not fixed become nodes. The borders to the others become pulls.
+    PerPiece cutWithin(const PerPiece& allowed, const PerPiece& pulls, float hold) const
     {
-        const PerPiece taken = evidence_.open * PerPiece::NullaryExpr(graph_.size(), [&](Eigen::Index piece) {
-                                   return cut.isTaken(static_cast<int>(piece)) ? 1.0F : 0.0F;
-                               });
+        std::vector<int> pieces;
+        std::vector<int> nodeOf(graph_.size(), -1);
+        for (int piece = 1; piece < graph_.size(); ++piece) {
+            if (allowed[piece] > 0 && fixed_[piece] == 0) {
+                nodeOf[piece] = static_cast<int>(pieces.size());
+                pieces.push_back(piece);
+            }
+        }
+        MinCut cut(static_cast<int>(pieces.size()), 3 * static_cast<int>(pieces.size()));
+        for (const int piece : pieces) {
+            float pull = pulls[piece];
+            for (const auto [other, border] : graph_.neighbours[piece]) {
+                const float strength = hold * graph_.borders[border].hold;
+                if (nodeOf[other] < 0) {
+                    pull += (1 - evidence_.occupied[other]) * (fixed_[other] > 0 ? strength : -strength);
+                } else if (other < piece) {
+                    cut.link(nodeOf[piece], nodeOf[other], strength);
+                }
+            }
+            cut.pull(nodeOf[piece], pull);
+        }
+        cut.solve();
+        PerPiece taken = evidence_.seeds;
+        for (const int piece : pieces) {
+            taken[piece] = cut.isTaken(nodeOf[piece]) ? 1 : 0;
+        }
         return request_.isLoop() ? taken : graph_.connected(taken, evidence_.seeds);
     }
 

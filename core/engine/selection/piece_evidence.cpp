@@ -23,19 +23,6 @@ const weights::Situation& situationOf(const Request& request)
                                                                             : weights::opening;
 }
 
-std::vector<cv::Point> pointsAmong(const Mask& mask)
-{
-    constexpr std::int64_t maxPoints = 100;
-    std::vector<cv::Point> points;
-    std::int64_t index = 0;
-    mask.forEachPixel([&, step = mask.size() / maxPoints + 1](int x, int y) {
-        if (index++ % step == 0) {
-            points.emplace_back(x, y);
-        }
-    });
-    return points;
-}
-
 PerPiece distancesTo(const std::vector<cv::Point>& points, const PieceGraph& graph)
 {
     PerPiece squared = PerPiece::Constant(graph.size(), std::numeric_limits<float>::max());
@@ -104,7 +91,8 @@ PieceEvidence::PieceEvidence(const PieceGraph& graph, const Request& request)
                 .cast<float>()),
       rivals((graph.sharesIn(request.rivals) > 0 && seeds == 0).cast<float>()),
       barred(graph.sharesIn(request.barred) * (1 - seeds)),
-      open(((settled < 0.5F || seeds > 0) && graph.area > 0).cast<float>()),
+      occupied((graph.sharesIn(request.occupied) > 0.5F && seeds == 0).cast<float>()),
+      open(((settled < 0.5F || seeds > 0) && occupied == 0 && graph.area > 0).cast<float>()),
       gainOfDisc(PerPiece::Zero(graph.size()))
 {
     request.isLoop() ? weighLoop(graph, request) : weighPoints(graph, request);
@@ -140,7 +128,7 @@ void PieceEvidence::weighLoop(const PieceGraph& graph, const Request& request)
 void PieceEvidence::weighPoints(const PieceGraph& graph, const Request& request)
 {
     const bool isStroke = request.kind == Request::Kind::Stroke;
-    points = pointsAmong(request.marked);
+    points = pointsAmong(request.marked, 100);
     float radius = weights::openingRadius;
     scale = std::sqrt(static_cast<float>(graph.map.pixels().size()) / weights::referencePixels) / graph.unit;
     if (request.mends()) {

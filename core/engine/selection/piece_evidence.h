@@ -21,11 +21,12 @@ struct PieceEvidence {
     /// The size of what is to be taken, against that of the picture. Borders and distances count by it.
     float scale = 1;
 
-    PerPiece settled; ///< The share of each piece.
-    PerPiece seeds;   ///< They must be taken.
-    PerPiece rivals;  ///< They are marked for the other side.
-    PerPiece barred;  ///< The share of each piece.
-    PerPiece open;    ///< Not settled yet, or a seed.
+    PerPiece settled;  ///< The share of each piece.
+    PerPiece seeds;    ///< They must be taken.
+    PerPiece rivals;   ///< They are marked for the other side.
+    PerPiece barred;   ///< The share of each piece.
+    PerPiece occupied; ///< They have no say at all.
+    PerPiece open;     ///< Neither settled nor occupied, or a seed.
 
     /// The log of how much nearer each piece is to the mark than to the other side, by geodesic distance.
     PerPiece nearness;

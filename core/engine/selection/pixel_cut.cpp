@@ -121,7 +121,7 @@ Mask cutPixels(const PieceGraph& graph, const Request& request, const PieceEvide
                const PerPiece& pieces)
 {
     const Mask rough = graph.pixelsOf(pieces);
-    const Mask side = rough | request.settled;
+    const Mask side = rough | request.settled | request.occupied;
     const Mask& room = graph.counted;
     Mask band = dilated(rough, bandRadius) & dilated(room - side, bandRadius);
     // A small mistake may be finer than any piece, so all around the mark is decided anew.
@@ -130,13 +130,13 @@ Mask cutPixels(const PieceGraph& graph, const Request& request, const PieceEvide
         band = band | dilated(request.marked,
                               static_cast<int>(std::min(1.5F * evidence.clearance + 2, weights::pixelReach)));
     }
-    band = (band & room) - request.settled - request.barred;
+    band = (band & room) - request.settled - request.barred - request.occupied;
     if (band.empty()) {
         return rough - request.settled;
     }
 
     const PerPiece onSide = (pieces + evidence.settled).min(1);
-    const ColorModel colors(graph, onSide, 1 - onSide, weights::borderColors);
+    const ColorModel colors(graph, onSide, (1 - onSide) * (1 - evidence.occupied), weights::borderColors);
     const float bias = request.keeps ? weights::pixelBias : -weights::pixelBias;
     const float discRadius = request.mends() ? weights::pixelDiscRadius * clearance : 0;
     PixelCutter cutter(graph, side, band);

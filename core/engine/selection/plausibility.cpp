@@ -11,10 +11,12 @@ constexpr float addedLength = 10;
 float ofBorders(const PerPiece& taken, const PieceGraph& graph, const PieceEvidence& evidence)
 {
     const float added = addedLength * graph.unit;
-    float outline = added;
-    float newLength = added; // Not along what is settled.
+    // Where the picture ends there is no border, or taking all of it would look best.
+    const float alongFrame = weights::frameAsBorder * (taken * graph.frameLength).sum();
+    float outline = added + alongFrame;
+    float newLength = outline; // Not along what is settled.
     float height = 0;
-    float hold = added / weights::usualHold;
+    float hold = added / weights::usualHold + alongFrame;
     for (const PieceGraph::Border& border : graph.borders) {
         if (taken[border.first] != taken[border.second]) {
             const float isNew = evidence.open[border.first] * evidence.open[border.second];

@@ -4,6 +4,7 @@
 #include "core/engine/image/mask_shapes.h"
 #include "core/engine/image/opencv_view.h"
 #include "core/engine/selection/doubling.h"
+#include "core/engine/selection/fine_detail.h"
 #include "core/engine/selection/piece_cut.h"
 #include "core/engine/selection/pixel_cut.h"
 
@@ -47,11 +48,15 @@ struct PyramidCutter::Crop {
     {
         // A click must not fall between the pixels.
         const Mask marked = own(touchedAt(level, request.marked));
+        const auto sampled = [&](const Mask& mask) {
+            return own(sampledAt(level, mask)) - (request.isLoop() ? Mask() : marked);
+        };
         return {request.kind,
                 request.keeps,
                 marked,
-                own(sampledAt(level, request.settled)) - (request.isLoop() ? Mask() : marked),
-                own(sampledAt(level, request.barred)) - (request.isLoop() ? Mask() : marked),
+                sampled(request.settled),
+                sampled(request.barred),
+                sampled(request.occupied),
                 own(touchedAt(level, request.allies)),
                 own(touchedAt(level, request.rivals))};
     }
@@ -96,10 +101,36 @@ Mask PyramidCutter::cut(const Crop& crop, const Request& request) const
     return shifted(cutPixels(graph, own, evidence, cutPieces(graph, own, evidence)), crop.window.tl());
 }
 
+PyramidCutter::Crop PyramidCutter::firstCrop(const Request& request) const
+{
+    const cv::Rect box = rectOf(request.marked.box());
+    if (request.isLoop()) {
+        return cropAround(box, maxWholePixels);
+    }
+    // A mark on a thin leg would otherwise pass for one on the backdrop around it.
+    const std::vector<cv::Point> points = pointsAmong(request.marked, 9);
+    const auto isTooCoarse = [&](int level) {
+        return 2 * std::ranges::count_if(
+                       points, [&](cv::Point point) { return isFineDetail(levels_.front(), point, level); }) >
+               std::ssize(points);
+    };
+    const auto last = static_cast<int>(levels_.size()) - 1;
+    int level = last;
+    while (level > 0 && isTooCoarse(level)) {
+        --level;
+    }
+    if (level == last) {
+        return {last, frameOf(levels_.back())};
+    }
+    constexpr int reach = 70; // As much as a closer look has room for.
+    const cv::Rect around = padded({(box.tl() + box.br()) / 2, cv::Size(1, 1)}, reach << level);
+    return cropAround(box | around,
+                      request.kind == Request::Kind::Click ? maxClosePixels : 3 * maxClosePixels);
+}
+
 Mask PyramidCutter::take(const Request& request, const std::stop_token& cancel) const
 {
-    Crop crop = request.isLoop() ? cropAround(rectOf(request.marked.box()), maxWholePixels)
-                                 : Crop{static_cast<int>(levels_.size()) - 1, frameOf(levels_.back())};
+    Crop crop = firstCrop(request);
     Mask taken = cut(crop, request);
     while (!request.isLoop() &&
            static_cast<double>(taken.size()) <= thinnest * static_cast<double>(perimeterOf(taken))) {
@@ -113,7 +144,7 @@ Mask PyramidCutter::take(const Request& request, const std::stop_token& cancel) 
         taken = cut(crop, request);
     }
     throwIfCancelled(cancel);
-    return toFullSize(crop, taken, request.settled) - request.barred;
+    return toFullSize(crop, taken, request.settled | request.occupied) - request.barred - request.occupied;
 }
 
 Mask PyramidCutter::toFullSize(const Crop& crop, const Mask& taken, const Mask& settled) const
@@ -121,7 +152,7 @@ Mask PyramidCutter::toFullSize(const Crop& crop, const Mask& taken, const Mask& 
     if (crop.level == 0 || taken.empty()) {
         return taken;
     }
-    // Together with what is settled, or the two would be left with a seam between them.
+    // Together with what it meets there, or the two would be left with a seam between them.
     constexpr int seam = 2;
     cv::Rect window = padded(rectOf(taken.box()), 2 * seam) & frameOf(levels_[crop.level]);
     Mask side = (taken | (sampledAt(crop.level, settled) & dilated(taken, 2 * seam))) & maskOf(window);

@@ -28,6 +28,8 @@ private:
 
     /// The finest crop with all of `area`, in pixels of the photo, that has no more than `maxPixels`.
     Crop cropAround(const cv::Rect& area, int maxPixels) const;
+    /// Where to look first.
+    Crop firstCrop(const Request& request) const;
     Mask cut(const Crop& crop, const Request& request) const;
     Mask toFullSize(const Crop& crop, const Mask& taken, const Mask& settled) const;
 

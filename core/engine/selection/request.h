@@ -12,11 +12,12 @@ struct Request {
 
     Kind kind;
     bool keeps;
-    Mask marked;  ///< The pixels of the mark, or those within the loop.
-    Mask settled; ///< On its side already.
-    Mask barred;  ///< Not to be taken.
-    Mask allies;  ///< Earlier clicks and strokes for its side.
-    Mask rivals;  ///< Those for the other.
+    Mask marked;   ///< The pixels of the mark, or those within the loop.
+    Mask settled;  ///< On its side already.
+    Mask barred;   ///< Beyond a loop, and so backdrop.
+    Mask occupied; ///< Not to be taken either, but it may well look like what is.
+    Mask allies;   ///< Earlier clicks and strokes for its side.
+    Mask rivals;   ///< Those for the other.
 
     bool isLoop() const { return kind == Kind::Loop; }
     /// Whether it corrects a selection, and does not begin one.

@@ -57,21 +57,25 @@ bool enclosesAllMarks(const Mask& loop, const SelectedObject& object)
            !unionOf(object.marks, StandingMark::Kind::Seed, true).empty();
 }
 
-/// A keep mark stays within the loop that it lies in, and off other objects unless it lies on them.
-Mask barredFrom(const Mark& mark, const Mask& marked, const SelectedObjects& selected, const Mask& counted)
+/// What was decided by hand, and other objects unless the mark lies on them.
+Mask occupiedFor(const Mark& mark, const Mask& marked, const SelectedObjects& selected)
 {
-    const std::vector<StandingMark>& standing = selected.objects.at(mark.object).marks;
-    Mask barred = unionOf(standing, StandingMark::Kind::Exact, !mark.keeps);
-    if (!mark.keeps) {
-        return barred;
-    }
+    Mask occupied = unionOf(selected.objects.at(mark.object).marks, StandingMark::Kind::Exact, !mark.keeps);
     for (const auto& [id, other] : selected.objects) {
-        barred = id != mark.object && !coversMostOf(other.pixels, marked) ? barred | other.pixels : barred;
+        if (mark.keeps && id != mark.object && !coversMostOf(other.pixels, marked)) {
+            occupied = occupied | other.pixels;
+        }
     }
+    return occupied;
+}
+
+/// A mark that keeps stays within the loop that it lies in.
+Mask barredFrom(const Mark& mark, const Mask& marked, const SelectedObject& object, const Mask& counted)
+{
     const Mask fence = std::holds_alternative<Loop>(mark.shape)
                            ? marked
-                           : unionOf(standing, StandingMark::Kind::Fence, true);
-    return (marked - fence).empty() ? barred | (counted - fence) : barred;
+                           : unionOf(object.marks, StandingMark::Kind::Fence, true);
+    return mark.keeps && (marked - fence).empty() ? counted - fence : Mask();
 }
 
 StandingMark::Kind standingKindOf(const Mark& mark)
@@ -194,7 +198,8 @@ Mask Selector::take(const Mark& mark, const Mask& marked, const SelectedObjects&
                           mark.keeps,
                           isLoop ? marked : open,
                           settled,
-                          barredFrom(mark, marked, selected, counted()),
+                          barredFrom(mark, marked, object, counted()),
+                          occupiedFor(mark, marked, selected),
                           unionOf(object.marks, StandingMark::Kind::Seed, mark.keeps) &
                               (isLoop ? marked : settled),
                           unionOf(object.marks, StandingMark::Kind::Seed, !mark.keeps) - settled};

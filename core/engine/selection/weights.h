@@ -131,6 +131,8 @@ constexpr Situation mending{.hold = 120,
                             .centredMark = 13};
 constexpr float unusualBias = 0.085F; ///< The score lost with the square of the steps from the usual bias.
 constexpr float usualHold = 50;
+constexpr float frameAsBorder =
+    0.1F; ///< How much of the edge of the picture counts as a border with full hold.
 constexpr float openingRadius = 16;
 
 // A loop.
