@@ -50,6 +50,7 @@ std::pair<SavedProject, Comparison> openExample(const Example& example, const st
     const QString file = sampleFiles().filter("/" + example.sample).value(0, example.sample);
     SavedProject saved{{ProjectPhoto{LinkedFile::to(toPath(file))}, example.settings}, example.settings};
     saved.project.lineup.comparing = example.compares;
+    saved.project.editObjects([&](MarkedObjects& marked) { marked = example.objects; });
     Comparison shown = reopen(saved, cancel);
     for (const Example::NamedClass& named : example.classes) {
         nameClass(saved.project, shown.contenders.front().run->partition, named);
@@ -93,7 +94,7 @@ SavedProject Example::project(const std::stop_token& cancel) const
 QImage Example::thumbnail(QSize size, const std::stop_token& cancel) const
 {
     const auto [saved, shown] = openExample(*this, cancel);
-    QImage image = filling(shown.scene(0, {view}), size, cancel);
+    QImage image = filling(shown.finishedScene({view}, cancel), size, cancel);
     if (compares) { // A stripe from each of the first few entrants.
         constexpr int stripes = 3;
         const std::vector<Settings> entrants = saved.project.liveRuns();
@@ -115,13 +116,15 @@ std::vector<Example> allExamples()
     return {
         {"example-cutout",
          text("Cut something out"),
-         text("Pick its regions, and export it on a transparent backdrop"),
-         text("Shift+click adds or removes a region, and the brush (B) mends the edge. Ctrl+E exports the "
+         text("Click it or draw a box, and export it with a soft edge"),
+         text("One box selected this cup. A click adds to it, and a right click removes. Ctrl+E exports the "
               "cut-out."),
          "coffee.png",
-         regions(20),
+         {Selecting()},
          View::OneClass,
-         {{"Cup", {{0.5, 0.2}, {0.22, 0.6}}}}},
+         {},
+         false,
+         {{Mark{Loop{rectangleOf({66, 8}, {490, 398})}}}, {{1, {{"Cup"}}}}}},
         {"example-measure",
          text("Measure areas"),
          text("Get each class's share, in one photo or in thousands"),

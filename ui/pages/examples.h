@@ -31,6 +31,7 @@ struct Example {
     View view = View::MeanColor;
     std::vector<NamedClass> classes = {};
     bool compares = false;
+    MarkedObjects objects = {};
 
     /// It reads the photo and searches, so it is for another thread. Throws `Failure`.
     SavedProject project(const std::stop_token& cancel) const;

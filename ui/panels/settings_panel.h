@@ -5,6 +5,7 @@
 
 #include <QEvent>
 #include <QScrollArea>
+#include <QSize>
 #include <QString>
 #include <QWidget>
 
@@ -23,6 +24,7 @@ public:
 
     /// As high as its content, so that it scrolls only when there is no room.
     QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return QScrollArea::minimumSizeHint().boundedTo(sizeHint()); }
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 Q_SIGNALS:

@@ -51,8 +51,10 @@ QString describeClass(const Contender& contender, QPoint at)
     }
     const Legend& legend = contender.legend;
     const ClassId id = contender.classes->at(at.x(), at.y());
+    const QString inNone =
+        contender.settings.hasCentres() ? StatusLine::tr("left out") : StatusLine::tr("not selected");
     return legend.find(id) == nullptr
-               ? StatusLine::tr("left out")
+               ? inNone
                : StatusLine::tr("%1 (%2)").arg(toQString(legend.find(id)->name()),
                                                shownPercent(legend.share(*legend.find(id))));
 }
