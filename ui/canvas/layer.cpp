@@ -15,13 +15,20 @@ QRectF areaOf(const Viewport& viewport)
     return {viewport.left, viewport.top, viewport.width / viewport.scale, viewport.height / viewport.scale};
 }
 
-/// The rows of the photo in which the scenes differ, if paint is all that they differ in.
+/// The rows of the photo in which the scenes differ, if paint and hint are all that they differ in.
 std::optional<Interval> repaintedRows(const Scene& scene, Scene earlier)
 {
     if (!scene.classes || !earlier.classes) {
         return std::nullopt;
     }
-    const auto rows = scene.classes->rowsRepaintedSince(*earlier.classes);
+    auto rows = scene.classes->rowsRepaintedSince(*earlier.classes);
+    if (rows && earlier.hint != scene.hint) {
+        const Interval hinted = (earlier.hint.pixels | scene.hint.pixels).rows();
+        rows = rows->begin < rows->end
+                   ? Interval{std::min(rows->begin, hinted.begin), std::max(rows->end, hinted.end)}
+                   : hinted;
+    }
+    earlier.hint = scene.hint;
     earlier.classes = scene.classes;
     return earlier == scene ? rows : std::nullopt;
 }
@@ -113,7 +120,7 @@ void Layer::request(const Viewport& viewport)
     });
 }
 
-/// After a move of the brush, it draws only the rows that the brush has touched.
+/// After a move of the brush, or a mark, it draws only the rows that have changed.
 QImage Layer::draw(const Scene& scene, const Viewport& viewport, const Frame& last,
                    const std::stop_token& cancel)
 {

@@ -42,7 +42,7 @@ struct Legend {
     std::vector<AreaTally> areas = {}; ///< With a size for each of `classes`.
     bool ofRegions = false;
     std::vector<std::string> bandNames = {}; ///< Of those whose means are measured.
-    PaintLayer paint = {};                   ///< The corrections by hand. The sizes include them.
+    PaintLayer paint = {}; ///< The corrections by hand, or selected objects. The sizes include them.
 
     /// Pixels that are in no class, and yet are part of what the shares are of.
     std::int64_t backdrop = 0;

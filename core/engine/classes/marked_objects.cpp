@@ -24,7 +24,10 @@ std::vector<ClassId> MarkedObjects::existingAmong(const std::vector<ClassId>& wa
 Legend MarkedObjects::legendOf(const Partition& partition, const std::vector<ClassId>& selected,
                                std::int64_t pixelsOfPhoto) const
 {
-    Legend legend{.classes = {}, .ofRegions = true, .backdrop = pixelsOfPhoto - partition.size()};
+    Legend legend{.classes = {},
+                  .ofRegions = true,
+                  .paint = partition.labels.paint(),
+                  .backdrop = pixelsOfPhoto - partition.size()};
     for (int index = 0; index < partition.k(); ++index) {
         const auto id = static_cast<ClassId>(partition.units[index].key);
         const Part& part = partition.parts[index];

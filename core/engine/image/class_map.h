@@ -29,6 +29,7 @@ public:
     ClassMap withPaint(PaintLayer paint, std::vector<ClassId> classOfPaint) const;
     ClassMap withPaint(const PaintLayer& paint) const { return withPaint(paint, classOfPaint_); }
 
+    const PaintLayer& paint() const { return paint_; }
     bool operator==(const ClassMap&) const = default;
 
     int width() const;

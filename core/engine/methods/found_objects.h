@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/image/footprint.h"
 #include "core/engine/methods/selecting.h"
 
 #include <stop_token>
@@ -17,6 +18,12 @@ struct FoundObjects {
     std::shared_ptr<const Selector> selector;
     std::map<ClassId, Mask> marked = {}; ///< As the marks leave each object.
     std::map<ClassId, Mask> shown = {};  ///< Grown or shrunk. No two share a pixel.
+
+    std::map<ClassId, Footprint> footprints = {}; ///< Of those.
+    /// Their pixels by id. It shares its rows with the run before, so only those that changed are drawn
+    /// again.
+    PaintLayer paint = {};
+    std::shared_ptr<const LabelMap> canvas = nullptr; ///< What that paint lies on: 1 everywhere.
 
     /// The pixels that one more mark would add or remove.
     Mask changeBy(const Mark& mark, const std::stop_token& cancel) const;

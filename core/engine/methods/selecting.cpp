@@ -38,9 +38,7 @@ Footprint footprintOf(const Mask& mask, const Photo& photo)
                 const std::int64_t length = end - begin;
                 sums += {length,
                          channelSums(std::span(photo.colors().row(y) + begin, length)),
-                         {length * (begin + end - 1) / 2, length * y},
-                         {begin, y},
-                         {end - 1, y}};
+                         {length * (begin + end - 1) / 2, length * y}};
             }
         }
         return sums;
@@ -50,27 +48,67 @@ Footprint footprintOf(const Mask& mask, const Photo& photo)
                                 [](Footprint first, const Footprint& second) { return first += second; });
 }
 
+/// `sums` are those of `before`. It reads only the pixels that differ.
+Footprint footprintAfter(Footprint sums, const Mask& before, const Mask& now, const Photo& photo)
+{
+    sums += footprintOf(now - before, photo);
+    const Footprint lost = footprintOf(before - now, photo);
+    std::ranges::transform(sums.colorSums, lost.colorSums, sums.colorSums.begin(), std::minus());
+    std::ranges::transform(sums.placeSums, lost.placeSums, sums.placeSums.begin(), std::minus());
+    const Box& box = now.box();
+    return {now.size(),
+            sums.colorSums,
+            sums.placeSums,
+            {box.left, box.top},
+            {box.left + box.width - 1, box.top + box.height - 1}};
+}
+
+PaintLayer paintedWith(const PaintLayer& paint, const Mask& pixels, std::optional<ClassId> id)
+{
+    std::vector<std::vector<Interval>> rows;
+    rows.reserve(pixels.box().height);
+    for (int y = pixels.rows().begin; y < pixels.rows().end; ++y) {
+        rows.emplace_back(pixels.row(y).begin(), pixels.row(y).end());
+    }
+    return rows.empty() ? paint : paint.painted(pixels.rows().begin, rows, id);
+}
+
+/// Fills in what follows from the shown objects, as a change of what `before` has.
+void measureObjects(FoundObjects& found, const FoundObjects& before)
+{
+    const auto own = [](const auto& byId, ClassId id) {
+        return byId.contains(id) ? byId.at(id) : typename std::decay_t<decltype(byId)>::mapped_type();
+    };
+    found.paint = before.paint;
+    for (const auto& [id, pixels] : before.shown) {
+        found.paint = paintedWith(found.paint, pixels - own(found.shown, id), std::nullopt);
+    }
+    for (const auto& [id, pixels] : found.shown) {
+        found.paint = paintedWith(found.paint, pixels - own(before.shown, id), id);
+        found.footprints[id] =
+            footprintAfter(own(before.footprints, id), own(before.shown, id), pixels, *found.photo);
+    }
+    found.canvas = before.canvas;
+    if (!found.canvas) {
+        const auto canvas = std::make_shared<LabelMap>(found.photo->width(), found.photo->height());
+        std::ranges::fill(canvas->pixels(), 1);
+        found.canvas = canvas;
+    }
+}
+
 Partition partitionOfObjects(const FoundObjects& found)
 {
-    const Photo& photo = *found.photo;
-    const auto labels = std::make_shared<LabelMap>(photo.width(), photo.height());
-    tbb::parallel_for(0, photo.height(), [&](int y) {
-        const std::span row(labels->row(y), photo.width());
-        std::ranges::fill(row, 0);
-        std::uint8_t label = 0;
-        for (const auto& [id, mask] : found.shown) {
-            paintRow(mask, y, 0, row, ++label);
-        }
-    });
     std::vector<Part> parts;
     std::vector<Key> keys;
-    for (const auto& [id, mask] : found.shown) {
-        const Footprint footprint = footprintOf(mask, photo);
+    std::vector<ClassId> labelOfId(maxClusters + 1);
+    for (const auto& [id, footprint] : found.footprints) {
         parts.push_back(
             {.size = footprint.pixels, .color = footprint.color(), .centre = {}, .footprint = footprint});
         keys.push_back(id);
+        labelOfId[id] = static_cast<ClassId>(parts.size());
     }
-    return Partition::ofClusters({labels, std::vector<Color>(parts.size())}, parts, keys);
+    const ClassMap blank = ClassMap(found.canvas, {Color()}).regrouped(std::array<ClassId, 2>(), {});
+    return Partition::ofClusters(blank.withPaint(found.paint, labelOfId), parts, keys);
 }
 
 } // namespace
@@ -91,6 +129,8 @@ Run Selecting::run(const PhotoTask& task) const
         found.shown[id] = grown(own, finish.grow, finish.grow > 0 ? free | own : found.selector->counted());
         free = finish.grow > 0 ? free - found.shown[id] : free;
     }
+    const FoundObjects* earlier = task.earlier.findings ? task.earlier.findings->objects() : nullptr;
+    measureObjects(found, earlier != nullptr && earlier->photo == found.photo ? *earlier : FoundObjects());
     return {{},
             partitionOfObjects(found),
             std::make_shared<ObjectFindings>(found),

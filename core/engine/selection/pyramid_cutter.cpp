@@ -7,6 +7,7 @@
 #include "core/engine/selection/fine_detail.h"
 #include "core/engine/selection/piece_cut.h"
 #include "core/engine/selection/pixel_cut.h"
+#include "core/engine/selection/size_vote.h"
 
 namespace swarmseg {
 namespace {
@@ -91,14 +92,18 @@ PyramidCutter::Crop PyramidCutter::cropAround(const cv::Rect& area, int maxPixel
 Mask PyramidCutter::cut(const Crop& crop, const Request& request) const
 {
     const Photo& level = levels_[crop.level];
-    const auto closer = &level == &levels_.back()
-                            ? nullptr
-                            : std::make_unique<PieceGraph>(Photo(cropped(level.colors(), crop.window),
-                                                                 cropped(level.coverage(), crop.window)));
+    const bool isWhole = &level == &levels_.back();
+    const Photo picture =
+        isWhole ? level : Photo(cropped(level.colors(), crop.window), cropped(level.coverage(), crop.window));
+    const auto closer = isWhole ? nullptr : std::make_unique<PieceGraph>(picture);
     const PieceGraph& graph = closer ? *closer : *whole_;
     const Request own = crop.own(request);
     const PieceEvidence evidence(graph, own);
-    return shifted(cutPixels(graph, own, evidence, cutPieces(graph, own, evidence)), crop.window.tl());
+    // A click must be answered at once. A loop or a first stroke, which says much more, may take longer.
+    const bool takesTime = !own.mends() && own.kind != Request::Kind::Click;
+    const PerPiece pieces =
+        takesTime ? cutPiecesAtSeveralSizes(picture, graph, own, evidence) : cutPieces(graph, own, evidence);
+    return shifted(cutPixels(graph, own, evidence, pieces), crop.window.tl());
 }
 
 PyramidCutter::Crop PyramidCutter::firstCrop(const Request& request) const

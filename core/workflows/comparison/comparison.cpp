@@ -180,7 +180,7 @@ Legend Comparison::measuredLegend(std::size_t index) const
         return legend;
     }
     const ClassMap labels = legend.labelsWithLeftOut(contenders[index].run->partition);
-    if (legend.ofRegions && !legend.paint.empty()) {
+    if (legend.ofRegions && !paint.empty() && !isOfObjects()) {
         measureFootprints(legend, labels, photo->photo());
     }
     const MappedBands* mapped = photo->photo().bands();

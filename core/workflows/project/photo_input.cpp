@@ -155,7 +155,7 @@ Run PhotoInput::segment(const Settings& settings, const RunControl& control, con
 {
     requirePixels();
     if (settings.find<Selecting>() != nullptr) { // An object may well be what the next area is made from.
-        return swarmseg::segment(settings.method, {*whole_, *whole_, settings.cleanup, control});
+        return swarmseg::segment(settings.method, {*whole_, *whole_, settings.cleanup, control, earlier});
     }
     Run run =
         swarmseg::segment(settings.method, {*searched_, *labelled_, settings.cleanup, control, earlier});
