@@ -52,7 +52,7 @@ void ObjectPreview::startTrial()
     }
     tried_ = wanted_;
     trying_.add([this, run, mark = *wanted_](const Job& job) {
-        job.post([this, hint = Scene::Hint{run->objects()->changeBy(mark, job.cancel), mark.keeps}] {
+        job.post([this, hint = Scene::Hint{run->objects()->changeBy(mark), mark.keeps}] {
             document_.runs().showHint(hint);
         });
     });

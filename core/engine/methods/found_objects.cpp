@@ -5,11 +5,11 @@
 
 namespace swarmseg {
 
-Mask FoundObjects::changeBy(const Mark& mark, const std::stop_token& cancel) const
+Mask FoundObjects::changeBy(const Mark& mark) const
 {
     Marks marks = method.marks;
     marks.emplace_back(mark);
-    const Mask after = selector->after(marks, cancel)->pixelsOf(mark.object);
+    const Mask after = selector->after(marks)->pixelsOf(mark.object);
     const Mask before = marked.contains(mark.object) ? marked.at(mark.object) : Mask();
     return mark.keeps ? after - before : before - after;
 }

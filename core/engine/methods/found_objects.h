@@ -25,8 +25,9 @@ struct FoundObjects {
     PaintLayer paint = {};
     std::shared_ptr<const LabelMap> canvas = nullptr; ///< What that paint lies on: 1 everywhere.
 
-    /// The pixels that one more mark would add or remove.
-    Mask changeBy(const Mark& mark, const std::stop_token& cancel) const;
+    /// The pixels that one more mark would add or remove. It cannot be cancelled, since the run that follows
+    /// a click builds on this very work.
+    Mask changeBy(const Mark& mark) const;
     /// Of those objects together. Slow.
     std::shared_ptr<const Matte> matteOf(const std::vector<ClassId>& ids,
                                          const std::stop_token& cancel) const;
