@@ -89,6 +89,9 @@ void select(const SelectOptions& options)
     }
     project.setSelecting(true);
     saved.selectedRun = project.settings;
+    if (!options.bands.isEmpty()) { // A search would now see other values.
+        saved.searches.clear();
+    }
     std::vector<Path> files;
     for (const auto& [name, target] : options.exports) {
         files.push_back(checkedTarget(options.exportFor(name), target));

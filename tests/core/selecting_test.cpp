@@ -225,6 +225,19 @@ private Q_SLOTS:
         QVERIFY((taken->pixelsOf(1) & taken->pixelsOf(2)).empty());
     }
 
+    void anObjectDoesNotGrowOverAnother()
+    {
+        const Mask first(Box{20, 20, 40, 40});
+        const Mask second(Box{70, 20, 40, 40});
+        const Run run =
+            segment(PhotoData(showing(first | second, 140, 90)),
+                    {Selecting{{Mark{Patch{first}}, Mark{Patch{second}, true, 2}}, {{1, {20, 0}}, {2, {}}}}});
+        QVERIFY(run.objects()->shown.at(2) == second);
+        QCOMPARE(run.partition.labels.at(65, 40), 1);
+        QCOMPARE(run.objects()->matteOf({1}, {})->alphaAt(65, 40), 255);
+        QCOMPARE(run.objects()->matteOf({1}, {})->alphaAt(72, 40), 0);
+    }
+
     void oddMarksGetANotice()
     {
         const Selector selector(showing(disc(50, 50, 20), 240, 160));

@@ -190,6 +190,19 @@ private Q_SLOTS:
         QVERIFY(ui.settle());
         QVERIFY(pixelsOf(ui, 2).contains(10, 50));
         QCOMPARE(pixelsOf(ui, 1).size(), 100 * 60);
+
+        // Two objects of one name stay two areas, however often they are brought up to date.
+        ui.window().document().change({}, [](Project& project) { project.selection.objects = {1, 2}; });
+        ui.choose("rename");
+        ui.answerTextDialog("Object 1");
+        for (int time = 0; time < 2; ++time) {
+            ui.choose("select");
+            ui.window().document().change({}, [](Project& project) { project.selection.objects = {1, 2}; });
+            QVERIFY(ui.settle());
+            ui.choose("cluster-within");
+            QVERIFY(ui.settle());
+            QCOMPARE(ui.project().photo()->areas.size(), 2U);
+        }
     }
 
     void objectsStayWithTheirPhotoAndClassesWithTheirTask()
@@ -204,7 +217,6 @@ private Q_SLOTS:
         ui.choose("keep-run");
         ui.drop({ui.scratch("b.png"), ui.scratch("a.png")});
         QVERIFY(ui.settle());
-        const Classes classes = ui.project().classes;
 
         ui.choose("select");
         ui.drag({40, 10}, {160, 90});
@@ -218,8 +230,25 @@ private Q_SLOTS:
         QCOMPARE(pixelsOf(ui).size(), 100 * 60);
         ui.choose("clusters");
         QVERIFY(ui.settle());
-        QVERIFY(ui.project().classes.lasting == classes.lasting);
-        QCOMPARE(ui.contender(0).legend.find(ui.contender(0).classes->at(10, 50))->name(), "Paper");
+        QVERIFY(ui.project().settings.find<FixedCentres>() !=
+                nullptr); // As after any turn with edited classes.
+        QCOMPARE(ui.runs().size(), 2U);
+        QCOMPARE(ui.runs().selected()->legend.find(ui.runs().selected()->classes->at(10, 50))->name(),
+                 "Paper");
+    }
+
+    void anotherRangeEndsTheSearchesOfAProject()
+    {
+        const QTemporaryDir folder;
+        const QString project = folder.filePath("stack.swarmseg");
+        QCOMPARE(runCli({"segment", sourceFile("tests/data/instruments/stack_imagej.tif"), "-k", "3",
+                         "--save-project", project})
+                     .status,
+                 0);
+        QCOMPARE(runCli({"select", project, "--range", "0..20000", "--on", "3,3", "--save-project", project})
+                     .status,
+                 0);
+        QCOMPARE(runCli({"segment", project, "--min-region", "1", "--json"}).json()["k"], 3);
     }
 
     void strokesComeAsIndicesOrGreys()

@@ -211,15 +211,17 @@ void Editor::clusterWithinObjects()
     }
     editSubject(tr("cluster within the object"), [added](Project& project) {
         std::vector<Area> areas = project.photo()->areas;
-        for (Area area : added) {
-            // An area that was made from this object before is brought up to date.
-            std::erase_if(areas, [&](const Area& old) {
-                return old.name == area.name && std::holds_alternative<Mask>(old.shape);
-            });
-            while (std::ranges::count(areas, area.name, &Area::name) > 0) {
-                area.name += tr(" (object)").toStdString();
+        // The names must differ from those of drawn areas, and from each other.
+        std::vector<Area> named = areas;
+        std::erase_if(named, [](const Area& area) { return std::holds_alternative<Mask>(area.shape); });
+        for (const Area& object : added) {
+            Area area = object;
+            for (int number = 2; std::ranges::count(named, area.name, &Area::name) > 0; ++number) {
+                area.name = object.name + " " + std::to_string(number);
             }
-            areas.push_back(area);
+            // One that was made from this object before is brought up to date.
+            std::erase_if(areas, [&](const Area& old) { return old.name == area.name; });
+            areas.push_back(named.emplace_back(area));
         }
         project.setSelecting(false);
         project.setAreas(areas);

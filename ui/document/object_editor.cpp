@@ -75,7 +75,7 @@ void ObjectEditor::merge()
         editEach(tr("merge the objects"), [objects, first = document_.project().activeObjects().front()](
                                               MarkedObjects& marked, ClassId id) {
             if (id != first) {
-                marked.merge(id, first, objects->shown.at(id));
+                marked.merge(id, first, objects->marked.at(id));
             }
         });
     }

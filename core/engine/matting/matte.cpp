@@ -57,7 +57,8 @@ struct Matte::Planes {
     std::optional<SoftEdge> edge;
 };
 
-Matte::Matte(const Photo& photo, const Mask& mask, const EdgeFinish& finish, const std::stop_token& cancel)
+Matte::Matte(const Photo& photo, const Mask& mask, const EdgeFinish& finish, const Mask& others,
+             const std::stop_token& cancel)
 {
     const int margin = SoftEdge::reachOn(photo) + std::max(finish.grow, 0) + finish.feather;
     auto planes = std::make_unique<Planes>(padded(rectOf(mask.box()), margin) &
@@ -72,6 +73,7 @@ Matte::Matte(const Photo& photo, const Mask& mask, const EdgeFinish& finish, con
     }
     if (finish.grow > 0) {
         planes->edge.reset();
+        alpha.setTo(0, pixelsOf(others, planes->window));
     }
     alpha = finish.feather > 0 ? featheredBy(finish.feather, alpha) : alpha;
     const cv::Rect around = cv::boundingRect(alpha) + planes->window.tl();

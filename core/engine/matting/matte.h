@@ -9,8 +9,9 @@ namespace swarmseg {
 /// An object as it is cut out: with soft alpha, and without the backdrop's colour along its edge. Immutable.
 class Matte {
 public:
-    /// `mask` is the object before its finish.
-    Matte(const Photo& photo, const Mask& mask, const EdgeFinish& finish, const std::stop_token& cancel = {});
+    /// `mask` is the object before its finish. It does not grow over `others`.
+    Matte(const Photo& photo, const Mask& mask, const EdgeFinish& finish = {}, const Mask& others = {},
+          const std::stop_token& cancel = {});
     Matte(const Matte&) = delete;
     Matte& operator=(const Matte&) = delete;
     ~Matte();

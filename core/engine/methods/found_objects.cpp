@@ -25,8 +25,12 @@ std::shared_ptr<const Matte> FoundObjects::matteOf(const std::vector<ClassId>& i
         all = all | (growAlike ? marked : shown).at(id);
         finish.feather = std::max(finish.feather, method.objects.at(id).feather);
     }
+    Mask others;
+    for (const auto& [id, pixels] : shown) {
+        others = std::ranges::count(ids, id) == 0 ? others | pixels : others;
+    }
     return std::make_shared<Matte>(*photo, all, EdgeFinish{growAlike ? finish.grow : 0, finish.feather},
-                                   cancel);
+                                   others, cancel);
 }
 
 } // namespace swarmseg

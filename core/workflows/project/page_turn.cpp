@@ -6,19 +6,27 @@ namespace swarmseg {
 
 ClassFixing ClassFixing::of(const SavedProject& saved, const Input* open, const std::stop_token& cancel)
 {
-    const Comparison shown = reopen(saved, cancel, open);
+    SavedProject clustering = saved;
+    if (saved.project.isSelecting()) { // The classes that rest meanwhile must mean the same afterwards.
+        clustering.project.setSelecting(false);
+        clustering.selectedRun = clustering.project.settings;
+    }
+    const Comparison shown = reopen(clustering, cancel, open);
     return {tryRecipe(shown, cancel), shown.input};
 }
 
 void ClassFixing::applyTo(Project& project) const
 {
     project.takeBandsOf(trial.recipe);
+    const bool wasSelecting = project.isSelecting();
     project.showOwnRecipe(trial.recipe, *input->asPhoto());
+    project.setSelecting(wasSelecting);
 }
 
 bool needsFixingToMoveOn(const Project& project)
 {
-    return project.classes.isEdited() && std::holds_alternative<Clusters>(project.settings.method);
+    return project.classes.isEdited() &&
+           std::holds_alternative<Clusters>(project.settingsWithCentres().method);
 }
 
 std::function<void(Project&)> pageTurn(const SavedProject& saved, int page, const Input* open,
@@ -27,9 +35,8 @@ std::function<void(Project&)> pageTurn(const SavedProject& saved, int page, cons
     if (page == saved.project.photo()->page) {
         return [](Project&) {};
     }
-    const auto fixing = saved.project.classes.isEdited() && !saved.project.isSelecting()
-                            ? std::optional(ClassFixing::of(saved, open, cancel))
-                            : std::nullopt;
+    const auto fixing =
+        saved.project.classes.isEdited() ? std::optional(ClassFixing::of(saved, open, cancel)) : std::nullopt;
     return [page, fixing](Project& project) {
         if (fixing) {
             needsFixingToMoveOn(project) ? fixing->applyTo(project)
