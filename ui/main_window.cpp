@@ -219,6 +219,9 @@ void MainWindow::addEditingMenus()
     auto* classes = new ClassCommands(document_, editor_, *tools_, this);
     auto* objects = new ObjectCommands(document_, editor_, this);
     QMenu& classMenu = addSegmentMenu(tr("&Classes"));
+    connect(&document_, &Document::changed, &classMenu, [this, &classMenu] {
+        classMenu.setTitle(document_.project().isSelecting() ? tr("Obje&cts") : tr("&Classes"));
+    });
     objects->addTo(classMenu);
     classes->addTo(classMenu);
     const QList<QAction*> onObjects{objects->action("delete-object"), objects->action("add-object")};

@@ -19,7 +19,7 @@ struct SelectOptions {
     std::string input;
     MarkOptions marks;
     std::optional<std::string> object;
-    std::optional<int> grow;
+    std::optional<int> grow; ///< Of the object as it is in the end.
     std::optional<int> feather;
     bool invert = false;
     bool crop = false;
@@ -36,13 +36,20 @@ struct SelectOptions {
 };
 
 /// Makes the object of that name the one that gets the marks.
-void activateObject(const std::string& name, Project& project)
+void activateObject(const std::string& name, bool mayAdd, Project& project)
 {
     project.editObjects([&](MarkedObjects& marked) {
         const auto named = std::ranges::find(marked.objects, name,
                                              [](const auto& entry) { return entry.second.style.name; });
         ClassId id = named != marked.objects.end() ? named->first : 1;
         if (named == marked.objects.end() && marked != MarkedObjects()) {
+            if (!mayAdd) {
+                throw InvalidSetting(
+                    "There is no object " + inQuotes(name) + ", only " +
+                    join(marked.objects, ", ",
+                         [](const auto& entry) { return inQuotes(entry.second.style.name); }) +
+                    ". To add it, give some marks.");
+            }
             id = marked.add();
         }
         marked.objects.at(id).style.name = name;
@@ -53,7 +60,7 @@ void activateObject(const std::string& name, Project& project)
 void takeMarks(const SelectOptions& options, const Photo& photo, Project& project)
 {
     if (options.object) {
-        activateObject(*options.object, project);
+        activateObject(*options.object, !options.marks.empty() || options.invert, project);
     }
     options.marks.applyTo(project, photo);
     if (options.invert) {
@@ -93,6 +100,7 @@ void select(const SelectOptions& options)
         saved.searches.clear();
     }
     std::vector<Path> files;
+    files.reserve(options.exports.size());
     for (const auto& [name, target] : options.exports) {
         files.push_back(checkedTarget(options.exportFor(name), target));
     }
@@ -146,9 +154,14 @@ void addSelect(CLI::App& app)
                     value = static_cast<int>(parameter.parse(text));
                 },
                 wrapped(help))
-            ->type_name("PX");
+            ->type_name("PX")
+            ->trigger_on_parse();
     };
-    command->add_flag("--invert", options->invert, "Take all but the object.");
+    const auto invert = [options] {
+        options->invert = true;
+        options->grow = options->grow ? std::optional(-*options->grow) : std::nullopt;
+    };
+    command->add_flag_callback("--invert", invert, "Take all but the object.")->trigger_on_parse();
     addDistance("grow", options->grow, -EdgeFinish::maxDistance,
                 "Move the border outward by up to 100 pixels, or inward if negative.");
     addDistance("feather", options->feather, 0, "Blur the alpha over up to 100 pixels on each side.");

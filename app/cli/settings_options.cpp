@@ -130,8 +130,10 @@ Settings SettingsOptions::common(Project project) const
         if (!isGiven(name) || (name == "k" && severalK_)) {
             continue;
         }
-        if (setting.text(settings)) {
+        if (setting.matters(settings)) {
             setting.set(settings, typed_.at(name));
+        } else if (setting.text(settings)) {
+            throw InvalidSetting(setting.option() + " has no effect with these features.");
         } else if (setting.section == Setting::Section::Detail) {
             throw InvalidSetting(setting.option() + " requires --regions.");
         } else {

@@ -32,7 +32,7 @@ double meanSquaredError(const FeatureMatrix& matrix, const float* centres, const
 
 FeatureMatrix featureMatrix(const Photo& photo, const FeatureSpace& space)
 {
-    const PixelFeatures features = space.featuresOf(photo);
+    const PixelFeatures features = space.colorFeaturesOf(photo);
     FeatureMatrix matrix{{}, static_cast<int>(features.dimensions())};
     matrix.values.reserve(photo.colors().pixels().size() * matrix.axes);
     for (int y = 0; y < photo.height(); ++y) {

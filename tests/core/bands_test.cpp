@@ -217,7 +217,7 @@ private Q_SLOTS:
                                   {});
                 const PhotoData data(image.develop());
                 const Run run = runClusters(data, {.k = 5, .features = {space, 0.5}});
-                const PixelFeatures features = run.findings->features().featuresOf(data.photo());
+                const PixelFeatures features = run.findings->features().colorFeaturesOf(data.photo());
                 BandSums plain = BandSums::Zero(6, count + 1);
                 double sse = 0;
                 for (int index = 0; index < 71 * 37; ++index) {

@@ -59,7 +59,7 @@ public:
     }
 
     std::size_t dimensions() const override { return 2; }
-    int margin() const override { return 1; }
+
     std::vector<float> emphasis() const override { return {1, 1}; }
 
     void describe(const Photo& photo, const Tile& tile) const override
@@ -138,7 +138,7 @@ void checkExactPass(const Photo& photo, ColorSpace space, float positionScale, i
         const Triple color = plainColor(photo.colors().row(y)[x], space);
         return std::vector{1.0 * x * positionScale, 1.0 * y * positionScale, color[0], color[1], color[2]};
     };
-    checkExactPass(photo, PixelFeatures(space, positionScale), plainPoint, k);
+    checkExactPass(photo, PixelFeatures(space, {positionScale}), plainPoint, k);
 }
 
 void checkPoints(int count, int dimensions, int k)

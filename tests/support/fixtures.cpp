@@ -187,7 +187,7 @@ Photo withNoise(const Photo& photo, double sigma, unsigned seed)
 
 void checkStatistics(const Run& run, const Photo& photo)
 {
-    const PixelFeatures features = run.findings->features().featuresOf(photo);
+    const PixelFeatures features = run.findings->features().colorFeaturesOf(photo);
     std::vector<PartSums> plain(run.partition.k());
     for (int y = 0; y < photo.height(); ++y) {
         for (int x = 0; x < photo.width(); ++x) {

@@ -211,19 +211,17 @@ void Editor::clusterWithinObjects()
     }
     editSubject(tr("cluster within the object"), [added](Project& project) {
         std::vector<Area> areas = project.photo()->areas;
-        // The names must differ from those of drawn areas, and from each other.
-        std::vector<Area> named = areas;
-        std::erase_if(named, [](const Area& area) { return std::holds_alternative<Mask>(area.shape); });
+        std::erase_if(areas, [](const Area& area) {
+            return std::holds_alternative<Mask>(area.shape) && !area.excluded;
+        });
         for (const Area& object : added) {
             Area area = object;
-            for (int number = 2; std::ranges::count(named, area.name, &Area::name) > 0; ++number) {
+            for (int number = 2; std::ranges::count(areas, area.name, &Area::name) > 0; ++number) {
                 area.name = object.name + " " + std::to_string(number);
             }
-            // One that was made from this object before is brought up to date.
-            std::erase_if(areas, [&](const Area& old) { return old.name == area.name; });
-            areas.push_back(named.emplace_back(area));
+            areas.push_back(area);
         }
-        project.setSelecting(false);
+        project.setRegions(false);
         project.setAreas(areas);
     });
 }

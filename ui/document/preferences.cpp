@@ -49,10 +49,11 @@ void savePreferences(const QWidget& window, const Document& document)
         }
     }
     const Clusters now = document.project().movedOnTo({}).settings.searchOrOrigin();
-    const Clusters kept{.algorithm = now.algorithm,
-                        .k = now.k,
-                        .features = {now.features.colorSpace, now.features.positionWeight},
-                        .maxK = now.maxK};
+    const Clusters kept{
+        .algorithm = now.algorithm,
+        .k = now.k,
+        .features = {now.features.colorSpace, now.features.positionWeight, false, now.features.kind},
+        .maxK = now.maxK};
     saved.setValue("settings", QString(QJsonDocument(toJson(Settings{kept})).toJson(QJsonDocument::Compact)));
 }
 

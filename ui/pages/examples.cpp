@@ -117,8 +117,8 @@ std::vector<Example> allExamples()
         {"example-cutout",
          text("Cut something out"),
          text("Click it or draw a box, and export it with a soft edge"),
-         text("One box selected this cup. A click adds to it, and a right click removes. Ctrl+E exports the "
-              "cut-out."),
+         text("One box selected this cup. Preview it on the photo to mend it: a click adds, and a right "
+              "click removes. Ctrl+E exports the cut-out."),
          "coffee.png",
          {Selecting()},
          View::OneClass,

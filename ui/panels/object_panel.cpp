@@ -5,6 +5,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
 
+#include <QAbstractSpinBox>
 #include <QFormLayout>
 #include <QHBoxLayout>
 #include <QSignalBlocker>
@@ -38,6 +39,7 @@ ObjectPanel::ObjectPanel(const Document& document, Editor& editor, ViewState& vi
     layout->addSpacing(6);
     connect(&document_, &Document::changed, this, &ObjectPanel::showClicks);
     connect(&view_, &ViewState::changed, this, &ObjectPanel::showClicks);
+    connect(&document_, &Document::changed, this, &ObjectPanel::showPhotoToBeginOn);
 }
 
 void ObjectPanel::addCommands(const QList<QAction*>& commands)
@@ -80,6 +82,9 @@ void ObjectPanel::addSlider(QFormLayout& form, const Parameter& parameter, int E
     };
     connect(slider, &QSlider::valueChanged, this, edit);
     connect(number, &ParameterEditor::edited, this, edit);
+    // Or Ctrl+C would go on to copy the number, and not the cut-out.
+    auto* typed = number->findChild<QAbstractSpinBox*>();
+    connect(typed, &QAbstractSpinBox::editingFinished, typed, &QWidget::clearFocus);
     connect(&document_, &Document::changed, this, [=, this] {
         const Project& project = document_.project();
         const int value = project.openObjects().objects.at(project.activeObjects().back()).finish.*distance;
@@ -100,6 +105,7 @@ QWidget* ObjectPanel::makeBackdrops()
         button->setObjectName(name);
         button->setText(text);
         button->setCheckable(true);
+        button->setFocusPolicy(Qt::StrongFocus);
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         row->addWidget(button);
         connect(button, &QToolButton::clicked, this, [=, this] {
@@ -117,6 +123,22 @@ QWidget* ObjectPanel::makeBackdrops()
     add("on-black", tr("Black"), View::OneClass, Color{0, 0, 0});
     add("on-white", tr("White"), View::OneClass, Color{255, 255, 255});
     return whole;
+}
+
+void ObjectPanel::showPhotoToBeginOn()
+{
+    const Project& project = document_.project();
+    if (!project.isSelecting() || view_->options.view != View::OneClass) {
+        return;
+    }
+    const ClassId active = project.activeObjects().back();
+    const Marks marks = project.openObjects().marks;
+    const auto last = std::find_if(marks.rbegin(), marks.rend(),
+                                   [&](const Shared<Mark>& mark) { return mark->object == active; });
+    if (last == marks.rend() || std::holds_alternative<Restart>((*last)->shape)) {
+        view_.update(
+            [](ViewState::Values& values) { values.options = {View::Overlay, values.options.opacity}; });
+    }
 }
 
 void ObjectPanel::showClicks()

@@ -23,6 +23,8 @@ public:
 private:
     void addSlider(QFormLayout& form, const Parameter& parameter, int EdgeFinish::* distance);
     QWidget* makeBackdrops();
+    /// The cut-out of an object without marks is blank, which leaves nothing to aim at.
+    void showPhotoToBeginOn();
     void showClicks();
 
     const Document& document_;

@@ -73,7 +73,8 @@ Parameter controlOf(const Setting& setting)
 double weightInUse(const Document& document)
 {
     const Clusters& search = document.project().settings.searchOrOrigin();
-    return (document.input() != nullptr ? document.input()->featuresFor(search) : search.features).weight();
+    const bool dependsOnPhoto = document.input() != nullptr && search.features.isColor();
+    return (dependsOnPhoto ? document.input()->featuresFor(search) : search.features).weight();
 }
 
 /// None if the project has no such setting, or its control cannot show it, as for a range of k.
@@ -81,7 +82,7 @@ std::optional<double> valueOf(const Setting& setting, const Document& document)
 {
     const Project& project = document.project();
     const auto typed = setting.text(project.settings);
-    if (!typed || (isOnTable(project) && !setting.forTables)) {
+    if (!typed || !setting.matters(project.settings) || (isOnTable(project) && !setting.forTables)) {
         return std::nullopt;
     }
     const std::string& text = *typed;
@@ -104,7 +105,8 @@ QString unusualAmongMore(const Project& project)
         const auto text = setting.text(project.settings);
         const bool isFolded =
             setting.section != Setting::Section::Search && setting.section != Setting::Section::Detail;
-        if (isFolded && text && text != setting.text(usual) && (setting.forTables || !isOnTable(project))) {
+        if (isFolded && text && setting.matters(project.settings) && text != setting.text(usual) &&
+            (setting.forTables || !isOnTable(project))) {
             const Parameter& parameter = setting.parameter;
             parts.append(toQString(parameter.kind == Parameter::Kind::Choice
                                        ? parameter.captions[static_cast<std::size_t>(parameter.parse(*text))]
@@ -391,6 +393,7 @@ QWidget* SettingsPanel::makeAutomaticPosition()
     return shownWhile(
         [](const Project& project) {
             return searches(project) && !isOnTable(project) &&
+                   project.settings.searchOrOrigin().features.isColor() &&
                    !project.settings.searchOrOrigin().features.rawPosition;
         },
         automatic);
@@ -436,7 +439,11 @@ QWidget* SettingsPanel::makeAdvanced()
     connect(reset, &QPushButton::clicked, this, [this] {
         document_.change(tr("restore the defaults"), [](Project& project) {
             const Clusters& now = project.settings.searchOrOrigin();
-            const Clusters plain{.algorithm = now.algorithm, .k = now.k, .maxK = now.maxK, .pins = now.pins};
+            Clusters plain = now;
+            plain.features = {};
+            plain.seed = Clusters().seed;
+            plain.budget.reset();
+            plain.parameters.clear();
             project.settings = {project.settings.find<RegionOptions>() != nullptr ? Method(regionsOn(plain))
                                                                                   : plain};
         });

@@ -59,6 +59,8 @@ StudyForm::StudyForm(QWidget* parent)
     auto* advanced = new QWidget;
     auto* more = new QFormLayout(advanced);
     more->setContentsMargins({});
+    addNumber(*more, parameterNamed("features"),
+              [this](double value) { common_.features.kind = static_cast<FeatureKind>(value); });
     Parameter position = Parameter(parameterNamed("position-weight")).shownAs({"auto"});
     position.defaultValue = position.lowest = -0.05; // One step below 0.
     addNumber(*more, position, [this](double value) {

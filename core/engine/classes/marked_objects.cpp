@@ -60,6 +60,14 @@ ClassId MarkedObjects::add()
     return id;
 }
 
+void MarkedObjects::addMark(const Mark& mark)
+{
+    marks.emplace_back(mark);
+    if (std::holds_alternative<Inversion>(mark.shape)) { // So that the border stays where it is shown.
+        objects.at(mark.object).finish.grow *= -1;
+    }
+}
+
 void MarkedObjects::remove(ClassId id)
 {
     objects.erase(id);
@@ -78,6 +86,10 @@ void MarkedObjects::remove(ClassId id)
 
 void MarkedObjects::merge(ClassId from, ClassId into, const Mask& pixels)
 {
+    if (std::string& name = objects.at(into).style.name;
+        name == defaultName(into) && objects.at(from).style.name != defaultName(from)) {
+        name = objects.at(from).style.name;
+    }
     if (!pixels.empty()) {
         marks.emplace_back(Mark{Patch{pixels}, true, into});
     }

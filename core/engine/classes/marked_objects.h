@@ -30,8 +30,9 @@ struct MarkedObjects {
 
     /// An empty one, with the lowest id that is free. Throws `InvalidSetting` if there is no room.
     ClassId add();
+    void addMark(const Mark& mark);
     void remove(ClassId id);
-    /// `pixels` are those of `from`.
+    /// `pixels` are those of `from`, whose name goes along if the other has only its default one.
     void merge(ClassId from, ClassId into, const Mask& pixels);
 };
 

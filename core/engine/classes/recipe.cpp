@@ -157,7 +157,7 @@ Classes Recipe::toClassesOn(const PhotoData& data, const std::set<ClassId>& pain
         return result;
     }
     const Photo& photo = data.photo();
-    const FixedCentres fitted = centres().fittedTo(photo);
+    const FixedCentres fitted = centres().fittedTo(data);
     const std::vector<Key> keys = centres().keys();
     result.grid = ClassGrid::over(photo.width(), photo.height());
     std::ranges::transform(result.grid.sample(data.preview(fitted.origin.features, fitted.points())),

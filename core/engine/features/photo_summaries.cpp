@@ -20,9 +20,8 @@ struct Level {
 constexpr std::array<Level, 3> levels{
     {{10, 100'000, 2048}, {24, 200'000, 6144}, {maxClusters, 400'000, 12288}}};
 
-Summary summarise(const Photo& photo, const FeatureSpace& space, int samples, int cells, bool everyColor)
+Summary summarise(const Photo& photo, const Features& features, int samples, int cells, bool everyColor)
 {
-    const auto features = space.featuresOf(photo);
     const std::size_t dimensions = features.dimensions();
     std::vector<float> sample = samplePoints(photo, features, samples);
     if (everyColor || sample.empty()) {
@@ -43,7 +42,7 @@ Summary summarise(const Photo& photo, const FeatureSpace& space, int samples, in
 
 } // namespace
 
-std::shared_ptr<const Summary> PhotoSummaries::summary(const FeatureSpace& space,
+std::shared_ptr<const Summary> PhotoSummaries::summary(const FeatureSpace& space, const Features& features,
                                                        const SummarySize& size) const
 {
     const std::scoped_lock lock(mutex_);
@@ -56,18 +55,19 @@ std::shared_ptr<const Summary> PhotoSummaries::summary(const FeatureSpace& space
     const int samples =
         size.maxPoints && *size.maxPoints <= levels.front().cells ? levels.front().samples : level.samples;
     const int cells = size.maxPoints.value_or(level.cells);
-    const auto sampled = cached(samples, cells, false);
+    const auto sampled = cached(features, samples, cells, false);
     // A sample may miss colours that cover a few pixels. That matters once it has too few to go round.
-    return sampled->points.size() < size.k ? cached(samples, cells, true) : sampled;
+    return sampled->points.size() < size.k ? cached(features, samples, cells, true) : sampled;
 }
 
-std::shared_ptr<const Summary> PhotoSummaries::cached(int samples, int cells, bool everyColor) const
+std::shared_ptr<const Summary> PhotoSummaries::cached(const Features& features, int samples, int cells,
+                                                      bool everyColor) const
 {
     auto& summary = summaries_[{samples, cells, everyColor}];
     if (!summary) {
         // Isolated: while it waits, this thread must not pick up a task that wants the lock it holds.
         tbb::this_task_arena::isolate([&] {
-            summary = std::make_shared<Summary>(summarise(*photo_, space_, samples, cells, everyColor));
+            summary = std::make_shared<Summary>(summarise(*photo_, features, samples, cells, everyColor));
         });
     }
     return summary;

@@ -18,10 +18,13 @@ public:
     explicit PhotoSummaries(std::shared_ptr<const Photo> photo) : photo_(std::move(photo)) {}
 
     /// Has fewer than `k` points only if the photo has no more distinct ones. Some pixel must count.
-    std::shared_ptr<const Summary> summary(const FeatureSpace& space, const SummarySize& size) const;
+    /// `features` are those of `space`.
+    std::shared_ptr<const Summary> summary(const FeatureSpace& space, const Features& features,
+                                           const SummarySize& size) const;
 
 private:
-    std::shared_ptr<const Summary> cached(int samples, int cells, bool everyColor) const;
+    std::shared_ptr<const Summary> cached(const Features& features, int samples, int cells,
+                                          bool everyColor) const;
 
     std::shared_ptr<const Photo> photo_;
     mutable std::mutex mutex_;

@@ -8,17 +8,16 @@
 
 namespace swarmseg {
 
-std::vector<float> PixelFeatures::emphasis() const
+std::size_t PixelFeatures::dimensionsOf(const Photo& photo)
 {
-    std::vector<float> weights(dimensions_, 1);
-    std::fill_n(weights.begin(), placeAxes, positionEmphasis_);
-    return weights;
+    return std::max(axes,
+                    Placing::axes + (photo.bands() != nullptr ? photo.bands()->mapping.clustered.size() : 0));
 }
 
 void PixelFeatures::describe(const Photo& photo, const Tile& tile) const
 {
-    photo.bands() != nullptr ? describeByPlaceAndBands(tile, *photo.bands(), space_, positionScale_)
-                             : describeByPlaceAndColor(tile, space_, positionScale_);
+    photo.bands() != nullptr ? describeByPlaceAndBands(tile, *photo.bands(), space_, placing_.scale)
+                             : describeByPlaceAndColor(tile, space_, placing_.scale);
 }
 
 std::vector<float> PixelFeatures::describe(const Photo& photo, std::span<const PixelPlace> places) const
@@ -26,17 +25,13 @@ std::vector<float> PixelFeatures::describe(const Photo& photo, std::span<const P
     if (places.empty()) {
         return {};
     }
-    std::vector<float> points(places.size() * dimensions_);
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        points[i * dimensions_] = static_cast<float>(places[i].x) * positionScale_;
-        points[i * dimensions_ + 1] = static_cast<float>(places[i].y) * positionScale_;
-    }
+    std::vector<float> points = placing_.pointsAt(places, dimensions_);
     const MappedBands* mapped = photo.bands();
     if (mapped == nullptr) {
-        convertColors(colorsAt(photo, places), space_, &points[placeAxes], axes);
+        convertColors(colorsAt(photo, places), space_, &points[Placing::axes], axes);
         return points;
     }
-    std::size_t axis = placeAxes;
+    std::size_t axis = Placing::axes;
     for (const int band : mapped->mapping.clustered) {
         std::visit(
             [&]<typename Sample>(const Raster<Sample>& plane) {
@@ -54,16 +49,16 @@ std::vector<float> PixelFeatures::describe(const Photo& photo, std::span<const P
 
 void PixelFeatures::complete(std::span<float> points, std::size_t bandCount) const
 {
-    for (std::size_t first = placeAxes; bandCount == 1 && first < points.size(); first += dimensions_) {
+    for (std::size_t first = Placing::axes; bandCount == 1 && first < points.size(); first += dimensions_) {
         points[first + 1] = points[first + 2] = points[first];
     }
-    convertLevels(points.subspan(placeAxes), space_, dimensions_);
+    convertLevels(points.subspan(Placing::axes), space_, dimensions_);
 }
 
 std::vector<float> PixelFeatures::pointOf(const BandMapping& mapping, std::span<const double> values,
                                           double x, double y) const
 {
-    std::vector<float> point{static_cast<float>(x) * positionScale_, static_cast<float>(y) * positionScale_};
+    std::vector<float> point{static_cast<float>(x) * placing_.scale, static_cast<float>(y) * placing_.scale};
     for (const int band : mapping.clustered) {
         point.push_back(Leveller<double>(mapping.ranges.at(band))(values[band]));
     }
@@ -72,16 +67,11 @@ std::vector<float> PixelFeatures::pointOf(const BandMapping& mapping, std::span<
     return point;
 }
 
-PixelFeatures PixelFeatures::shrunk(int step) const
-{
-    return PixelFeatures(space_, positionScale_ * static_cast<float>(step), positionEmphasis_, dimensions_);
-}
-
 std::vector<float> PixelFeatures::pointOf(Color color, double x, double y) const
 {
-    std::vector<float> point{static_cast<float>(x) * positionScale_, static_cast<float>(y) * positionScale_,
+    std::vector<float> point{static_cast<float>(x) * placing_.scale, static_cast<float>(y) * placing_.scale,
                              0, 0, 0};
-    convertColors({&color, 1}, space_, &point[placeAxes], axes);
+    convertColors({&color, 1}, space_, &point[Placing::axes], axes);
     return point;
 }
 
@@ -90,19 +80,19 @@ bool PixelFeatures::hasColor(std::span<const float> point, Color color) const
     // Another processor may have rounded the centres of a recipe otherwise.
     constexpr float rounding = 0.01F;
     const std::vector<float> exact = pointOf(color);
-    return std::ranges::equal(point.subspan(placeAxes), std::span(exact).subspan(placeAxes),
+    return std::ranges::equal(point.subspan(Placing::axes), std::span(exact).subspan(Placing::axes),
                               [](float a, float b) { return std::abs(a - b) < rounding; });
 }
 
 double PixelFeatures::lightnessOf(std::span<const float> point) const
 {
-    const auto color = point.subspan(placeAxes);
+    const auto color = point.subspan(Placing::axes);
     return space_ == ColorSpace::Rgb ? luminance(color[0], color[1], color[2]) : color[0];
 }
 
 void PixelFeatures::dropPlace(std::span<float> point)
 {
-    std::ranges::fill(point.first(placeAxes), 0);
+    std::ranges::fill(point.first(Placing::axes), 0);
 }
 
 } // namespace swarmseg

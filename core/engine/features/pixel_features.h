@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/features/placing.h"
 #include "core/engine/image/color.h"
 #include "core/engine/kernels/features.h"
 
@@ -11,27 +12,20 @@ namespace swarmseg {
 /// A pixel as a point: its scaled x and y, then three colour coordinates, or the levels of the photo's bands.
 class PixelFeatures final : public Features {
 public:
-    static constexpr std::size_t placeAxes = 2;
-    static constexpr std::size_t axes = placeAxes + 3; ///< Unless there are more than three bands.
+    static constexpr std::size_t axes = Placing::axes + 3; ///< Unless there are more than three bands.
 
-    /// `positionEmphasis` is how much a place counts once every axis is standardised.
-    explicit PixelFeatures(ColorSpace space, float positionScale = 0, float positionEmphasis = 0,
-                           std::size_t dimensions = axes)
-        : space_(space),
-          positionScale_(positionScale),
-          positionEmphasis_(positionEmphasis),
-          dimensions_(dimensions)
+    explicit PixelFeatures(ColorSpace space, const Placing& placing = {}, std::size_t dimensions = axes)
+        : space_(space), placing_(placing), dimensions_(dimensions)
     {
     }
 
+    static std::size_t dimensionsOf(const Photo& photo);
+
     std::size_t dimensions() const override { return dimensions_; }
-    int margin() const override { return 0; }
-    std::vector<float> emphasis() const override;
+    std::vector<float> emphasis() const override { return placing_.emphasisAmong(dimensions_); }
     void describe(const Photo& photo, const Tile& tile) const override;
     std::vector<float> describe(const Photo& photo, std::span<const PixelPlace> places) const override;
 
-    /// The same points, from a copy of the photo whose pixels are `step` apart.
-    PixelFeatures shrunk(int step) const;
     std::vector<float> pointOf(Color color, double x = 0, double y = 0) const;
 
     /// `values` has one for each band of the image, in the data's units.
@@ -49,8 +43,7 @@ private:
     void complete(std::span<float> points, std::size_t bandCount) const;
 
     ColorSpace space_;
-    float positionScale_;
-    float positionEmphasis_;
+    Placing placing_;
     std::size_t dimensions_;
 };
 

@@ -44,7 +44,7 @@ double suitablePositionWeight(const Photo& photo, int k)
     constexpr int samples = 4096;
     constexpr int mainClasses = 8;
     constexpr double spreadOfPhoto = 11; // Nearly every ordinary photo has more left than this.
-    const PixelFeatures values = FeatureSpace{ColorSpace::Rgb, 0}.featuresOf(photo);
+    const PixelFeatures values = FeatureSpace{ColorSpace::Rgb, 0}.colorFeaturesOf(photo);
     std::vector<float> sample = samplePoints(photo, values, samples);
     if (sample.empty() || (k > mainClasses && splitIntoCells(sample, values.dimensions(), k).scatter == 0)) {
         return 0;

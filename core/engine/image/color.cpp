@@ -33,7 +33,7 @@ std::array<std::int64_t, 3> channelSums(std::span<const Color> colors)
     for (std::size_t first = 0; first < whole;) {
         std::array<std::uint16_t, block> sums{};
         for (const std::size_t end = std::min(first + 256 * block, whole); first < end; first += block) {
-            std::transform(sums.begin(), sums.end(), &bytes[first], sums.begin(), std::plus());
+            std::ranges::transform(sums, std::span(&bytes[first], sums.size()), sums.begin(), std::plus());
         }
         std::ranges::transform(totals, sums, totals.begin(), std::plus());
     }

@@ -71,7 +71,7 @@ void convertLevelsInBatches(std::span<float> coordinates, ColorSpace space, std:
     }
 }
 
-HWY_INLINE void fillPlaces(const Tile& tile, float positionScale)
+void fillPlaces(const Tile& tile, float positionScale)
 {
     const Floats d;
     const auto column = [points = tile.points](std::size_t axis) { return points + axis * Tile::size; };
@@ -160,6 +160,7 @@ namespace swarmseg {
 
 HWY_EXPORT(convertInBatches);
 HWY_EXPORT(convertLevelsInBatches);
+HWY_EXPORT(fillPlaces);
 HWY_EXPORT(fillTile);
 HWY_EXPORT(fillTileFromBands);
 
@@ -179,6 +180,11 @@ void convertLevels(std::span<float> coordinates, ColorSpace space, std::size_t s
     if (space != ColorSpace::Rgb) {
         HWY_DYNAMIC_DISPATCH(convertLevelsInBatches)(coordinates, space, stride);
     }
+}
+
+void describeByPlace(const Tile& tile, float positionScale)
+{
+    HWY_DYNAMIC_DISPATCH(fillPlaces)(tile, positionScale);
 }
 
 void describeByPlaceAndBands(const Tile& tile, const MappedBands& mapped, ColorSpace space,

@@ -14,7 +14,10 @@ void convertColors(std::span<const Color> colors, ColorSpace space, float* coord
 /// Likewise in place, for sRGB levels that need not be whole.
 void convertLevels(std::span<float> coordinates, ColorSpace space, std::size_t stride);
 
-/// Fills five axes of the tile: x and y times `positionScale`, then the colour.
+/// Fills the first two axes of the tile: x and y times `positionScale`.
+void describeByPlace(const Tile& tile, float positionScale);
+
+/// Likewise, and three more with the colour.
 void describeByPlaceAndColor(const Tile& tile, ColorSpace space, float positionScale);
 
 /// Likewise with the level of each clustered band. One band fills three axes, as a grey does, and two leave

@@ -38,8 +38,7 @@ public:
     virtual ~Features() = default;
 
     virtual std::size_t dimensions() const = 0;
-    /// How many pixels around its own a point depends on.
-    virtual int margin() const = 0;
+
     /// How much each axis counts once it is standardised.
     virtual std::vector<float> emphasis() const = 0;
     /// Fills the tile's points and their box.

@@ -21,9 +21,9 @@ namespace {
 class ClusterFindings final : public Findings {
 public:
     /// `all` are the clusters of the partition, then those that the clean-up emptied.
-    ClusterFindings(std::shared_ptr<const SearchResult> search, const FeatureSpace& features,
+    ClusterFindings(std::shared_ptr<const SearchResult> search, FeatureSpace features,
                     const std::vector<Part>& all)
-        : search_(std::move(search)), features_(features)
+        : search_(std::move(search)), features_(std::move(features))
     {
         for (const Part& cluster : all) {
             centres_.insert(centres_.end(), cluster.centre.begin(), cluster.centre.end());
@@ -33,7 +33,7 @@ public:
 
     std::shared_ptr<const SearchResult> search() const override { return search_; }
     FeatureSpace features() const override { return features_; }
-    Method frozen() const override { return search_->settings.frozen(centres_, colors_); }
+    Method frozen() const override { return search_->settings.frozen(features_, centres_, colors_); }
 
 private:
     std::shared_ptr<const SearchResult> search_;
@@ -145,8 +145,10 @@ std::string noticeOnPhoto(const SearchResult& search, const FeatureSpace& featur
         return "No pixel is close to the pinned " + listed(absent, toHex) +
                ", so another cluster takes its place.";
     }
+    constexpr std::array kinds{"distinct colour", "distinct chroma value", "grey level", "distinct texture"};
     return noticeOfSearch(search, partition.k(), "photo",
-                          features.usesPosition() ? "pixel" : "distinct colour");
+                          features.usesPosition() ? "pixel"
+                                                  : kinds.at(static_cast<std::size_t>(features.kind)));
 }
 
 } // namespace
@@ -169,9 +171,9 @@ FoundCentres Clusters::findCentres(const PhotoTask& task) const
     requirePinnable(pins, photo);
     const FeatureSpace space = featuresOn(task.searched);
     std::shared_ptr<const SearchResult> search = task.earlier.search;
-    if (!search || !search->answers(*this, space.featuresOf(photo).dimensions())) {
+    if (!search || !search->answers(*this, task.searched.features(space)->dimensions())) {
         const auto addPins = [&](const Summary& summary, std::vector<float>& centres) {
-            centres = withPins(centres, pins, photo, space.featuresOf(photo), summary);
+            centres = withPins(centres, pins, photo, space.colorFeaturesOf(photo), summary);
         };
         search = searchFor(PixelPoints(task.searched, space), *this, task.control, addPins);
     }
@@ -183,11 +185,16 @@ Run Clusters::run(const PhotoTask& task) const
     const FoundCentres found = findCentres(task);
     const Stopwatch labelling;
     const Photo& photo = task.labelled.photo();
-    const PixelFeatures points = found.features.featuresOf(photo);
-    const std::vector<float> centres = darkToLight(found.values, points);
-    const auto pinOfCentre = pinsAmong(centres, pins, points);
+    const auto points = task.labelled.features(found.features);
+    std::vector<float> centres = found.values;
+    std::vector<std::optional<Color>> pinOfCentre(centres.size() / points->dimensions());
+    if (features.isColor()) {
+        const PixelFeatures colors = found.features.colorFeaturesOf(photo);
+        centres = darkToLight(centres, colors);
+        pinOfCentre = pinsAmong(centres, pins, colors);
+    }
     const NearestCentres nearest =
-        nearestCentres(photo, points, centres, task.cleanup, arePinned(pinOfCentre), task.control.cancel);
+        nearestCentres(photo, *points, centres, task.cleanup, arePinned(pinOfCentre), task.control.cancel);
 
     Run run{.partition = inOrder(nearest, pinOfCentre)};
     std::vector<Part> all = run.partition.parts;
@@ -217,9 +224,11 @@ Run Clusters::run(const TableData& table, const RunControl& control,
     return run;
 }
 
-FixedCentres Clusters::frozen(std::span<const float> centres, std::span<const Color> colors) const
+FixedCentres Clusters::frozen(const FeatureSpace& used, std::span<const float> centres,
+                              std::span<const Color> colors) const
 {
     FixedCentres fixed{*this, {}, features.colorSpace};
+    fixed.origin.features = used;
     const std::size_t dimensions = centres.size() / colors.size();
     for (std::size_t j = 0; j < colors.size(); ++j) {
         const auto centre = centres.subspan(j * dimensions, dimensions);
@@ -260,6 +269,7 @@ void Clusters::setK(std::string_view text)
 
 void Clusters::pin(Color color)
 {
+    requirePinnable(features);
     if (std::ranges::count(pins, color) > 0) {
         return;
     }
@@ -272,6 +282,9 @@ void Clusters::pin(Color color)
 Arguments Clusters::arguments() const
 {
     checkRanges({*this});
+    if (!pins.empty()) {
+        requirePinnable(features);
+    }
     if (maxK.value_or(k) < k) {
         throw InvalidSetting("The range of k must rise, but " + kText() + " falls.");
     }

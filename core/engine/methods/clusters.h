@@ -50,15 +50,17 @@ struct Clusters {
 
     /// Its features, with the weight of position that is used on that photo.
     FeatureSpace featuresOn(const PhotoData& searched) const;
-    /// The centres that it found, to be used on other photos. `colors` has one for each.
-    FixedCentres frozen(std::span<const float> centres, std::span<const Color> colors) const;
+    /// The centres that it found in the features `used`, for other photos. `colors` has one for each.
+    FixedCentres frozen(const FeatureSpace& used, std::span<const float> centres,
+                        std::span<const Color> colors) const;
 
     /// With the usual range of k.
     Clusters withAutomaticK() const;
     /// "8", "auto" or "3..12". The setter throws `InvalidSetting`.
     std::string kText() const;
     void setK(std::string_view text);
-    /// Does nothing if the colour is pinned already. Throws `InvalidSetting` beyond `maxPins`.
+    /// Does nothing if the colour is pinned already. Throws `InvalidSetting` beyond `maxPins`, or unless it
+    /// clusters by colour.
     void pin(Color color);
     Needs needs() const { return algorithmNamed(algorithm).needs(arguments()); }
     /// A value for each parameter of the algorithm. Throws `InvalidSetting` if any setting is wrong.

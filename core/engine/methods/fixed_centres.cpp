@@ -58,7 +58,7 @@ FoundCentres FixedCentres::findCentres(const PhotoTask& task) const
     if (target.bands() != nullptr && !target.bands()->isColor() && colorSpace != origin.features.colorSpace) {
         throw InvalidSetting("These bands are no colour, so the colour space cannot be changed.");
     }
-    const FixedCentres fitted = fittedTo(target);
+    const FixedCentres fitted = fittedTo(task.labelled);
     const bool dropped = origin.features.usesPosition() && !fitted.origin.features.usesPosition();
     return {fitted.origin.features, fitted.points(), nullptr, dropped ? positionDroppedNotice : ""};
 }
@@ -69,14 +69,14 @@ Run FixedCentres::run(const PhotoTask& task) const
     const Photo& target = task.labelled.photo();
     const FoundCentres found = findCentres(task);
     const std::vector<bool> pinned = arePinned(pinOfEach());
-    NearestCentres nearest = nearestCentres(target, found.features.featuresOf(target), found.values,
+    NearestCentres nearest = nearestCentres(target, *task.labelled.features(found.features), found.values,
                                             task.cleanup, pinned, task.control.cancel);
     for (std::size_t j = 0; j < centres.size(); ++j) {
         nearest.clusters[j].color = centres[j].color;
     }
     Run run{{},
             Partition::ofClusters(nearest.labels, nearest.clusters, keys()),
-            std::make_shared<FixedFindings>(fittedTo(target)),
+            std::make_shared<FixedFindings>(fittedTo(task.labelled)),
             found.notice};
     for (std::size_t j = 0; j < centres.size(); ++j) {
         run.partition.units[j].pinned = pinned[j];
@@ -85,21 +85,21 @@ Run FixedCentres::run(const PhotoTask& task) const
     return run;
 }
 
-FixedCentres FixedCentres::fittedTo(const Photo& target) const
+FixedCentres FixedCentres::fittedTo(const PhotoData& target) const
 {
-    const std::size_t dimensions = origin.features.featuresOf(target).dimensions();
+    const std::size_t dimensions = target.features(origin.features)->dimensions();
     if (std::ranges::any_of(centres,
                             [&](const FixedCentre& centre) { return centre.point.size() != dimensions; })) {
         throw Failure("The fixed centres were found in another number of bands than are clustered now.");
     }
-    return origin.features.usesPosition() && fingerprintOf(target) != photo ? withoutPosition()
-                                                                            : inOwnColorSpace();
+    return origin.features.usesPosition() && fingerprintOf(target.photo()) != photo ? withoutPosition()
+                                                                                    : inOwnColorSpace();
 }
 
 FixedCentres FixedCentres::withoutPosition() const
 {
     FixedCentres result = inOwnColorSpace();
-    result.origin.features = {colorSpace, 0};
+    result.origin.features = result.origin.features.withoutPosition();
     result.photo.clear();
     for (FixedCentre& centre : result.centres) {
         PixelFeatures::dropPlace(centre.point);
@@ -109,7 +109,7 @@ FixedCentres FixedCentres::withoutPosition() const
 
 FixedCentres FixedCentres::inOwnColorSpace() const
 {
-    if (colorSpace == origin.features.colorSpace) {
+    if (colorSpace == origin.features.colorSpace || !origin.features.isColor()) {
         return *this;
     }
     FixedCentres result = *this;
@@ -144,6 +144,7 @@ std::vector<Key> FixedCentres::keys() const
 
 void FixedCentres::pin(Color color)
 {
+    requirePinnable(origin.features);
     if (centres.front().point.size() > PixelFeatures::axes) {
         throw InvalidSetting("A colour cannot be pinned among the centres of more than three bands.");
     }
@@ -177,7 +178,7 @@ void FixedCentres::unpinAll()
 std::vector<std::optional<Color>> FixedCentres::pinOfEach() const
 {
     return pinsAmong(points(), origin.pins,
-                     PixelFeatures(origin.features.colorSpace, 0, 0, centres.front().point.size()));
+                     PixelFeatures(origin.features.colorSpace, {}, centres.front().point.size()));
 }
 
 } // namespace swarmseg

@@ -36,13 +36,14 @@ struct FixedCentres {
     std::string title() const { return isPalette ? "Palette" : "Recipe"; }
     Run run(const PhotoTask& task) const;
     FoundCentres findCentres(const PhotoTask& task) const;
-    FixedCentres frozen(std::span<const float> /*found*/, std::span<const Color> /*colors*/) const
+    FixedCentres frozen(const FeatureSpace& /*used*/, std::span<const float> /*found*/,
+                        std::span<const Color> /*colors*/) const
     {
         return withoutPosition();
     }
 
-    /// As they are used on that photo: in `colorSpace`, and by colour alone unless they were placed on it.
-    FixedCentres fittedTo(const Photo& target) const;
+    /// As they are used on that photo: in `colorSpace`, and without position unless they were placed on it.
+    FixedCentres fittedTo(const PhotoData& target) const;
     FixedCentres withoutPosition() const;
     /// One after another.
     std::vector<float> points() const;

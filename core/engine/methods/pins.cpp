@@ -168,6 +168,13 @@ Color parsePin(const std::string& hex)
     return *color;
 }
 
+void requirePinnable(const FeatureSpace& features)
+{
+    if (!features.isColor()) {
+        throw InvalidSetting("Pinned colours need the features \"color\". Use those, or pin none.");
+    }
+}
+
 void requirePinnable(std::span<const Color> pins, const Photo& photo)
 {
     if (!pins.empty() && photo.bands() != nullptr && !photo.bands()->showsClustered()) {

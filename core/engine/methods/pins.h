@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/base/key.h"
-#include "core/engine/features/pixel_features.h"
+#include "core/engine/features/feature_space.h"
 
 #include <optional>
 #include <span>
@@ -16,6 +16,8 @@ struct Summary;
 Color parsePin(const std::string& hex);
 /// Throws `InvalidSetting` if there are pins, but a colour of the photo does not tell its values.
 void requirePinnable(std::span<const Color> pins, const Photo& photo);
+/// Throws it unless they are of colour.
+void requirePinnable(const FeatureSpace& features);
 
 Key keyOfPin(Color pin);
 

@@ -6,6 +6,7 @@
 #include "core/engine/regions/hierarchy.h"
 #include "core/engine/regions/photo_pieces.h"
 
+#include <tbb/parallel_invoke.h>
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -87,7 +88,7 @@ public:
         : method_(std::move(method)),
           smoothing_(smoothing),
           centres_(std::move(centres)),
-          points_(centres_.features.featuresOf(photo)),
+          points_(centres_.features.colorFeaturesOf(photo)),
           hierarchy_(std::move(hierarchy))
     {
     }
@@ -97,8 +98,9 @@ public:
 
     Method frozen() const override
     {
-        return FixedRegions{method_.base.frozen(centres_.values, hierarchy_->clusterColors()),
-                            method_.options};
+        return FixedRegions{
+            method_.base.frozen(centres_.features, centres_.values, hierarchy_->clusterColors()),
+            method_.options};
     }
 
     std::optional<Partition> glimpse(const Settings& wanted) const override
@@ -141,15 +143,19 @@ template <typename Base>
 Run RegionsOn<Base>::run(const PhotoTask& task) const
 {
     const FoundCentres found = base.findCentres(task);
-    const auto pieces = task.labelled.pieces(task.cleanup.smoothing, task.control.cancel);
-
-    const Stopwatch labelling; // Without the pieces, which runs share.
+    std::shared_ptr<const PhotoPieces> pieces;
+    std::shared_ptr<const TextureField> texture;
+    tbb::parallel_invoke([&] { pieces = task.labelled.pieces(task.cleanup.smoothing, task.control.cancel); },
+                         [&] { texture = task.labelled.texture(); });
+    const Stopwatch labelling; // Without those two, which runs share.
     const Photo& photo = task.labelled.photo();
-    const PixelFeatures features = found.features.featuresOf(photo);
+    const PixelFeatures features = found.features.colorFeaturesOf(photo);
     const auto* earlier = dynamic_cast<const RegionFindings<Base>*>(task.earlier.findings.get());
     auto hierarchy = earlier != nullptr ? earlier->hierarchyOf(*pieces, found) : nullptr;
     if (!hierarchy) {
-        hierarchy = std::make_shared<Hierarchy>(pieces, features, found.values);
+        hierarchy = std::make_shared<Hierarchy>(pieces, *texture,
+                                                *task.labelled.features(found.features, pieces->shrinking),
+                                                found.values);
     }
     Run run{{},
             partitionOf(*hierarchy, features, options.detail, task.cleanup.minimumArea),

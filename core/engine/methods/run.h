@@ -25,7 +25,7 @@ public:
     virtual std::shared_ptr<const SearchResult> search() const { return nullptr; }
     /// Null unless the user selected them. Such a run has no centres, and so no distances.
     virtual const FoundObjects* objects() const { return nullptr; }
-    /// What the distances were measured in.
+    /// What the centres were found in. So are the distances measured, but those in regions are of colour.
     virtual FeatureSpace features() const = 0;
     /// A method that does the same to any photo, without position and without a search. If its runs have no
     /// regions, their first parts stand for the parts of this run, in the same order.

@@ -96,6 +96,27 @@ void measureObjects(FoundObjects& found, const FoundObjects& before)
     }
 }
 
+/// About the object that was marked last.
+std::string noticeOnFinish(const FoundObjects& found)
+{
+    const Marks& marks = found.method.marks;
+    if (marks.empty() || !found.method.objects.contains(marks.back()->object)) {
+        return "";
+    }
+    const Mark& last = *marks.back();
+    if (found.shown.at(last.object).empty() && !found.marked.at(last.object).empty()) {
+        return "Shrinking leaves nothing of the object.";
+    }
+    const auto* patch = std::get_if<Patch>(&last.shape);
+    const Mask& shown = found.shown.at(last.object);
+    const bool isUndone =
+        patch != nullptr && (found.method.objects.at(last.object).grow > 0) != last.keeps &&
+        !(patch->pixels & (last.keeps ? found.marked.at(last.object) - shown : shown)).empty();
+    return isUndone ? "Grow moves the border after all marks, and so hides some of that stroke. Set it to 0 "
+                      "to see all."
+                    : "";
+}
+
 Partition partitionOfObjects(const FoundObjects& found)
 {
     std::vector<Part> parts;
@@ -134,7 +155,7 @@ Run Selecting::run(const PhotoTask& task) const
     return {{},
             partitionOfObjects(found),
             std::make_shared<ObjectFindings>(found),
-            selected->notice,
+            selected->notice.empty() ? noticeOnFinish(found) : selected->notice,
             stopwatch.milliseconds()};
 }
 

@@ -1,6 +1,7 @@
 #include "core/engine/methods/setting_list.h"
 
 #include "core/engine/base/numbers.h"
+#include "core/engine/methods/pins.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -52,6 +53,30 @@ Setting kSetting()
         [](Clusters& search, const Parameter& /*parameter*/, std::string_view text) { search.setK(text); });
 }
 
+Setting featuresSetting()
+{
+    const Parameter parameter =
+        Parameter::choice(
+            "features", "Features", {"color", "chroma", "grey", "texture"},
+            "What makes pixels alike. Chroma is colour without brightness, so it looks past shade. "
+            "Texture is the pattern around a pixel.")
+            .shownAs({"Colour", "Chroma", "Grey", "Texture"});
+    return boundTo<Clusters>(
+        {.parameter = parameter, .valueName = "KIND", .caption = "", .isStoredIfDefault = false},
+        [parameter](const Clusters& search) {
+            return parameter.format(static_cast<int>(search.features.kind));
+        },
+        [](Clusters& search, const Parameter& kinds, std::string_view text) {
+            // Each kind begins with the weight of position that suits it.
+            const FeatureSpace chosen{.colorSpace = search.features.colorSpace,
+                                      .kind = static_cast<FeatureKind>(kinds.parse(text))};
+            if (!search.pins.empty()) {
+                requirePinnable(chosen);
+            }
+            search.features = chosen.kind == search.features.kind ? search.features : chosen;
+        });
+}
+
 Setting positionSetting()
 {
     return boundTo<Clusters>(
@@ -62,8 +87,8 @@ Setting positionSetting()
          .valueName = "W",
          .caption = "position ",
          .slider = Setting::Slider{2, 0.05},
-         .otherValues =
-             ", raw for pixel coordinates as published, or auto: 0.25, but less on a dim or flat image",
+         .otherValues = ", raw for pixel coordinates as published, or auto: 0.25, but less on a dim or flat "
+                        "image, and 0 unless the features are color",
          .defaultText = "auto"},
         [](const Clusters& search) {
             const auto& weight = search.features.positionWeight;
@@ -96,6 +121,7 @@ Setting colorSpaceSetting()
     return {.parameter = parameter,
             .valueName = "SPACE",
             .caption = "",
+            .onlyWith = FeatureKind::FullColor,
             .text =
                 [parameter](const Settings& settings) {
                     return settings.hasCentres()
@@ -134,6 +160,7 @@ std::span<const Setting> allSettings()
     using enum Setting::Section;
     static const std::vector<Setting> all{
         kSetting(),
+        featuresSetting(),
         positionSetting(),
         colorSpaceSetting(),
         boundTo(&Clusters::seed, {.parameter = Parameter::integer(

@@ -31,10 +31,21 @@ struct Setting {
     bool forTables = false;
     bool changesProblem = true; ///< Else runs that differ in it still compete.
     bool mayBeUnset = false;    ///< Its text is then empty.
+    /// Files hold it only if it is not the default, so that those from before it existed stay the same.
+    bool isStoredIfDefault = true;
+    /// The features that it is for, if not for all.
+    std::optional<FeatureKind> onlyWith = std::nullopt;
     /// As it is typed; none if the method has no such setting.
     std::function<std::optional<std::string>(const Settings&)> text = {};
     /// The method must have it. Throws `InvalidSetting`.
     std::function<void(Settings&, std::string_view)> set = {};
+
+    /// Whether the method has it, and its other settings leave it a say.
+    bool matters(const Settings& settings) const
+    {
+        const FeatureKind kind = settings.searchOrOrigin().features.kind;
+        return text(settings) && onlyWith.value_or(kind) == kind;
+    }
 
     /// "--min-region", or "-k".
     std::string option() const { return (parameter.name.size() > 1 ? "--" : "-") + parameter.name; }

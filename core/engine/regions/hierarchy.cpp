@@ -24,16 +24,17 @@ double costLimit(double detail)
 
 } // namespace
 
-Hierarchy::Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const PixelFeatures& features,
-                     std::span<const float> centres)
+Hierarchy::Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const TextureField& texture,
+                     const Features& features, std::span<const float> centres)
     : pieces_(std::move(pieces))
 {
-    const LabelledPixels clusters = labelPixels(pieces_->small, features.shrunk(pieces_->shrinking), centres);
+    const LabelledPixels clusters = labelPixels(pieces_->small, features, centres);
     for (const PartSums& sums : clusters.sums) {
         clusterColors_.push_back(meanColor(sums.color, sums.pixels));
     }
     merges_ =
-        mergePieces(pieces_->onSmall, pieces_->cues, clusters.labels, static_cast<int>(clusters.sums.size()));
+        mergePieces(pieces_->onSmall, pieces_->cues, clusters.labels, static_cast<int>(clusters.sums.size()),
+                    texturesOf(pieces_->onSmall, pieces_->shrinking, texture));
 }
 
 Hierarchy::~Hierarchy() = default;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/engine/features/pixel_features.h"
 #include "core/engine/image/class_map.h"
 #include "core/engine/image/footprint.h"
+#include "core/engine/kernels/features.h"
 
 #include <cstdint>
 #include <memory>
@@ -11,6 +11,7 @@
 
 namespace swarmseg {
 
+class TextureField;
 struct Merge;
 struct PhotoPieces;
 
@@ -23,9 +24,9 @@ struct RegionCut {
 /// The regions of a photo at every level of detail: its pieces, and the order in which they merge.
 class Hierarchy {
 public:
-    /// `centres` are those of the clusters to build on.
-    Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const PixelFeatures& features,
-              std::span<const float> centres);
+    /// `centres` are those of the clusters to build on, and `features` are for the pieces' small copy.
+    Hierarchy(std::shared_ptr<const PhotoPieces> pieces, const TextureField& texture,
+              const Features& features, std::span<const float> centres);
     ~Hierarchy();
 
     const PhotoPieces& pieces() const { return *pieces_; }

@@ -19,10 +19,21 @@ constexpr float minimumUnlikeness = 0.0125F;
 /// A region smaller than this fraction of the photo is more likely a sliver along an edge, however stark.
 constexpr float sliversInPhoto = 1000;
 
+/// The most that a difference in pattern costs, and the squared distance of two textures that costs half.
+constexpr float patternWeight = 60;
+constexpr float halfSquaredPatternDistance = 5500;
+/// Sides whose histograms differ this much are told apart by those, so their patterns count only half.
+constexpr float halfPatternUnlikeness = 0.25F;
+/// Between these mean texture levels, a region begins to have a pattern.
+constexpr float flatLevel = 0.5F;
+constexpr float patternedLevel = 2;
+
 class RegionGraph {
 public:
-    RegionGraph(const Pieces& pieces, const Cues& cues, const LabelMap& clusters, int k)
+    RegionGraph(const Pieces& pieces, const Cues& cues, const LabelMap& clusters, int k,
+                std::vector<RegionTexture> textures)
         : regions_(pieces.count + 1),
+          textures_(std::move(textures)),
           counts_(Field::Zero(pieces.count + 1, k + Cues::textureLevels)),
           roots_(counts_)
     {
@@ -35,6 +46,12 @@ public:
                     addPixel(pieces, cues, x, y);
                 }
             }
+        }
+        for (Border& border : borders_) {
+            const auto [first, second] = border.sides;
+            border.textureStep =
+                textures_.empty() ? 0
+                                  : border.length * (textures_[first].mean - textures_[second].mean).norm();
         }
         for (int piece = 1; piece <= pieces.count; ++piece) {
             area_ += regions_[piece].area;
@@ -64,6 +81,7 @@ private:
     struct Region {
         float area = 0;
         float outline = 0;
+        float textureLevels = 0; ///< Summed over its pixels.
         std::vector<int> borders;
         int borderWithMerged = -1; ///< Only while `dissolve` works.
     };
@@ -71,8 +89,9 @@ private:
     struct Border {
         std::array<int, 2> sides;
         std::array<std::uint16_t, 2> pieces;
-        float length = 0;   ///< 0 once it is gone.
-        float strength = 0; ///< Summed over the length.
+        float length = 0;      ///< 0 once it is gone.
+        float strength = 0;    ///< Summed over the length.
+        float textureStep = 0; ///< Likewise: how far the textures of the pieces on its sides differ.
         float cost = 0;
 
         int across(int from) const { return sides[0] + sides[1] - from; }
@@ -83,6 +102,7 @@ private:
         const PieceMap& map = pieces.map;
         const std::uint16_t own = map.row(y)[x];
         ++regions_[own].area;
+        regions_[own].textureLevels += cues.texture(y, x);
         for (const auto& [nextX, nextY] : {std::pair(x - 1, y), {x + 1, y}, {x, y - 1}, {x, y + 1}}) {
             const bool inside = nextX >= 0 && nextX < map.width() && nextY >= 0 && nextY < map.height();
             const std::uint16_t other = inside ? map.row(nextY)[nextX] : 0;
@@ -115,6 +135,26 @@ private:
         roots_.row(region) = (counts_.row(region) / std::max(regions_[region].area, 1.0F)).sqrt();
     }
 
+    /// For patterns that have much the same colours and roughness, and no edge between them. `unlikeness` is
+    /// that of the histograms.
+    float costOfPatterns(const Border& border, float unlikeness) const
+    {
+        if (textures_.empty()) {
+            return 0;
+        }
+        const auto [first, second] = border.sides;
+        const float level = std::min(regions_[first].textureLevels / regions_[first].area,
+                                     regions_[second].textureLevels / regions_[second].area);
+        const float patterned = std::clamp((level - flatLevel) / (patternedLevel - flatLevel), 0.0F, 1.0F);
+        // A lawn changes little by little with the distance, and has no step anywhere. The pieces along a real
+        // border straddle it, and so show only half of its step.
+        const float distance = std::min((textures_[first].mean - textures_[second].mean).norm(),
+                                        2 * border.textureStep / border.length);
+        const auto fading = [](float ratio) { return 1 / (1 + ratio * ratio); };
+        return patternWeight * patterned * (1 - fading(distance * distance / halfSquaredPatternDistance)) *
+               fading(unlikeness / halfPatternUnlikeness);
+    }
+
     void price(int index)
     {
         Border& border = borders_[index];
@@ -130,8 +170,8 @@ private:
                            std::sqrt((first.area + second.area) / area_);
         const float embrace = border.length / std::min(first.outline, second.outline);
         const float substance = std::min(1.0F, sliversInPhoto * std::min(first.area, second.area) / area_);
-        border.cost = substance * (unlikeness + minimumUnlikeness) * strength * strength * strength *
-                      std::sqrt(size / embrace);
+        const float cost = (unlikeness + minimumUnlikeness) * strength * strength * strength;
+        border.cost = substance * (cost + costOfPatterns(border, unlikeness)) * std::sqrt(size / embrace);
         cheapest_.emplace(border.cost, index);
     }
 
@@ -141,7 +181,11 @@ private:
         Region& merged = regions_[kept];
         merged.area += regions_[gone].area;
         merged.outline += regions_[gone].outline - 2 * std::exchange(border.length, 0);
+        merged.textureLevels += regions_[gone].textureLevels;
         counts_.row(kept) += counts_.row(gone);
+        if (!textures_.empty()) {
+            textures_[kept].absorb(textures_[gone]);
+        }
         normalise(kept);
 
         const auto isGone = [&](int index) { return borders_[index].length == 0; };
@@ -157,6 +201,7 @@ private:
                     borders_[twin].length < moved.length ? moved.pieces : borders_[twin].pieces;
                 borders_[twin].length += std::exchange(moved.length, 0);
                 borders_[twin].strength += moved.strength;
+                borders_[twin].textureStep += moved.textureStep;
             } else {
                 moved.sides = {kept, moved.across(gone)};
                 merged.borders.push_back(index);
@@ -169,6 +214,7 @@ private:
     }
 
     std::vector<Region> regions_;
+    std::vector<RegionTexture> textures_;
     std::vector<Border> borders_;
     Field counts_; ///< For each region, its histogram of clusters and then that of texture levels.
     Field roots_;  ///< Their square roots, as shares.
@@ -178,9 +224,10 @@ private:
 
 } // namespace
 
-std::vector<Merge> mergePieces(const Pieces& pieces, const Cues& cues, const LabelMap& clusters, int k)
+std::vector<Merge> mergePieces(const Pieces& pieces, const Cues& cues, const LabelMap& clusters, int k,
+                               std::vector<RegionTexture> textures)
 {
-    return RegionGraph(pieces, cues, clusters, k).mergeAll();
+    return RegionGraph(pieces, cues, clusters, k, std::move(textures)).mergeAll();
 }
 
 } // namespace swarmseg

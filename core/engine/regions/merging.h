@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/regions/region_texture.h"
 #include "core/engine/regions/watershed.h"
 
 #include <vector>
@@ -14,6 +15,8 @@ struct Merge {
 };
 
 /// Joins the cheapest pair of neighbours until none is left. `clusters` are numbered from 1 to `k`.
-std::vector<Merge> mergePieces(const Pieces& pieces, const Cues& cues, const LabelMap& clusters, int k);
+/// `textures` is empty, or has that of each piece by its label.
+std::vector<Merge> mergePieces(const Pieces& pieces, const Cues& cues, const LabelMap& clusters, int k,
+                               std::vector<RegionTexture> textures = {});
 
 } // namespace swarmseg

@@ -15,7 +15,7 @@ namespace {
 class HueStressedLab final : public Features {
 public:
     std::size_t dimensions() const override { return lab_.dimensions(); }
-    int margin() const override { return 0; }
+
     std::vector<float> emphasis() const override { return lab_.emphasis(); }
 
     void describe(const Photo& photo, const Tile& tile) const override
@@ -40,8 +40,7 @@ public:
     }
 
 private:
-    static constexpr std::array<std::size_t, 2> hueAxes{PixelFeatures::placeAxes + 1,
-                                                        PixelFeatures::placeAxes + 2};
+    static constexpr std::array<std::size_t, 2> hueAxes{Placing::axes + 1, Placing::axes + 2};
 
     PixelFeatures lab_{ColorSpace::Lab};
 };

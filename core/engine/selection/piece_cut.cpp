@@ -49,10 +49,23 @@ public:
             belief = (weights::beliefKept * belief + votes) / (1 + weights::beliefKept);
         }
         const PerPiece taken = (votes > 0.5F).cast<float>();
-        return request_.isLoop() && !standsOut(taken) ? evidence_.seeds : taken;
+        if (request_.isLoop()) {
+            return standsOut(taken) ? taken : evidence_.seeds;
+        }
+        return request_.mends() || taken.sum() > 3 * evidence_.seeds.sum() ? taken : taken.max(evenPatch());
     }
 
 private:
+    /// All that no border parts from the mark. A first mark means that much, however little it looks like an
+    /// object.
+    PerPiece evenPatch() const
+    {
+        const PerPiece distances = graph_.distancesFrom(PieceGraph::unreached * (1 - evidence_.seeds), 0);
+        return graph_.connected((distances < weights::evenDistance && fixed_ >= 0).cast<float>() *
+                                    evidence_.open,
+                                evidence_.seeds);
+    }
+
     /// What taking a pixel of each piece gains by its colour and its texture.
     PerPiece byLooks(const PerPiece& belief) const
     {

@@ -49,12 +49,12 @@ float clearanceOf(const std::vector<cv::Point>& points, const Mask& settled, con
 int heartOf(const Mask& backdrop, const PerPiece& fromMark, const PieceGraph& graph)
 {
     const Mask selection = Mask(Box{0, 0, graph.width(), graph.height()}) - backdrop;
-    cv::Mat1f depth;
-    cv::distanceTransform(pixelsOf(selection, padded({0, 0, graph.width(), graph.height()}, 1)), depth,
+    cv::Mat1f depths;
+    cv::distanceTransform(pixelsOf(selection, padded({0, 0, graph.width(), graph.height()}, 1)), depths,
                           cv::DIST_L2, 3);
     int heart = 0;
     PerPiece::NullaryExpr(graph.size(), [&](Eigen::Index piece) {
-        return std::min(depth(static_cast<int>(graph.y[piece]) + 1, static_cast<int>(graph.x[piece]) + 1),
+        return std::min(depths(static_cast<int>(graph.y[piece]) + 1, static_cast<int>(graph.x[piece]) + 1),
                         fromMark[piece] / 2);
     }).maxCoeff(&heart);
     return heart;

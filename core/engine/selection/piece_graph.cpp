@@ -26,14 +26,14 @@ template <typename Label>
 Colors meanColorsOf(const Raster<Label>& labels, int count, const Cues& cues)
 {
     Colors sums = Colors::Zero(count + 1, 3);
-    Eigen::ArrayXf sizes = Eigen::ArrayXf::Zero(count + 1);
+    std::vector<float> sizes(count + 1);
     for (int y = 0; y < labels.height(); ++y) {
         for (int x = 0; x < labels.width(); ++x) {
             sums.row(labels.row(y)[x]) += weightedLab(cues, x, y);
             ++sizes[labels.row(y)[x]];
         }
     }
-    return sums.array().colwise() / sizes.max(1);
+    return sums.array().colwise() / Eigen::ArrayXf::Map(sizes.data(), count + 1).max(1);
 }
 
 Eigen::MatrixXf likenessAmong(const Colors& colors)

@@ -149,7 +149,9 @@ Mask cutPixels(const PieceGraph& graph, const Request& request, const PieceEvide
     });
     cutter.force(request.isLoop() ? request.allies : request.marked, 1);
     cutter.force(request.rivals - request.marked, -1);
-    return ((rough - band) | cutter.solve()) - request.settled;
+    const Mask taken = ((rough - band) | cutter.solve()) - request.settled;
+    // Where the same colour lies all around, this cut has nothing to go by.
+    return taken == request.marked && !request.mends() ? rough - request.settled : taken;
 }
 
 } // namespace swarmseg

@@ -8,6 +8,7 @@
 #include "core/engine/selection/piece_cut.h"
 #include "core/engine/selection/pixel_cut.h"
 #include "core/engine/selection/size_vote.h"
+#include "core/engine/selection/thin_part.h"
 
 namespace swarmseg {
 namespace {
@@ -18,6 +19,16 @@ constexpr int maxClosePixels = 50'000;
 constexpr int minCropSide = 128;
 /// What has fewer pixels than this for each pixel of its outline is about as thin as a piece.
 constexpr double thinnest = 4;
+
+/// How many pixels along the rim of a crop a thin thing may take.
+constexpr int maxThinCrossing = 30;
+/// How far a thin part may reach beyond a stroke, in the pixels of the smallest copy.
+constexpr int thinReach = 5;
+
+bool isThin(const Mask& mask)
+{
+    return static_cast<double>(mask.size()) <= thinnest * static_cast<double>(perimeterOf(mask));
+}
 
 cv::Rect frameOf(const Photo& photo)
 {
@@ -133,20 +144,41 @@ PyramidCutter::Crop PyramidCutter::firstCrop(const Request& request) const
                       request.kind == Request::Kind::Click ? maxClosePixels : 3 * maxClosePixels);
 }
 
+bool PyramidCutter::outgrows(const Mask& taken, const Crop& crop) const
+{
+    const Mask rim = dilated(Mask(levels_[crop.level].frame()) - maskOf(crop.window), 1);
+    // A wire or a leg crosses the rim too, but only a crop can show it at all.
+    return (taken & rim).size() > maxThinCrossing;
+}
+
 Mask PyramidCutter::take(const Request& request, const std::stop_token& cancel) const
 {
+    const auto last = static_cast<int>(levels_.size()) - 1;
+    if (request.kind == Request::Kind::Stroke) {
+        const Mask ignored = request.settled | request.occupied;
+        if (const auto part = thinPartAlong(levels_.front(), request.marked, ignored, thinReach << last)) {
+            return *part - request.barred;
+        }
+    }
     Crop crop = firstCrop(request);
     Mask taken = cut(crop, request);
-    while (!request.isLoop() &&
-           static_cast<double>(taken.size()) <= thinnest * static_cast<double>(perimeterOf(taken))) {
+    if (!request.isLoop() && outgrows(taken, crop)) {
+        crop = {last, frameOf(levels_.back())};
+        taken = cut(crop, request);
+    }
+    while (!request.isLoop() && isThin(taken)) {
         throwIfCancelled(cancel);
         const Crop closer =
             cropAround(rectOf((enlargedFrom(crop.level, taken) | request.marked).box()), maxClosePixels);
         if (closer.level >= crop.level) {
             break;
         }
+        const Mask seenCloser = cut(closer, request);
+        if (outgrows(seenCloser, closer)) {
+            break;
+        }
         crop = closer;
-        taken = cut(crop, request);
+        taken = seenCloser;
     }
     throwIfCancelled(cancel);
     return toFullSize(crop, taken, request.settled | request.occupied) - request.barred - request.occupied;

@@ -30,6 +30,8 @@ private:
     Crop cropAround(const cv::Rect& area, int maxPixels) const;
     /// Where to look first.
     Crop firstCrop(const Request& request) const;
+    /// Whether the crop's own straight edge has cut off what was taken in it.
+    bool outgrows(const Mask& taken, const Crop& crop) const;
     Mask cut(const Crop& crop, const Request& request) const;
     Mask toFullSize(const Crop& crop, const Mask& taken, const Mask& settled) const;
 

@@ -57,12 +57,12 @@ bool enclosesAllMarks(const Mask& loop, const SelectedObject& object)
            !unionOf(object.marks, StandingMark::Kind::Seed, true).empty();
 }
 
-/// What was decided by hand, and other objects unless the mark lies on them.
-Mask occupiedFor(const Mark& mark, const Mask& marked, const SelectedObjects& selected)
+/// What was decided by hand, and other objects unless they hold most of what the mark means.
+Mask occupiedFor(const Mark& mark, const Mask& meant, const SelectedObjects& selected)
 {
     Mask occupied = unionOf(selected.objects.at(mark.object).marks, StandingMark::Kind::Exact, !mark.keeps);
     for (const auto& [id, other] : selected.objects) {
-        if (mark.keeps && id != mark.object && !coversMostOf(other.pixels, marked)) {
+        if (mark.keeps && id != mark.object && !coversMostOf(other.pixels, meant)) {
             occupied = occupied | other.pixels;
         }
     }
@@ -76,6 +76,13 @@ Mask barredFrom(const Mark& mark, const Mask& marked, const SelectedObject& obje
                            ? marked
                            : unionOf(object.marks, StandingMark::Kind::Fence, true);
     return mark.keeps && (marked - fence).empty() ? counted - fence : Mask();
+}
+
+bool liesOnOtherObjects(const Mask& marked, const SelectedObject& own, const SelectedObjects& selected)
+{
+    return std::ranges::any_of(selected.objects, [&](const auto& entry) {
+        return &entry.second != &own && (marked - entry.second.pixels).empty();
+    });
 }
 
 StandingMark::Kind standingKindOf(const Mark& mark)
@@ -156,13 +163,15 @@ void Selector::apply(const Mark& mark, SelectedObjects& selected, const std::sto
     const Mask marked = pixelsOf(mark) & counted();
     if (marked.empty()) {
         selected.notice =
-            "That mark lies on nothing that can be selected: the photo is transparent there, or has ended.";
+            pixelsOf(mark).empty()
+                ? "That mark covers no pixel of the photo."
+                : "That mark lies where the photo is transparent, so there is nothing to select.";
         return;
     }
     const StandingMark::Kind kind = standingKindOf(mark);
     const bool isFence = kind == StandingMark::Kind::Fence;
     if (overrule(object.marks, marked, mark.keeps, !isFence)) {
-        selected.notice = "The same place was marked both to keep and to remove. The later mark holds.";
+        selected.notice = "The same place was marked both to keep and to remove. The later mark holds there.";
     }
     if (isFence && enclosesAllMarks(marked, object)) {
         object.pixels = {};
@@ -171,6 +180,9 @@ void Selector::apply(const Mark& mark, SelectedObjects& selected, const std::sto
     if (isFence && taken.empty() && !coversMostOf(object.pixels, marked)) {
         selected.notice =
             "Nothing within that box or lasso stands out from its surroundings. Click the object instead.";
+    }
+    if (!mark.keeps && kind == StandingMark::Kind::Seed && liesOnOtherObjects(marked, object, selected)) {
+        selected.notice = "That mark lies on another object. To remove from that, choose it in the list.";
     }
     for (auto& [id, each] : selected.objects) {
         if (id == mark.object) {
@@ -194,15 +206,19 @@ Mask Selector::take(const Mark& mark, const Mask& marked, const SelectedObjects&
     const bool isLoop = std::holds_alternative<Loop>(mark.shape);
     const auto kind =
         std::holds_alternative<Click>(mark.shape) ? Request::Kind::Click : Request::Kind::Stroke;
-    const Request request{isLoop ? Request::Kind::Loop : kind,
-                          mark.keeps,
-                          isLoop ? marked : open,
-                          settled,
-                          barredFrom(mark, marked, object, counted()),
-                          occupiedFor(mark, marked, selected),
-                          unionOf(object.marks, StandingMark::Kind::Seed, mark.keeps) &
-                              (isLoop ? marked : settled),
-                          unionOf(object.marks, StandingMark::Kind::Seed, !mark.keeps) - settled};
+    Request request{isLoop ? Request::Kind::Loop : kind,
+                    mark.keeps,
+                    isLoop ? marked : open,
+                    settled,
+                    barredFrom(mark, marked, object, counted()),
+                    occupiedFor(mark, marked, selected),
+                    unionOf(object.marks, StandingMark::Kind::Seed, mark.keeps) & (isLoop ? marked : settled),
+                    unionOf(object.marks, StandingMark::Kind::Seed, !mark.keeps) - settled};
+    if (isLoop && !(request.occupied & marked).empty()) { // It may well go around a part of another object.
+        Request unhindered = request;
+        unhindered.occupied = {};
+        request.occupied = occupiedFor(mark, cutter_->take(unhindered, cancel), selected);
+    }
     const Mask taken = (cutter_->take(request, cancel) & islands_.touching(marked)) - request.rivals;
     return taken | (isLoop ? request.allies : marked);
 }

@@ -2,9 +2,7 @@
 // is worth, and a *score* is a log likelihood. Lengths are in the pixels of a picture of `referencePixels`.
 #pragma once
 
-namespace swarmseg {
-
-namespace weights {
+namespace swarmseg::weights {
 
 constexpr float referencePixels = 154'000;
 
@@ -31,6 +29,7 @@ constexpr float minimumHold = 0.014F;      ///< down to this.
 // Geodesic distances.
 constexpr float nearEnough = 0.063F; ///< Added to each before their ratio is taken.
 constexpr float nearnessCap = 2.7F;
+constexpr float evenDistance = 0.1F;    ///< No real border lies within this.
 constexpr float beliefSharpness = 2.1F; ///< Turns their log ratio into a first belief.
 constexpr float beliefKept = 0.57F;     ///< Against the vote of a round.
 
@@ -178,6 +177,4 @@ constexpr float pixelDiscRadius = 1.1F;
 constexpr float pixelAddedClearance = 0.63F;
 constexpr float pixelReach = 17; ///< From the mark.
 
-} // namespace weights
-
-} // namespace swarmseg
+} // namespace swarmseg::weights

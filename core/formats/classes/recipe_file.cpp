@@ -18,8 +18,8 @@
 namespace swarmseg {
 namespace {
 
-/// Format 2 adds ids and regions, and format 3 bands and a scale by DPI. A recipe is written in the first
-/// that holds it.
+/// Format 2 adds ids and regions, and format 3 bands, features other than colour and a scale by DPI. A recipe
+/// is written in the first that holds it.
 constexpr int newestRecipeFormat = 3;
 
 /// Format 1 numbers the classes in the order of their first centres, and those without any last.
@@ -100,8 +100,9 @@ Recipe recipeFrom(const QJsonObject& object)
 
 std::string toText(const Recipe& recipe)
 {
-    const bool isNewest =
-        std::holds_alternative<BandMapping>(recipe.bands) || std::holds_alternative<ByDpi>(recipe.scale);
+    const bool isNewest = std::holds_alternative<BandMapping>(recipe.bands) ||
+                          std::holds_alternative<ByDpi>(recipe.scale) ||
+                          !recipe.centres().origin.features.isColor();
     const bool isFirstFormat = !isNewest && fitsFirstFormat(recipe);
     const auto classJson = [&](const RecipeClass& each) {
         QJsonObject object = styleJson(each.style);

@@ -22,7 +22,16 @@ std::string typedText(const QJsonValue& value)
     return value.isDouble() ? toText(value.toDouble()) : value.toVariant().toString().toStdString();
 }
 
-std::vector<FixedCentre> centresFrom(const QJsonArray& list)
+TextureAxes textureAxesFrom(const QJsonValue& object)
+{
+    TextureAxes axes{object["cell"].toInt(), listFrom(object["weights"], [](const QJsonValue& weight) {
+                         return static_cast<float>(std::clamp(weight.toDouble(), -1e4, 1e4));
+                     })};
+    requireThat(axes.isValid(), "its \"texture\" is missing or damaged");
+    return axes;
+}
+
+std::vector<FixedCentre> centresFrom(const QJsonArray& list, const FeatureSpace& features)
 {
     requireThat(!list.empty() && list.size() <= maxClusters, "it needs 1 to 255 \"centres\"");
     std::vector<FixedCentre> centres;
@@ -33,10 +42,13 @@ std::vector<FixedCentre> centresFrom(const QJsonArray& list)
             return value.isDouble() && std::abs(value.toDouble()) < 1e9;
         };
         requireThat(values.size() == list.first()[QLatin1String("centre")].toArray().size() &&
-                        std::cmp_greater_equal(values.size(), PixelFeatures::axes) &&
+                        std::cmp_greater_equal(values.size(), features.isColor() ? PixelFeatures::axes
+                                                                                 : Placing::axes + 1) &&
                         std::cmp_less_equal(values.size(), Features::maxDimensions) &&
                         std::ranges::all_of(values, usable),
-                    place + " needs five numbers, or two more than there are bands");
+                    place + (features.isColor()
+                                 ? " needs five numbers, or two more than there are bands"
+                                 : " needs two numbers for its place, and one for each feature"));
         centres.push_back(
             {listFrom(values, [](const QJsonValue& value) { return static_cast<float>(value.toDouble()); }),
              colorFrom(entry["color"], place)});
@@ -56,7 +68,8 @@ QJsonObject toJson(const Settings& settings)
                        {"parameters", parametersJson(algorithmNamed(search.algorithm), search.parameters)},
                        {"pins", listJson(search.pins, colorJson)}};
     for (const Setting& setting : allSettings()) {
-        if (const auto text = setting.text(searching)) {
+        if (const auto text = setting.text(searching);
+            text && (setting.isStoredIfDefault || text != setting.text({}))) {
             const auto number = toNumber(*text);
             const QJsonValue words = text->empty() ? QJsonValue() : textJson(*text);
             object[setting.jsonKey().c_str()] = number ? *number : words;
@@ -94,6 +107,9 @@ QJsonObject methodJson(const Settings& settings)
             return QJsonObject{{"centre", listJson(centre.point)}, {"color", colorJson(centre.color)}};
         });
         object["photo"] = textJson(fixed->photo);
+        if (const TextureAxes& axes = *fixed->origin.features.textureAxes; axes.isValid()) {
+            object["texture"] = QJsonObject{{"cell", axes.cellSide}, {"weights", listJson(axes.weights)}};
+        }
         if (fixed->isPalette) {
             object["palette"] = true;
         }
@@ -113,8 +129,11 @@ Settings methodFrom(const QJsonObject& object)
         return settings;
     }
     const Clusters& origin = settings.searchOrOrigin();
-    FixedCentres fixed{origin, centresFrom(object["centres"].toArray()), origin.features.colorSpace,
-                       object["palette"].toBool(), textFrom(object["photo"])};
+    FixedCentres fixed{origin, centresFrom(object["centres"].toArray(), origin.features),
+                       origin.features.colorSpace, object["palette"].toBool(), textFrom(object["photo"])};
+    if (origin.features.kind == FeatureKind::Texture) {
+        fixed.origin.features.textureAxes = textureAxesFrom(object["texture"]);
+    }
     if (object.contains("compared_in")) {
         fixed.colorSpace =
             static_cast<ColorSpace>(parameterNamed("color-space").parse(textFrom(object["compared_in"])));

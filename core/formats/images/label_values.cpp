@@ -27,6 +27,8 @@ std::uint64_t valueOfColor(QRgba64 color, bool isDeep)
 /// By Qt, since libvips gives the colours of a palette in place of its indices.
 ReadValues valuesOfPng(OpenFile& device, const Photo& photo)
 {
+    constexpr int colorTypeByte = 25; // In the header; 0 is grey.
+    const bool isGrey = device.head(colorTypeByte + 1).back() == 0;
     QImageReader reader(&device, "png");
     if (reader.size().isValid()) {
         photo.requireSize(reader.size().width(), reader.size().height());
@@ -39,7 +41,9 @@ ReadValues valuesOfPng(OpenFile& device, const Photo& photo)
     }
     image.setColorSpace({}); // The values are no colours, so nothing may convert them.
     for (int index = 0; index < image.colorCount(); ++index) { // Two indices may have one colour.
-        image.setColor(index, qRgba(index, index, index, qAlpha(image.color(index))));
+        // Qt numbers white 0 and black 1, where a 1-bit grey file has it the other way round.
+        const int value = isGrey && image.depth() == 1 ? qRed(image.color(index)) / 255 : index;
+        image.setColor(index, qRgba(value, value, value, qAlpha(image.color(index))));
     }
     const bool isDeep = image.depth() == 16 || image.depth() == 64;
     return [image, isDeep](int y, std::span<std::uint64_t> values) {

@@ -3,11 +3,15 @@
 #include "core/engine/base/parallel.h"
 #include "core/engine/base/text.h"
 #include "core/engine/features/pixel_sample.h"
+#include "core/engine/texture/texture_energy.h"
+#include "core/engine/texture/texture_field.h"
+#include "core/engine/texture/texture_statistics.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_file.h"
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -16,24 +20,32 @@ namespace {
 
 /// Some pixels of one photo.
 struct Contribution {
+    std::vector<PixelPlace> places;
     std::vector<Color> colors;
     ImageFacts facts;
+    int cellSide;                                      ///< In which its texture would be measured.
     std::optional<BandMapping> mapping = std::nullopt; ///< With the rest, if it has bands.
     Bands::Layout layout = Bands::Layout::Samples;
     std::vector<std::vector<float>> values = {}; ///< Band after band.
 };
 
-Contribution contributionOf(const Path& file, int count, const BandRequest& request, bool asEightBit)
+/// `use` takes the place of the project's own way to read the photo, and of the request's.
+std::shared_ptr<const Input> openToFit(const Path& file, const BandRequest& request,
+                                       const std::optional<BandUse>& use)
 {
     Project project = projectFor(file).project;
     if (project.photo() == nullptr) {
         throw Failure("fit to", file, "it is a table, and a recipe is for photos");
     }
     project.setFixedCentres(false);
-    if (asEightBit) {
-        project.photo()->bands = AsEightBit();
-    }
-    const auto input = request.open(project);
+    project.photo()->bands = use.value_or(project.photo()->bands);
+    return (use ? BandRequest{request.page} : request).open(project);
+}
+
+Contribution contributionOf(const Path& file, int count, const BandRequest& request,
+                            const std::optional<BandUse>& use)
+{
+    const auto input = openToFit(file, request, use);
     const Photo& photo = input->asPhoto()->photo();
 
     // All colours of a drawing, however rare; a photo has too many for that.
@@ -47,7 +59,7 @@ Contribution contributionOf(const Path& file, int count, const BandRequest& requ
         places.push_back(sample[index * sample.size() / count]);
     }
 
-    Contribution part{colorsAt(photo, places), photo.facts()};
+    Contribution part{places, colorsAt(photo, places), photo.facts(), cellSideFor(photo)};
     if (const MappedBands* mapped = photo.bands()) {
         part.mapping = mapped->mapping;
         part.layout = mapped->bands->layout;
@@ -102,6 +114,33 @@ Photo pooledBands(const std::vector<Contribution>& parts, BandMapping mapping)
     return Image(std::move(bands), {}).develop(mapping);
 }
 
+/// The texture at the pixels of the parts, along axes that suit all the photos. It reads each twice more, so
+/// that it need not hold them.
+std::shared_ptr<const TextureField> pooledTexture(const std::vector<Contribution>& parts,
+                                                  const std::function<Photo(std::size_t)>& photoAt)
+{
+    const int cellSide = std::ranges::max(parts, {}, &Contribution::cellSide).cellSide;
+    std::vector<TextureStatistics> statistics(parts.size());
+    forEachOnOneCore(parts.size(), [&](std::size_t index) {
+        statistics[index] = TextureStatistics(textureEnergies(photoAt(index), cellSide));
+    });
+    TextureStatistics all;
+    for (const TextureStatistics& each : statistics) {
+        all += each;
+    }
+    const Shared axes(all.axes(cellSide));
+
+    std::vector<std::vector<TextureField::Point>> points(parts.size());
+    forEachOnOneCore(parts.size(), [&](std::size_t index) {
+        const TextureField field(photoAt(index), axes);
+        std::ranges::transform(parts[index].places, std::back_inserter(points[index]),
+                               [&](PixelPlace place) { return field.at(place.x, place.y); });
+    });
+    std::vector<TextureField::Point> pool;
+    std::ranges::copy(std::views::join(points), std::back_inserter(pool));
+    return std::make_shared<TextureField>(std::move(pool), axes);
+}
+
 } // namespace
 
 Fit fitRecipe(const std::vector<Path>& photos, Clusters search, const Cleanup& cleanup,
@@ -110,7 +149,7 @@ Fit fitRecipe(const std::vector<Path>& photos, Clusters search, const Cleanup& c
     const int each = std::max(2000, 200'000 / static_cast<int>(photos.size()));
     std::vector<Contribution> parts(photos.size());
     forEachOnOneCore(photos.size(), [&](std::size_t index) {
-        parts[index] = contributionOf(photos[index], each, request, false);
+        parts[index] = contributionOf(photos[index], each, request, {});
     });
 
     // Among ordinary photos, a deep one counts as one of them.
@@ -118,16 +157,18 @@ Fit fitRecipe(const std::vector<Path>& photos, Clusters search, const Cleanup& c
         std::ranges::all_of(parts, [](const Contribution& part) { return part.mapping.has_value(); });
     for (std::size_t index = 0; index < parts.size() && !byBands; ++index) {
         if (parts[index].mapping) {
-            parts[index] = contributionOf(photos[index], each, {request.page}, true);
+            parts[index] = contributionOf(photos[index], each, request, AsEightBit());
         }
     }
     const BandUse use = byBands ? BandUse(commonMapping(parts, photos)) : AsEightBit();
-    const PhotoData pooled(byBands ? pooledBands(parts, std::get<BandMapping>(use))
-                                   : Photo(stripOf<Color>(parts, [](const Contribution& part) {
-                                         return std::span(part.colors);
-                                     })));
-
-    search.features = {search.features.colorSpace, 0};
+    const auto photoAt = [&](std::size_t index) {
+        return openToFit(photos[index], request, use)->asPhoto()->photo();
+    };
+    const auto colorsOf = [](const Contribution& part) { return std::span(part.colors); };
+    const PhotoData pooled(
+        byBands ? pooledBands(parts, std::get<BandMapping>(use)) : Photo(stripOf<Color>(parts, colorsOf)),
+        search.features.kind == FeatureKind::Texture ? pooledTexture(parts, photoAt) : nullptr);
+    search.features = search.features.withoutPosition();
     const Run run = segment(pooled, {search});
     const Legend legend = Classes().legendOf(run.partition);
     Fit fit{Recipe::of(run, legend), legend};

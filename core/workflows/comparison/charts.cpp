@@ -115,16 +115,17 @@ std::array<std::string, 3> axisNames(const Comparison& comparison)
 {
     const MappedBands* mapped =
         comparison.input->isPhoto() ? comparison.input->asPhoto()->photo().bands() : nullptr;
-    if (mapped != nullptr && !mapped->isColor()) {
+    const FeatureSpace features = comparison.contenders[comparison.selected].features();
+    if (features.isColor() && mapped != nullptr && !mapped->isColor()) {
         std::array<std::string, 3> names{"", "", "Nothing"};
         const std::span clustered(mapped->mapping.clustered);
         std::ranges::transform(clustered.first(std::min(names.size(), clustered.size())), names.begin(),
                                [&](int band) { return mapped->mapping.names[band]; });
         return names;
     }
-    const ColorSpace space = comparison.contenders[comparison.selected].features().colorSpace;
-    return space == ColorSpace::Rgb ? std::array<std::string, 3>{"Red", "Green", "Blue"}
-                                    : std::array<std::string, 3>{"L", "a", "b"};
+    return features.colorSpace == ColorSpace::Rgb || !features.isColor()
+               ? std::array<std::string, 3>{"Red", "Green", "Blue"}
+               : std::array<std::string, 3>{"L", "a", "b"};
 }
 
 Chart colorChart(const Comparison& comparison, int across, int up)
@@ -139,21 +140,25 @@ Chart colorChart(const Comparison& comparison, int across, int up)
         series.y.push_back(coordinates[up]);
         series.colors.push_back(color);
     };
-    const PixelFeatures features = contender.features().featuresOf(photo);
+    // Other features have too few or too many axes to plot, so their clusters stand at their mean colours.
+    const bool isColor = contender.features().isColor();
+    const PixelFeatures features =
+        isColor ? contender.features().colorFeaturesOf(photo) : PixelFeatures(ColorSpace::Rgb);
     const std::vector<PixelPlace> places = samplePlaces(photo, 2000);
     const std::vector<Color> sample = colorsAt(photo, places);
-    const std::vector<float> points = features.describe(photo, places);
+    const std::vector<float> points = features.describe(isColor ? photo : photo.withBands(nullptr), places);
     Series pixels{Series::Kind::Dots};
     for (std::size_t i = 0; i < sample.size(); ++i) {
-        add(pixels, &points[features.dimensions() * i + PixelFeatures::placeAxes], sample[i]);
+        add(pixels, &points[features.dimensions() * i + Placing::axes], sample[i]);
     }
     Series centres{Series::Kind::Markers};
     if (contender.run) {
         for (const Part& cluster : contender.run->partition.parts) {
-            add(centres, &cluster.centre[PixelFeatures::placeAxes], cluster.color);
+            isColor ? add(centres, &cluster.centre[Placing::axes], cluster.color)
+                    : add(centres, cluster.color, cluster.color);
         }
     }
-    return {"Pixels, and the centres of " + contender.title,
+    return {(isColor ? "Pixels, and the centres of " : "Pixels, and the mean colours of ") + contender.title,
             {axisNames(comparison)[across]},
             {axisNames(comparison)[up]},
             {pixels, centres}};

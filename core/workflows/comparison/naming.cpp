@@ -24,7 +24,7 @@ std::vector<TypedOption> commonOptions(const Settings& settings)
 {
     std::vector<TypedOption> options;
     for (const Setting& setting : allSettings()) {
-        if (const auto text = setting.text(settings)) {
+        if (const auto text = setting.text(settings); text && setting.matters(settings)) {
             const Parameter& parameter = setting.parameter;
             const bool isOff =
                 text->empty() || (!parameter.captions.empty() && *text == toText(parameter.lowest));

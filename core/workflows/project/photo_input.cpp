@@ -160,7 +160,9 @@ Run PhotoInput::segment(const Settings& settings, const RunControl& control, con
     Run run =
         swarmseg::segment(settings.method, {*searched_, *labelled_, settings.cleanup, control, earlier});
     if (!countsAllThatIsLabelled()) {
-        cropTo(run.partition, *counted_, run.findings->features().featuresOf(*counted_), control.cancel);
+        const FeatureSpace space = run.findings->features();
+        cropTo(run.partition, *counted_,
+               *labelled_->features(run.partition.hasRegions() ? space.byColor() : space), control.cancel);
     }
     for (const AreaMask& mask : masks_) {
         run.partition.areas.push_back(tallyOf(run.partition, mask));

@@ -55,7 +55,7 @@ void Project::editObjects(const std::function<void(MarkedObjects&)>& edit)
 void Project::addMark(const Mark::Shape& shape, bool keeps)
 {
     const Mark mark{shape, keeps, activeObjects().back()};
-    editObjects([&](MarkedObjects& marked) { marked.marks.emplace_back(mark); });
+    editObjects([&](MarkedObjects& marked) { marked.addMark(mark); });
 }
 
 std::vector<Path> Project::linkedFiles() const

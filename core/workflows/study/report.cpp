@@ -143,7 +143,9 @@ std::vector<std::string> setupOf(const Study& study, const StudyResults& results
                 " runs: seeds " + std::to_string(first.seed) + " to " +
                 std::to_string(first.seed + study.runs - 1) + ", each with a budget of " +
                 std::to_string(first.budget.value_or(0)) + " evaluations. Photos use " +
-                parameterNamed("color-space").captions[static_cast<int>(features.colorSpace)] +
+                (features.isColor()
+                     ? parameterNamed("color-space").captions[static_cast<int>(features.colorSpace)]
+                     : parameterNamed("features").format(static_cast<int>(features.kind))) +
                 " with position weight " + (features.rawPosition ? "raw" : weight) + "; tables are " +
                 (study.table.standardize ? "standardised." : "not standardised."),
             "A run succeeds if its search, before the polish, gets to " + target +
