@@ -1,5 +1,9 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(SwarmSeg VERSION 0.1.0 DESCRIPTION "Segments photos by clustering their pixels" LANGUAGES CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "GCC 16 or later is needed, not ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 option(SWARMSEG_BENCHMARKS "Build the benchmarks, which need faiss" OFF)
 include(CTest)
@@ -7,9 +11,10 @@ include(CTest)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and sources that are scanned cannot share a batch.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Most of the time to compile a source goes into the headers of the libraries, so sources share them in batches.
@@ -36,8 +41,6 @@ pkg_get_variable(VIPS_LIBDIR vips libdir)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
-# GCC 12 sees overlaps in plain string concatenation (its bug 105329).
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 # Qt's emit macro breaks the headers of oneTBB.
 add_compile_definitions(QT_NO_EMIT SWARMSEG_VERSION="${PROJECT_VERSION}")
 

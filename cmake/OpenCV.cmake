@@ -8,8 +8,10 @@ find_library(OPENCV_CORE_ARCHIVE libopencv_core.a)
 find_library(OPENCV_IMGPROC_ARCHIVE libopencv_imgproc.a)
 find_file(LAPACK_ARCHIVE lapack/liblapack.a PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 find_file(BLAS_ARCHIVE blas/libblas.a PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-find_file(FORTRAN_ARCHIVE libgfortran.a PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-find_file(QUADMATH_ARCHIVE libquadmath.a PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+# The system's LAPACK was built by the system's GCC, which need not be the one in use.
+file(GLOB system_gcc /usr/lib/gcc/${CMAKE_LIBRARY_ARCHITECTURE}/*)
+find_file(FORTRAN_ARCHIVE libgfortran.a PATHS ${system_gcc} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+find_file(QUADMATH_ARCHIVE libquadmath.a PATHS ${system_gcc} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 
 add_library(swarmseg_opencv INTERFACE)
 target_include_directories(swarmseg_opencv SYSTEM INTERFACE ${OPENCV_INCLUDE_DIR})

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034
 {
     build_packages=(
-        g++ cmake ninja-build pkg-config qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins
+        ninja-build pkg-config qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins
         libgl-dev libqcustomplot-dev libvips-dev libisal-dev libwebp-dev libhwy-dev libtbb-dev libeigen3-dev
         libjpeg-dev libtiff-dev libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
         libmaxflow-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
@@ -38,6 +38,11 @@ require() {
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# Makes Clang's tools read the standard library of our GCC, and not the older one of the system.
+clang_gcc_option() {
+    echo "--gcc-install-dir=$(dirname "$("${CXX:-c++}" -print-libgcc-file-name)")"
 }
 
 # configure PRESET [CMAKE OPTION]...

@@ -32,7 +32,7 @@ void run(const CompareOptions& options)
     addTruths(options.truths, project);
     std::vector<Settings> lineup = lineUp(options.settings.all(project));
     std::ranges::copy_if(project.keptRuns, std::back_inserter(lineup),
-                         [&](const Settings& kept) { return std::ranges::count(lineup, kept) == 0; });
+                         [&](const Settings& kept) { return !std::ranges::contains(lineup, kept); });
     Laps laps;
     const auto input = options.bands.open(project);
     if (!options.bands.isEmpty()) { // The search now sees other values.

@@ -105,7 +105,7 @@ std::vector<Path> protectedInputs(const SegmentOptions& options, const Project& 
     }
     checkNames(outputs, options.savedProject, options.input, inputs);
     inputs.insert(inputs.end(), {options.input, project.batch.recipe});
-    inputs.insert(inputs.end(), project.recipeFiles.begin(), project.recipeFiles.end());
+    inputs.append_range(project.recipeFiles);
     checkOutputs(outputs, inputs);
     return inputs;
 }

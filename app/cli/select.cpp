@@ -105,7 +105,7 @@ void select(const SelectOptions& options)
         files.push_back(checkedTarget(options.exportFor(name), target));
     }
     std::vector<Path> inputs = project.files();
-    std::ranges::copy(options.marks.files(), std::back_inserter(inputs));
+    inputs.append_range(options.marks.files());
     checkNames(files, options.savedProject, options.input, inputs);
 
     Laps laps;

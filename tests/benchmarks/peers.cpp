@@ -40,7 +40,7 @@ FeatureMatrix featureMatrix(const Photo& photo, const FeatureSpace& space)
         for (int x = 0; x < photo.width(); ++x) {
             row[x] = {x, y};
         }
-        std::ranges::copy(features.describe(photo, row), std::back_inserter(matrix.values));
+        matrix.values.append_range(features.describe(photo, row));
     }
     return matrix;
 }

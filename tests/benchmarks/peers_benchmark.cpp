@@ -68,6 +68,11 @@ void timeFeatures(const QFileInfo& file, const Photo& photo)
     }
     print("lab, k=8", runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds);
     print("oklab, k=8", runOurs(photo, {.features = {ColorSpace::Oklab}}).milliseconds);
+    for (const auto& [name, kind] : {std::pair("chroma", FeatureKind::Chroma),
+                                     {"grey", FeatureKind::Grey},
+                                     {"texture", FeatureKind::Texture}}) {
+        print(std::string(name) + ", k=8", runOurs(photo, {.features = {.kind = kind}}).milliseconds);
+    }
     print("regions", runMethod(photo, {regionsOn()}).milliseconds);
     print("smooth 3, min-region 100", runMethod(photo, {.cleanup = {3, 100}}).milliseconds);
     print("smooth 20", runMethod(photo, {.cleanup = {20}}).milliseconds);

@@ -47,7 +47,7 @@ std::vector<bool> pixelsOf(const ClassMap& labels, const std::vector<ClassId>& i
 {
     std::vector<bool> inside;
     for (const ClassId id : labels.all()) {
-        inside.push_back(std::ranges::count(ids, id) > 0);
+        inside.push_back(std::ranges::contains(ids, id));
     }
     return inside;
 }

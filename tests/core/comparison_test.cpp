@@ -109,7 +109,7 @@ private Q_SLOTS:
         const Comparison comparison =
             compared({{.k = 3}, {.k = 6}, {.k = 6, .features = {ColorSpace::Oklab}}});
         QCOMPARE(comparison.contenders[2].title, "Swap, k = 6, oklab");
-        QVERIFY(verdictOf(comparison).find("cannot be ranked") != std::string::npos);
+        QVERIFY(verdictOf(comparison).contains("cannot be ranked"));
         for (std::size_t index = 0; index < 3; ++index) {
             QVERIFY(standingOf(comparison, index).empty());
             QVERIFY(!std::ranges::find(measures(), "sse", &Measure::key)->isBest(comparison, index));

@@ -80,7 +80,7 @@ public:
         std::vector<float> points;
         for (const PixelPlace place : places) {
             const std::vector<double> point = pointAt(photo, place.x, place.y);
-            points.insert(points.end(), point.begin(), point.end());
+            points.append_range(point);
         }
         return points;
     }
@@ -154,7 +154,7 @@ void checkPoints(int count, int dimensions, int k)
     const PointSet points(dimensions, coordinates, weights);
     std::vector<float> centres;
     for (int j = 0; j < k; ++j) {
-        std::ranges::copy(points.point(static_cast<int>(random() % count)), std::back_inserter(centres));
+        centres.append_range(points.point(static_cast<int>(random() % count)));
     }
 
     const Assignment assignment = assignPoints(points, centres);

@@ -119,8 +119,8 @@ private Q_SLOTS:
             const auto meanF = [&](const ParameterValues& parameters) {
                 double sum = 0;
                 for (int seed = 1; seed <= 20; ++seed) {
-                    const Clusters settings{
-                        .algorithm = "mpaca", .k = 3, .seed = seed, .parameters = parameters};
+                    Clusters settings{.algorithm = "mpaca", .k = 3, .seed = seed};
+                    settings.parameters = parameters;
                     sum += scoresOf(runClusters(*data, settings), data->truth())->fMeasure;
                 }
                 return sum / 20;

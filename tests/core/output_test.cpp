@@ -122,9 +122,9 @@ private Q_SLOTS:
 
     void settingsSurviveJson()
     {
-        const Settings settings{
-            Regions{{"bat", 13, {ColorSpace::Lab, 0.7}, 9, 77, {{"preset", 1}, {"loudness", 0.1}}}, {12.5}},
-            {3, 40}};
+        Clusters search{"bat", 13, {ColorSpace::Lab, 0.7}, 9, 77};
+        search.parameters = {{"preset", 1}, {"loudness", 0.1}};
+        const Settings settings{Regions{search, {12.5}}, {3, 40}};
         QVERIFY(settingsFromJson(toJson(settings)) == settings);
         QVERIFY(settingsFromJson({}) == Settings());
         QVERIFY_THROWS_EXCEPTION(InvalidSetting, settingsFromJson({{"k", 0}}));

@@ -225,6 +225,74 @@ private Q_SLOTS:
         QVERIFY((taken->pixelsOf(1) & taken->pixelsOf(2)).empty());
     }
 
+    void aStrokeAlongAThinPartTakesJustThat()
+    {
+        for (const int scale : {1, 6}) {
+            const Mask body = disc(120 * scale, 50 * scale, 30 * scale);
+            const Mask leg(Box{110 * scale, 75 * scale, 3 * scale, 70 * scale});
+            const Mask otherLeg(Box{122 * scale, 75 * scale, 3 * scale, 70 * scale});
+            const Mark stroke{Scribble{Mask(Box{111 * scale, 76 * scale, 1, 68 * scale})}};
+            const Mask found = selected(showing(body | leg | otherLeg, 240 * scale, 160 * scale, 12),
+                                        {Mark{Patch{body}}, stroke});
+            QCOMPARE_GT(iou(found - body, leg - body), 0.9);
+        }
+    }
+
+    void aClickOnASpeckLeavesNoEdgeOfItsCrop()
+    {
+        const Photo photo = withNoise(drawn(1600, 1200,
+                                            [](int x, int y) {
+                                                const Color around = x < 1100 ? grass : rust;
+                                                return std::abs(x - 500) <= 2 && std::abs(y - 600) <= 2
+                                                           ? Color{250, 250, 250}
+                                                           : around;
+                                            }),
+                                      5);
+        const Mask left(Box{0, 0, 1100, 1200});
+        const Mask removed =
+            Mask(photo.frame()) - selected(photo, {Mark{Patch{Mask(photo.frame())}}, click(500, 600, false)});
+        QVERIFY(removed.contains(500, 600));
+        QVERIFY(removed.size() < 100 || iou(removed, left) > 0.9);
+    }
+
+    void aClickOnAnEvenPatchTakesMoreThanItsPixel()
+    {
+        const Selector selector(withNoise(
+            drawn(100, 100,
+                  [](int x, int y) {
+                      const auto grey =
+                          static_cast<std::uint8_t>(20 + 90 * ((x / 10 * 7 + y / 10 * (x / 10 + 4)) % 5 % 3));
+                      return Color{grey, grey, grey};
+                  }),
+            1));
+        for (int place = 0; place < 30; ++place) {
+            QCOMPARE_GT(selector.after({click(place % 10 * 10 + 5, place / 10 * 10 + 4)})->pixelsOf(1).size(),
+                        9);
+        }
+    }
+
+    void aBoxTakesAThingFromAnotherObject()
+    {
+        const Mask first = disc(50, 80, 30);
+        const Mask second = disc(170, 80, 20);
+        const Selector selector(showing(first | second, 240, 160));
+        const Mark both{Patch{first | second}};
+        const auto parted = selector.after({both, Mark{box({135, 45}, {205, 115}).shape, true, 2}});
+        QCOMPARE_GT(iou(parted->pixelsOf(2), second), 0.98);
+        QCOMPARE_GT(iou(parted->pixelsOf(1), first), 0.98);
+        QVERIFY(selector.after({both, click(50, 80, false, 2)})->notice.contains("another object"));
+    }
+
+    void growSaysWhatItHides()
+    {
+        const PhotoData data(showing({}, 140, 90));
+        const Mark thing{Patch{Mask(Box{20, 20, 40, 40})}};
+        const Mark cut{Patch{Mask(Box{40, 0, 1, 90})}, false};
+        QVERIFY(segment(data, {Selecting{{thing, cut}, {{1, {5, 0}}}}}).notice.contains("hides"));
+        QVERIFY(segment(data, {Selecting{{thing, cut}, {{1, {}}}}}).notice.empty());
+        QVERIFY(segment(data, {Selecting{{thing}, {{1, {-30, 0}}}}}).notice.contains("Shrinking"));
+    }
+
     void anObjectDoesNotGrowOverAnother()
     {
         const Mask first(Box{20, 20, 40, 40});
@@ -244,10 +312,10 @@ private Q_SLOTS:
         const auto empty = selector.after({box({120, 40}, {220, 140})});
         QVERIFY(empty->pixelsOf(1).empty());
         QVERIFY(empty->notice.starts_with("Nothing within that box"));
-        QVERIFY(selector.after({click(-5, 500)})->notice.starts_with("That mark lies on nothing"));
+        QVERIFY(selector.after({click(-5, 500)})->notice.starts_with("That mark covers no pixel"));
         const auto contradicted = selector.after({click(50, 50), click(50, 50, false)});
         QVERIFY(contradicted->pixelsOf(1).empty());
-        QVERIFY(contradicted->notice.ends_with("The later mark holds."));
+        QVERIFY(contradicted->notice.ends_with("The later mark holds there."));
     }
 
     void aThinGapOfTransparencyPartsThings()

@@ -111,7 +111,7 @@ private Q_SLOTS:
     void theUserHasTheLastWordOnTheClassColumn()
     {
         const QByteArray content = "a,b,site\n0.5,3,1\n0.25,4,1\n2,5.5,2\n3,6,2\n";
-        QVERIFY(read(content).notes.at(0).find("looks like classes") != std::string::npos);
+        QVERIFY(read(content).notes.at(0).contains("looks like classes"));
         QCOMPARE(read(content, {"Site"}).dimensions(), 2);
         QCOMPARE(read(content, {"3"}).classColumn, "site");
         QCOMPARE(read(content.mid(9), {"none"}).dimensions(), 3);

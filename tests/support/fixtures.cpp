@@ -187,7 +187,8 @@ Photo withNoise(const Photo& photo, double sigma, unsigned seed)
 
 void checkStatistics(const Run& run, const Photo& photo)
 {
-    const PixelFeatures features = run.findings->features().colorFeaturesOf(photo);
+    const FeatureSpace space = run.findings->features();
+    const auto features = PhotoData(photo).features(run.partition.hasRegions() ? space.byColor() : space);
     std::vector<PartSums> plain(run.partition.k());
     for (int y = 0; y < photo.height(); ++y) {
         for (int x = 0; x < photo.width(); ++x) {
@@ -195,7 +196,7 @@ void checkStatistics(const Run& run, const Photo& photo)
             QCOMPARE(id != 0, photo.counts(x, y));
             if (id != 0) {
                 const Color color = photo.colors().row(y)[x];
-                const std::vector<float> point = features.pointOf(color, x, y);
+                const std::vector<float> point = features->describe(photo, std::array{PixelPlace{x, y}});
                 const double distance = distanceBetween(std::vector<double>(point.begin(), point.end()),
                                                         run.partition.parts[id - 1].centre);
                 plain[id - 1] += {1, {color[0], color[1], color[2]}, distance, distance * distance};

@@ -87,7 +87,7 @@ void TiffFixture::write(const QString& file, const std::function<double(int, int
                     row[index] = value(page + chunk / inPlane + index % together,
                                        chunk % across * columns + index / together, y);
                 }
-                std::ranges::copy(encodedRow(row, bits, format), std::back_inserter(bytes));
+                bytes.append_range(encodedRow(row, bits, format));
             }
             (tileSide > 0 ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff->get(), chunk, bytes.data(),
                                                                           std::ssize(bytes));

@@ -205,6 +205,63 @@ private Q_SLOTS:
         }
     }
 
+    void clusterWithinFollowsARenamedObjectAndLeavesRegions()
+    {
+        WindowDriver ui;
+        openLeaf(ui);
+        ui.drag({40, 10}, {160, 90});
+        QVERIFY(ui.settle());
+        ui.choose("cluster-within");
+        QVERIFY(ui.settle());
+        ui.choose("regions");
+        ui.choose("select");
+        QVERIFY(ui.settle());
+        ui.choose("rename");
+        ui.answerTextDialog("Leaf");
+        ui.type("grow", "-5");
+        QVERIFY(ui.settle());
+        ui.choose("cluster-within");
+        QVERIFY(ui.settle());
+        QVERIFY(!ui.contender(0).legend.ofRegions);
+        QCOMPARE(ui.contender(0).legend.countedSize(), 90 * 50);
+    }
+
+    void invertKeepsTheBorderThatShows()
+    {
+        WindowDriver ui;
+        openLeaf(ui);
+        ui.drag({40, 10}, {160, 90});
+        ui.type("grow", "6");
+        QVERIFY(ui.settle());
+        const Mask rest = Mask(Box{0, 0, 200, 100}) - pixelsOf(ui);
+        ui.choose("invert");
+        QVERIFY(ui.settle());
+        QVERIFY(pixelsOf(ui) == rest);
+        QCOMPARE(runCli({"select", ui.scratch("leaf.png"), "--box", "40,10,120,80", "--grow", "6", "--invert",
+                         "--json"})
+                     .json()["classes"][0]["pixels"]
+                     .toInteger(),
+                 rest.size());
+    }
+
+    void aNewObjectShowsThePhotoAndKeepsItsNameInAMerge()
+    {
+        WindowDriver ui;
+        openLeaf(ui);
+        ui.drag({40, 10}, {160, 90});
+        ui.click("on-black");
+        ui.choose("add-object");
+        ui.clickPhoto(10, 50);
+        QVERIFY(ui.settle());
+        QVERIFY(ui.canvas(0).scene().view == View::Overlay);
+        ui.choose("rename");
+        ui.answerTextDialog("Paper");
+        ui.window().document().change({}, [](Project& project) { project.selection.objects = {1, 2}; });
+        QVERIFY(ui.settle());
+        ui.choose("merge");
+        QCOMPARE(ui.project().openObjects().objects.at(1).style.name, "Paper");
+    }
+
     void objectsStayWithTheirPhotoAndClassesWithTheirTask()
     {
         WindowDriver ui;
@@ -264,6 +321,11 @@ private Q_SLOTS:
         }
         QImage greys = strokes;
         greys.reinterpretAsFormat(QImage::Format_Grayscale8);
+        // Qt writes no 1-bit grey. This one is black, but for a white line within the leaf.
+        QCOMPARE(runCli({"select", folder.filePath("leaf.png"), "--strokes",
+                         sourceFile("tests/data/strokes_1bit.png"), "--json"})
+                     .json()["classes"][0]["pixels"],
+                 100 * 60);
         for (const auto& [name, image] :
              {std::pair("indexed.png", strokes), {"grey.png", greys}, {"grey.tif", greys}}) {
             QVERIFY(image.save(folder.filePath(name)));

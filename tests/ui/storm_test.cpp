@@ -122,6 +122,7 @@ private Q_SLOTS:
                     anyOf({"detail", "smooth", "min-region", "page-number", "range-low", "grow", "feather"}),
                     anyOf({"0", "3", "90"}));
             },
+            [&] { ui.pick("features", anyOf({"Colour", "Chroma", "Grey", "Texture"})); },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
             [&] { ui.pick("algorithm", algorithms()[random() % algorithms().size()].title.c_str()); },
             [&] {

@@ -185,8 +185,8 @@ private Q_SLOTS:
         const QImage shown = ui_->canvas(0).grab().toImage();
         const auto isDistinct = [&](int dx) {
             const QColor color = shown.pixelColor(shown.rect().center() + QPoint(dx, 0));
-            return std::ranges::count(ui_->runs().comparison().palette(0, View::Distinct), color, toQColor) >
-                   0;
+            return std::ranges::contains(ui_->runs().comparison().palette(0, View::Distinct), color,
+                                         toQColor);
         };
         QVERIFY(!isDistinct(-40));
         QVERIFY(isDistinct(40) || isDistinct(60) || isDistinct(80));

@@ -279,7 +279,7 @@ void PaneGrid::arrange()
         shown_[place]->show();
     }
     for (Pane* pane : findChildren<Pane*>()) {
-        if (std::ranges::count(shown_, pane) == 0) {
+        if (!std::ranges::contains(shown_, pane)) {
             pane->canvas().clearFocus(); // Or the focus would move on, and select another run.
             pane->hide();
         }

@@ -84,17 +84,16 @@ void AreaCommands::editSelected(
 
 void AreaCommands::askForName()
 {
-    askForText(window_, tr("Name the area"), tr("Name:"), toQString(selected()->name),
-               [this](const QString& text) {
-                   editSelected(tr("name the area"), [name = text.toStdString()](auto& areas, auto area) {
-                       if (name.empty() ||
-                           (name != area->name && std::ranges::count(areas, name, &Area::name) > 0)) {
-                           throw InvalidSetting(
-                               "Each area needs a name of its own, to tell its rows from the others.");
-                       }
-                       area->name = name;
-                   });
-               });
+    askForText(
+        window_, tr("Name the area"), tr("Name:"), toQString(selected()->name), [this](const QString& text) {
+            editSelected(tr("name the area"), [name = text.toStdString()](auto& areas, auto area) {
+                if (name.empty() || (name != area->name && std::ranges::contains(areas, name, &Area::name))) {
+                    throw InvalidSetting(
+                        "Each area needs a name of its own, to tell its rows from the others.");
+                }
+                area->name = name;
+            });
+        });
 }
 
 void AreaCommands::askForMask()

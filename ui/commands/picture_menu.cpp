@@ -29,7 +29,7 @@ void PictureMenu::popUp(std::optional<QPoint> pixel, QPoint onScreen, const QLis
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (id != 0) {
         // Within a selection of several, the click means them all, as in a file manager.
-        if (std::ranges::count(editor_.selected(), id) == 0) {
+        if (!std::ranges::contains(editor_.selected(), id)) {
             editor_.select({id});
         }
         const ShownClass* only = editor_.onlySelected();

@@ -143,7 +143,7 @@ void RunCommands::refresh()
     const QList<QAction*> entrants = entrants_->actions();
     for (int index = 0; index < entrants.size(); ++index) {
         entrants[index]->setChecked(
-            std::ranges::count(document_.project().lineup.entrants, algorithms()[index].name) > 0);
+            std::ranges::contains(document_.project().lineup.entrants, algorithms()[index].name));
     }
 }
 

@@ -168,7 +168,7 @@ void Editor::removeRun(std::size_t index)
     const Settings gone = runs.comparison().contenders[index].settings;
     document_.change(tr("remove the run"), [&](Project& project) {
         std::erase(project.keptRuns, gone);
-        if (const auto live = project.liveRuns(); live.size() > 1 && std::ranges::count(live, gone) > 0) {
+        if (const auto live = project.liveRuns(); live.size() > 1 && std::ranges::contains(live, gone)) {
             project.lineup.dropped.push_back(gone.title());
         }
     });
@@ -182,7 +182,7 @@ void Editor::addArea(Area area)
 {
     editAreas(tr("add an area"), [area = std::move(area)](std::vector<Area>& areas) {
         Area named = area;
-        for (int number = 1; named.name.empty() || std::ranges::count(areas, named.name, &Area::name) > 0;
+        for (int number = 1; named.name.empty() || std::ranges::contains(areas, named.name, &Area::name);
              ++number) {
             named.name = tr("Area %1").arg(number).toStdString();
         }
@@ -216,7 +216,7 @@ void Editor::clusterWithinObjects()
         });
         for (const Area& object : added) {
             Area area = object;
-            for (int number = 2; std::ranges::count(areas, area.name, &Area::name) > 0; ++number) {
+            for (int number = 2; std::ranges::contains(areas, area.name, &Area::name); ++number) {
                 area.name = object.name + " " + std::to_string(number);
             }
             areas.push_back(area);

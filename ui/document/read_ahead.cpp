@@ -60,7 +60,7 @@ std::vector<ReadyPhoto> ReadAhead::photos() const
     const Contender* selected = document_.runs().selected();
     std::vector<ReadyPhoto> all{
         {document_.runs().comparison().input, selected != nullptr ? selected->run : nullptr}};
-    all.insert(all.end(), ready_.begin(), ready_.end());
+    all.append_range(ready_);
     return all;
 }
 
@@ -120,8 +120,8 @@ void ReadAhead::start()
             }
         }
     });
-    std::erase_if(
-        ready_, [&](const ReadyPhoto& photo) { return std::ranges::count(files, fileOfReady(photo)) == 0; });
+    std::erase_if(ready_,
+                  [&](const ReadyPhoto& photo) { return !std::ranges::contains(files, fileOfReady(photo)); });
 }
 
 } // namespace swarmseg

@@ -79,7 +79,7 @@ void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared
     if (!sameSearches) {
         for (const auto& search : std::exchange(searches_, {})) {
             if (search->clustering.stopped &&
-                std::ranges::count(stopped_, std::pair(comparison_.input->subject(), search)) == 0) {
+                !std::ranges::contains(stopped_, std::pair(comparison_.input->subject(), search))) {
                 stopped_.emplace_back(comparison_.input->subject(), search);
             }
         }
@@ -120,7 +120,7 @@ void RunList::arrange(const std::vector<Settings>& live, const std::vector<Setti
 {
     std::vector<Settings> wanted = kept;
     std::ranges::copy_if(live, std::back_inserter(wanted),
-                         [&](const Settings& each) { return std::ranges::count(kept, each) == 0; });
+                         [&](const Settings& each) { return !std::ranges::contains(kept, each); });
     const std::vector<std::size_t> indices = placesFor(wanted);
     // A change of the settings selects the run that shows it.
     if (live.size() == 1 && (afresh || live != live_)) {
@@ -137,7 +137,7 @@ void RunList::arrange(const std::vector<Settings>& live, const std::vector<Setti
         }
     }
     for (std::size_t index = size(); index-- > 0;) {
-        if (std::ranges::count(indices, index) == 0) {
+        if (!std::ranges::contains(indices, index)) {
             erase(index);
         }
     }
@@ -155,7 +155,7 @@ std::vector<std::size_t> RunList::placesFor(const std::vector<Settings>& wanted)
                              [](const Settings& /*a*/, const Settings& /*b*/) { return true; }}) {
         for (std::size_t number = 0; number < wanted.size(); ++number) {
             for (std::size_t index = 0; index < size() && indices[number] == none; ++index) {
-                if (std::ranges::count(indices, index) == 0 &&
+                if (!std::ranges::contains(indices, index) &&
                     fits(comparison_.contenders[index].settings, wanted[number])) {
                     indices[number] = index;
                 }

@@ -235,7 +235,7 @@ void BandPanel::refresh()
         const auto place = std::ranges::find(mapping.shown, band);
         row.setText(0, toQString(mapping.names[band]));
         row.setCheckState(clusterColumn,
-                          std::ranges::count(mapping.clustered, band) > 0 ? Qt::Checked : Qt::Unchecked);
+                          std::ranges::contains(mapping.clustered, band) ? Qt::Checked : Qt::Unchecked);
         row.setCheckState(showColumn, place != mapping.shown.end() ? Qt::Checked : Qt::Unchecked);
         row.setText(showColumn,
                     roles.value(place != mapping.shown.end() ? place - mapping.shown.begin() : -1));

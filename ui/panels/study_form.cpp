@@ -170,8 +170,8 @@ void StudyForm::addEntrantRows(QFormLayout& form)
     }
     for (const Clusters& entrant : entrants_) {
         auto* item = new QListWidgetItem(toQString(entrant.title()), algorithms_);
-        item->setCheckState(std::ranges::count(usualEntrants(), entrant.algorithm) > 0 ? Qt::Checked
-                                                                                       : Qt::Unchecked);
+        item->setCheckState(std::ranges::contains(usualEntrants(), entrant.algorithm) ? Qt::Checked
+                                                                                      : Qt::Unchecked);
     }
     algorithms_->setCurrentRow(0);
     algorithms_->setFixedHeight(algorithms_->count() * algorithms_->sizeHintForRow(0) + 6);

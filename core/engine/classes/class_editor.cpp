@@ -45,7 +45,7 @@ ClassEditor::ClassEditor(Classes& classes, Selection& selection, const Partition
     classes_.plainNumbers.clear();
     classes_.plainExamples.clear();
     for (const ShownClass& shown : legend.classes) {
-        if (!shown.lasting && std::ranges::count(legend.selected, shown.id) == 0) {
+        if (!shown.lasting && !std::ranges::contains(legend.selected, shown.id)) {
             classes_.plainNumbers[partition.units[shown.units.front()].key] = shown.id;
             classes_.plainExamples.push_back(shown.color);
         }
@@ -140,7 +140,7 @@ void ClassEditor::merge()
         const LastingClass part = classes_.lasting.at(id);
         mixer.add(part.meanColor, std::max<std::int64_t>(legend_.find(id)->size, 1));
         if (id != target) {
-            merged.examples.insert(merged.examples.end(), part.examples.begin(), part.examples.end());
+            merged.examples.append_range(part.examples);
             merged.style.color = merged.style.color ? merged.style.color : part.style.color;
             dissolve(id, target);
         }
@@ -211,7 +211,7 @@ void ClassEditor::addCounterparts(const Partition& kept, const Legend& theirs, C
         for (const int unit : other.units) {
             // Two runs of regions share their pieces, and the edit itself decides about those.
             if (const Key key = kept.units[unit].key;
-                std::ranges::count(partition_.units, key, &Unit::key) == 0) {
+                !std::ranges::contains(partition_.units, key, &Unit::key)) {
                 classes_.classOfUnit[key] = id;
             }
         }
@@ -227,7 +227,7 @@ void ClassEditor::dissolve(ClassId from, ClassId to)
     const ShownClass& shown = *legend_.find(from);
     if (to == 0 && !shown.units.empty()) {
         classes_.plainNumbers[partition_.units[shown.units.front()].key] = from;
-        std::ranges::copy(classes_.lasting.at(from).examples, std::back_inserter(classes_.plainExamples));
+        classes_.plainExamples.append_range(classes_.lasting.at(from).examples);
     }
     classes_.lasting.erase(from);
     successors_[from] = to;

@@ -68,7 +68,7 @@ Decisions decide(const Classes& classes, const Partition& partition)
             decisions.emplace_back();
         }
     }
-    if (std::ranges::count(decisions, std::optional<ClassId>()) > 0) {
+    if (std::ranges::contains(decisions, std::optional<ClassId>())) {
         matchOpenUnits(classes, partition, decisions);
     }
     return decisions;
@@ -165,7 +165,7 @@ Selection Selection::of(const std::vector<ClassId>& ids, const Legend& legend, c
 {
     Selection selection;
     for (const ShownClass& shown : legend.classes) {
-        if (std::ranges::count(ids, shown.id) == 0) {
+        if (!std::ranges::contains(ids, shown.id)) {
             continue;
         }
         if (shown.lasting || !legend.ofRegions) {
@@ -218,7 +218,7 @@ Legend Classes::legendOf(const Partition& partition, const Selection& selection)
         if (isPlainRegion && shown.size == 0) { // It lies outside the counted areas.
             continue;
         }
-        if (isPlainRegion ? selected.contains(id) : std::ranges::count(selection.ids, id) > 0) {
+        if (isPlainRegion ? selected.contains(id) : std::ranges::contains(selection.ids, id)) {
             legend.selected.push_back(id);
         }
         legend.classes.push_back(std::move(shown));

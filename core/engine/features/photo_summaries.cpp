@@ -25,8 +25,7 @@ Summary summarise(const Photo& photo, const Features& features, int samples, int
     const std::size_t dimensions = features.dimensions();
     std::vector<float> sample = samplePoints(photo, features, samples);
     if (everyColor || sample.empty()) {
-        std::ranges::copy(features.describe(photo, firstOfEachColor(photo, maxClusters)),
-                          std::back_inserter(sample));
+        sample.append_range(features.describe(photo, firstOfEachColor(photo, maxClusters)));
     }
     const std::size_t sampled = sample.size() / dimensions;
     auto [means, sizes, scatter] = splitIntoCells(sample, dimensions, cells);

@@ -43,7 +43,7 @@ std::vector<Value> sampleBy(const Photo& photo, int size, const Describe& descri
     sample.reserve(
         std::transform_reduce(rows.begin(), rows.end(), std::size_t{0}, std::plus(), std::ranges::size));
     for (const auto& row : rows) {
-        sample.insert(sample.end(), row.begin(), row.end());
+        sample.append_range(row);
     }
     return sample;
 }

@@ -53,7 +53,7 @@ std::vector<int> parseBandList(const std::string& text, const std::vector<std::s
         }
         const auto [first, last] = numbers.value_or(std::pair(index, index));
         for (int band = first; band <= last; ++band) {
-            if (std::ranges::count(bands, band) == 0) {
+            if (!std::ranges::contains(bands, band)) {
                 bands.push_back(band);
             }
         }

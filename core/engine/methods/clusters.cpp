@@ -26,7 +26,7 @@ public:
         : search_(std::move(search)), features_(std::move(features))
     {
         for (const Part& cluster : all) {
-            centres_.insert(centres_.end(), cluster.centre.begin(), cluster.centre.end());
+            centres_.append_range(cluster.centre);
             colors_.push_back(cluster.color);
         }
     }
@@ -53,7 +53,7 @@ std::vector<float> darkToLight(std::span<const float> centres, const PixelFeatur
     std::ranges::sort(sorted);
     std::vector<float> values;
     for (const auto& [lightness, centre] : sorted) {
-        values.insert(values.end(), centre.begin(), centre.end());
+        values.append_range(centre);
     }
     return values;
 }
@@ -138,9 +138,8 @@ std::string noticeOnPhoto(const SearchResult& search, const FeatureSpace& featur
                ": one for each pinned colour, and one for the rest.";
     }
     std::vector<Color> absent = settings.pins;
-    std::erase_if(absent, [&](Color pin) {
-        return std::ranges::count(partition.units, keyOfPin(pin), &Unit::key) > 0;
-    });
+    std::erase_if(
+        absent, [&](Color pin) { return std::ranges::contains(partition.units, keyOfPin(pin), &Unit::key); });
     if (!absent.empty() && partition.k() >= settings.k) {
         return "No pixel is close to the pinned " + listed(absent, toHex) +
                ", so another cluster takes its place.";
@@ -270,7 +269,7 @@ void Clusters::setK(std::string_view text)
 void Clusters::pin(Color color)
 {
     requirePinnable(features);
-    if (std::ranges::count(pins, color) > 0) {
+    if (std::ranges::contains(pins, color)) {
         return;
     }
     if (pins.size() >= maxPins) {

@@ -125,7 +125,7 @@ std::vector<float> FixedCentres::points() const
 {
     std::vector<float> values;
     for (const FixedCentre& centre : centres) {
-        values.insert(values.end(), centre.point.begin(), centre.point.end());
+        values.append_range(centre.point);
     }
     return values;
 }

@@ -27,7 +27,7 @@ std::shared_ptr<const Matte> FoundObjects::matteOf(const std::vector<ClassId>& i
     }
     Mask others;
     for (const auto& [id, pixels] : shown) {
-        others = std::ranges::count(ids, id) == 0 ? others | pixels : others;
+        others = !std::ranges::contains(ids, id) ? others | pixels : others;
     }
     return std::make_shared<Matte>(*photo, all, EdgeFinish{growAlike ? finish.grow : 0, finish.feather},
                                    others, cancel);

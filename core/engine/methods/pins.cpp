@@ -199,11 +199,10 @@ std::vector<float> withPins(std::span<const float> centres, std::span<const Colo
         const auto mean = [&](std::int64_t sum, int otherwise) {
             return found.count > 0 ? static_cast<int>(sum / found.count) : otherwise;
         };
-        std::ranges::copy(
-            features.pointOf(pin, mean(found.xSum, closest.back().x), mean(found.ySum, closest.back().y)),
-            std::back_inserter(values));
+        values.append_range(
+            features.pointOf(pin, mean(found.xSum, closest.back().x), mean(found.ySum, closest.back().y)));
     }
-    values.insert(values.end(), centres.begin(), centres.end());
+    values.append_range(centres);
 
     const auto asRows = [dimensions = summary.points.dimensions()](const std::vector<float>& points) {
         return Centres(Eigen::Map<const Centres>(points.data(), std::ssize(points) / dimensions, dimensions));

@@ -6,10 +6,10 @@
 #include "core/engine/regions/hierarchy.h"
 #include "core/engine/regions/photo_pieces.h"
 
-#include <tbb/parallel_invoke.h>
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <tbb/parallel_invoke.h>
 #include <variant>
 #include <vector>
 
@@ -153,9 +153,8 @@ Run RegionsOn<Base>::run(const PhotoTask& task) const
     const auto* earlier = dynamic_cast<const RegionFindings<Base>*>(task.earlier.findings.get());
     auto hierarchy = earlier != nullptr ? earlier->hierarchyOf(*pieces, found) : nullptr;
     if (!hierarchy) {
-        hierarchy = std::make_shared<Hierarchy>(pieces, *texture,
-                                                *task.labelled.features(found.features, pieces->shrinking),
-                                                found.values);
+        hierarchy = std::make_shared<Hierarchy>(
+            pieces, *texture, *task.labelled.features(found.features, pieces->shrinking), found.values);
     }
     Run run{{},
             partitionOf(*hierarchy, features, options.detail, task.cleanup.minimumArea),

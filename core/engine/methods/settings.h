@@ -46,15 +46,13 @@ struct Settings {
 
     /// Asks for what a step needs, whichever method has it: `find<Clusters>()` gives the settings of the
     /// search, or null if nothing is searched for.
-    template <typename Group>
-    const Group* find() const
+    template <typename Group, typename Self>
+    auto* find(this Self&& self)
     {
-        return findIn<const Group>(*this);
-    }
-    template <typename Group>
-    Group* find()
-    {
-        return findIn<Group>(*this);
+        using Found = std::conditional_t<std::is_const_v<std::remove_reference_t<Self>>, const Group, Group>;
+        auto* own = groupIn<Found>(self.cleanup);
+        return own != nullptr ? own
+                              : std::visit([](auto& each) { return groupIn<Found>(each); }, self.method);
     }
 
     bool hasCentres() const { return find<Clusters>() != nullptr || find<FixedCentres>() != nullptr; }
@@ -86,15 +84,6 @@ struct Settings {
         } else if (auto* search = find<Clusters>()) {
             search->pins.clear();
         }
-    }
-
-private:
-    template <typename Group, typename Self>
-    static Group* findIn(Self& self)
-    {
-        auto* own = groupIn<Group>(self.cleanup);
-        return own != nullptr ? own
-                              : std::visit([](auto& each) { return groupIn<Group>(each); }, self.method);
     }
 };
 

@@ -10,7 +10,7 @@ std::optional<double> daviesBouldin(std::span<const Part> clusters)
     const auto spread = [](const Part& cluster) {
         return cluster.distance / static_cast<double>(cluster.size);
     };
-    if (std::ranges::count(clusters, 0, &Part::size) > 0) {
+    if (std::ranges::contains(clusters, 0, &Part::size)) {
         return std::nullopt;
     }
     double sum = 0;

@@ -19,7 +19,7 @@ Genome breed(const std::vector<Genome>& members, int own, double crossover, Rand
     std::vector<int> parents{own};
     while (parents.size() < 4) {
         const int other = random.below(static_cast<int>(members.size()));
-        if (std::ranges::count(parents, other) == 0) {
+        if (!std::ranges::contains(parents, other)) {
             parents.push_back(other);
         }
     }

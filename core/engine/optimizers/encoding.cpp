@@ -50,7 +50,7 @@ Algorithm findingK(std::string name, std::string title, std::string description,
                    const std::vector<Parameter>& own, void (*run)(Search&, const Arguments&))
 {
     std::vector all{presetParameter(), indexChoice, evaluationLimit, leastShare, guidance};
-    all.insert(all.end(), own.begin(), own.end());
+    all.append_range(own);
     all.push_back(polishParameter());
     return {std::move(name), std::move(title), std::move(description), all, run, needsOfIndex, true};
 }

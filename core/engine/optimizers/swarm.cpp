@@ -17,7 +17,7 @@ const auto earlyStop =
 std::vector<Parameter> swarmParameters(const std::vector<Parameter>& own)
 {
     std::vector all{presetParameter(), population, iterations};
-    all.insert(all.end(), own.begin(), own.end());
+    all.append_range(own);
     all.insert(all.end(), {earlyStop, polishParameter()});
     return all;
 }

@@ -23,7 +23,7 @@ NearestCentres nearestCentres(const Photo& photo, const Features& features, std:
     std::vector<PartSums> cleaned = sums;
     if (cleanup != Cleanup()) {
         std::vector<bool> fixedLabels;
-        if (std::ranges::count(pinned, true) > 0) {
+        if (std::ranges::contains(pinned, true)) {
             fixedLabels = pinned;
             fixedLabels.insert(fixedLabels.begin(), false);
         }

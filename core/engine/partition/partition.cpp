@@ -31,7 +31,7 @@ std::vector<float> Partition::centres() const
 {
     std::vector<float> values;
     for (const Part& part : parts) {
-        values.insert(values.end(), part.centre.begin(), part.centre.end());
+        values.append_range(part.centre);
     }
     return values;
 }

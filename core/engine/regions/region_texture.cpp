@@ -2,6 +2,8 @@
 
 #include "core/engine/texture/texture_field.h"
 
+#include <ranges>
+
 namespace swarmseg {
 
 void RegionTexture::absorb(const RegionTexture& other)
@@ -16,13 +18,11 @@ std::vector<RegionTexture> texturesOf(const Pieces& pieces, int step, const Text
     std::vector<const TextureField::Point*> points(pieces.map.width());
     for (int y = 0; y < pieces.map.height(); ++y) {
         field.readRow(y * step + step / 2, step / 2, step, points);
-        const std::uint16_t* labels = pieces.map.row(y);
-        for (std::size_t first = 0, end = 0; first < points.size(); first = end) {
-            while (end < points.size() && points[end] == points[first] && labels[end] == labels[first]) {
-                ++end;
-            }
-            textures[labels[first]].absorb(
-                {static_cast<float>(end - first), RegionTexture::Point::Map(points[first]->data())});
+        for (const auto run : std::views::zip(points, std::span(pieces.map.row(y), points.size())) |
+                                  std::views::chunk_by(std::equal_to())) {
+            const auto [point, label] = run.front();
+            textures[label].absorb(
+                {static_cast<float>(run.size()), RegionTexture::Point::Map(point->data())});
         }
     }
     return textures;

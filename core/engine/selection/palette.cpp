@@ -55,7 +55,7 @@ Palette paletteOf(const Photo& picture, int k)
     const auto dimensions = static_cast<int>(features.dimensions());
     std::vector<float> sample = samplePoints(picture, features, samples);
     // The sample may miss a thing so small that it is all there is to select.
-    std::ranges::copy(features.describe(picture, firstOfEachColor(picture, 1)), std::back_inserter(sample));
+    sample.append_range(features.describe(picture, firstOfEachColor(picture, 1)));
 
     const Cells cells = splitIntoCells(sample, dimensions, k);
     const PointSet points(dimensions, sample, std::vector<double>(sample.size() / dimensions, 1));

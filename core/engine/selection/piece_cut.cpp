@@ -96,7 +96,7 @@ private:
                                                      weights::scoreWithoutDisc);
                                  }
                              });
-        usual.insert(usual.end(), others.begin(), others.end());
+        usual.append_range(others);
         return usual;
     }
 

@@ -163,7 +163,7 @@ void Selector::apply(const Mark& mark, SelectedObjects& selected, const std::sto
     const Mask marked = pixelsOf(mark) & counted();
     if (marked.empty()) {
         selected.notice =
-            pixelsOf(mark).empty()
+            (pixelsOf(mark) & Mask(photo_.frame())).empty()
                 ? "That mark covers no pixel of the photo."
                 : "That mark lies where the photo is transparent, so there is nothing to select.";
         return;

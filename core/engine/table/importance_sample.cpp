@@ -22,7 +22,7 @@ Assignment roughClustering(const PointSet& points)
         const Roulette byError = rouletteByError(points, nearest.squaredDistances);
         std::vector<float> centres;
         for (int added = 0; added < centresInRound; ++added) {
-            std::ranges::copy(points.point(byError.spin(random)), std::back_inserter(centres));
+            centres.append_range(points.point(byError.spin(random)));
         }
         const Assignment toAdded = assignPoints(points, centres);
         for (int i = 0; i < points.size(); ++i) {

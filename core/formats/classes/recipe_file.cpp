@@ -70,7 +70,7 @@ void checkMembers(const Recipe& recipe)
     std::vector<int> used;
     std::size_t examples = 0;
     for (const RecipeClass& each : recipe.classes) {
-        used.insert(used.end(), each.centres.begin(), each.centres.end());
+        used.append_range(each.centres);
         examples += each.examples.size();
     }
     if (recipe.settings.find<RegionOptions>() != nullptr) {

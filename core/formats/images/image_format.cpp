@@ -59,7 +59,7 @@ bool isCameraRaw(const OpenFile& file, const std::string& head, const Path& name
     }
     constexpr auto endings = std::to_array<std::string_view>(
         {"dng", "nef", "nrw", "arw", "sr2", "pef", "srw", "3fr", "iiq", "erf", "kdc", "dcr"});
-    if (head.substr(8, 2) == "CR" || std::ranges::count(endings, lowerCaseExtension(name)) > 0) {
+    if (head.substr(8, 2) == "CR" || std::ranges::contains(endings, lowerCaseExtension(name))) {
         return true;
     }
     const TiffFile tiff(file);

@@ -14,7 +14,7 @@ namespace {
 bool isUnmarkedClassPicture(const Path& file, const std::string& head)
 {
     static const QRegularExpression name(R"((^\d+(-.+)?-(mask|cutout)|-labels|-mask)\.png$)");
-    return head.find(std::string("\0\0\0\2IDAT", 8)) != std::string::npos &&
+    return head.contains(std::string("\0\0\0\2IDAT", 8)) &&
            name.match(losslessText(file.filename().native())).hasMatch();
 }
 
@@ -25,7 +25,7 @@ bool isOwnPicture(const Path& file)
     try {
         const std::string head = OpenFile(file, O_RDONLY | O_NONBLOCK).head(1024);
         const auto hasMark = [&](std::string_view between) {
-            return head.find(std::string(writerKey).append(between).append(writerName)) != std::string::npos;
+            return head.contains(std::string(writerKey).append(between).append(writerName));
         };
         if (head.starts_with("II*")) {
             return TiffFile(OpenFile(file)).text(TIFFTAG_SOFTWARE) == writerName;

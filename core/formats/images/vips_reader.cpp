@@ -190,8 +190,7 @@ private:
                          .page = request_.page,
                          .pageCount = hasPages ? vips_image_get_n_pages(image.get_image()) : 1,
                          .pageWord = loader_ == "heifload" ? "picture" : "frame"};
-        if (loader_ == "pngload" &&
-            file_.head(256).find(std::string("\0\0\0\10acTL", 8)) != std::string::npos) {
+        if (loader_ == "pngload" && file_.head(256).contains(std::string("\0\0\0\10acTL", 8))) {
             facts.notes.emplace_back("This PNG is an animation, of which only the first frame can be read.");
         }
         return facts;

@@ -54,8 +54,7 @@ NumberStyle::NumberStyle(const Sheet& sheet)
             commaVotes += byComma && !byPoint ? 1 : 0;
             pointVotes += byPoint && !byComma ? 1 : 0;
             // 1.234 is taken at its word, except between semicolons, where a point may well group thousands.
-            if (byComma && byPoint && doubt.empty() &&
-                (cell.find(',') != std::string_view::npos) != (sheet.delimiter() == ';')) {
+            if (byComma && byPoint && doubt.empty() && (cell.contains(',')) != (sheet.delimiter() == ';')) {
                 doubt = inQuotes(cell) + " in row " + std::to_string(sheet.rowNumber(row)) + ", column " +
                         std::to_string(column + 1);
             }

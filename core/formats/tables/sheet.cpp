@@ -97,7 +97,7 @@ void Sheet::refuseOpenQuotes() const
     const auto refuse = [](std::size_t number) {
         throw Refusal("row " + std::to_string(number) + " opens a quote that it does not close");
     };
-    const bool hasLineBreaks = text_.find('\n') != std::string::npos || text_.find('\r') != std::string::npos;
+    const bool hasLineBreaks = text_.contains('\n') || text_.contains('\r');
     for (std::size_t row = 0; hasLineBreaks && row < rows(); ++row) {
         for (std::size_t column = 0; column < width(row); ++column) {
             if (holdsRows(cell(row, column))) {
@@ -130,10 +130,8 @@ char Sheet::delimiterOf(std::string_view text)
     }
     // R parts cells by spaces unless told otherwise, and quotes the names in its header.
     const std::string_view firstLine = text.substr(0, text.find('\n'));
-    return firstLine.starts_with('"') && firstLine.find(R"(" ")") != std::string_view::npos &&
-                   firstLine.find(R"(",)") == std::string_view::npos
-               ? ' '
-               : ',';
+    return firstLine.starts_with('"') && firstLine.contains(R"(" ")") && !firstLine.contains(R"(",)") ? ' '
+                                                                                                      : ',';
 }
 
 } // namespace swarmseg

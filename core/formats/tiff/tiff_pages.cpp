@@ -209,7 +209,7 @@ TiffPages pagesOf(const OpenFile& file)
     const std::string description = first.text(TIFFTAG_IMAGEDESCRIPTION);
     if (description.starts_with("ImageJ=")) {
         readImageJ(found, first, QString::fromStdString(description));
-    } else if (description.find("<OME") != std::string::npos) {
+    } else if (description.contains("<OME")) {
         readOme(found, first, description);
     }
     return found;

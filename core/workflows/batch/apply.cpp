@@ -173,7 +173,7 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     const PhotoList list = listPhotos(inputs, marksOf(given));
     const std::vector<Path>& photos = list.photos;
     std::vector<Path> protectedFiles = given.files;
-    protectedFiles.insert(protectedFiles.end(), photos.begin(), photos.end());
+    protectedFiles.append_range(photos);
     ResultFolder results(folder, "batch", protectedFiles);
     Journal journal(folder, given.recipe);
     if (!results.hasList()) {

@@ -46,7 +46,7 @@ bool isResultOfBatch(const Path& file)
     }
     const bool isNamedAsLabels =
         file.extension() == ".png" &&
-        (std::ranges::count(photoExtensions(), lowerCaseExtension(file.stem())) > 0 || isOwnPicture(file));
+        (std::ranges::contains(photoExtensions(), lowerCaseExtension(file.stem())) || isOwnPicture(file));
     for (Path folder = file.parent_path(); isNamedAsLabels && folder.has_relative_path();
          folder = folder.parent_path()) {
         if (folder.filename() == labelsName && isInBatchFolder(folder)) {

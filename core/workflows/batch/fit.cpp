@@ -77,7 +77,7 @@ Raster<Pixel> stripOf(const std::vector<Contribution>& parts, const OfPart& ofPa
 {
     std::vector<Pixel> pool;
     for (const Contribution& part : parts) {
-        std::ranges::copy(ofPart(part), std::back_inserter(pool));
+        pool.append_range(ofPart(part));
     }
     Raster<Pixel> strip(static_cast<int>(pool.size()), 1);
     std::ranges::copy(pool, strip.row(0));
@@ -136,9 +136,7 @@ std::shared_ptr<const TextureField> pooledTexture(const std::vector<Contribution
         std::ranges::transform(parts[index].places, std::back_inserter(points[index]),
                                [&](PixelPlace place) { return field.at(place.x, place.y); });
     });
-    std::vector<TextureField::Point> pool;
-    std::ranges::copy(std::views::join(points), std::back_inserter(pool));
-    return std::make_shared<TextureField>(std::move(pool), axes);
+    return std::make_shared<TextureField>(points | std::views::join | std::ranges::to<std::vector>(), axes);
 }
 
 } // namespace

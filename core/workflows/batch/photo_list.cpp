@@ -28,7 +28,7 @@ bool liesWithin(const Path& inner, const Path& outer)
 bool isPhotoFile(const Path& file)
 {
     std::error_code ignored;
-    return std::ranges::count(photoExtensions(), lowerCaseExtension(file)) > 0 ||
+    return std::ranges::contains(photoExtensions(), lowerCaseExtension(file)) ||
            (fs::is_regular_file(file, ignored) && isImageFile(file));
 }
 
@@ -134,7 +134,7 @@ PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& m
                     list.photos.push_back(photo.lexically_normal());
                 }
             }
-            list.skipped.insert(list.skipped.end(), found.skipped.begin(), found.skipped.end());
+            list.skipped.append_range(found.skipped);
         } catch (const fs::filesystem_error& error) {
             throw Failure("read all of", error.path1().empty() ? input : error.path1(),
                           error.code().message());

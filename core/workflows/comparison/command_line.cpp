@@ -39,7 +39,7 @@ std::string commandLineFor(const Project& project, const Comparison& comparison)
                                                                            : TableOptions::noClassColumn});
         words.insert(words.end(), table->options().standardize ? 1 : 0, "--standardize");
     }
-    std::ranges::copy(optionsOf(settings), std::back_inserter(words));
+    words.append_range(optionsOf(settings));
     if (const ProjectPhoto* photo = project.photo()) {
         for (const LinkedFile& truth : photo->truths) {
             words.insert(words.end(), {"--truth", truth.path.string()});

@@ -88,7 +88,7 @@ Comparison Comparison::of(const Project& project, std::shared_ptr<const Input> i
     comparison.follow(project);
     for (std::size_t index = 0; index < runs.size(); ++index) {
         const Run& run = *runs[index];
-        comparison.contenders.push_back({.kept = std::ranges::count(project.keptRuns, run.settings) > 0});
+        comparison.contenders.push_back({.kept = std::ranges::contains(project.keptRuns, run.settings)});
         if (sameProblem(run, *runs.front()) &&
             run.partition.sse() < runs[comparison.selected]->partition.sse()) {
             comparison.selected = index;
@@ -115,7 +115,7 @@ std::shared_ptr<const Photo> Comparison::picture() const
 std::vector<Path> Comparison::protectedFiles() const
 {
     std::vector<Path> files = filesOf(*otherPhotos);
-    files.insert(files.end(), sourceFiles.begin(), sourceFiles.end());
+    files.append_range(sourceFiles);
     return files;
 }
 

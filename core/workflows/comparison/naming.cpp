@@ -53,7 +53,7 @@ std::vector<std::string> captionsOf(const Settings& settings, std::span<const Se
 {
     const auto allOptions = [](const Settings& of) {
         std::vector<TypedOption> options = commonOptions(of);
-        std::ranges::copy(parameterOptions(of), std::back_inserter(options));
+        options.append_range(parameterOptions(of));
         return options;
     };
     std::vector<std::string> captions;
@@ -61,7 +61,7 @@ std::vector<std::string> captionsOf(const Settings& settings, std::span<const Se
 
         const bool differs = std::ranges::any_of(runs, [&](const Settings& other) {
             return (option.changesProblem || other.title() == settings.title()) &&
-                   std::ranges::count(allOptions(other), option) == 0;
+                   !std::ranges::contains(allOptions(other), option);
         });
         if (differs && !option.caption.empty()) {
             captions.push_back(option.caption);
@@ -114,7 +114,7 @@ std::vector<std::string> optionsOf(std::span<const Settings> all)
     words.insert(words.end(), ofRegions ? 1 : 0, "--regions");
     const std::vector<TypedOption> defaults = commonOptions(ofRegions ? Settings{regionsOn()} : Settings());
     for (const TypedOption& option : commonOptions(all.front())) {
-        if (option.flag == "-k" || std::ranges::count(defaults, option) == 0) {
+        if (option.flag == "-k" || !std::ranges::contains(defaults, option)) {
             words.insert(words.end(), {option.flag, option.value});
         }
     }
@@ -135,7 +135,7 @@ std::string shellLine(const std::vector<std::string>& words)
     return join(words, " ", [](const std::string& word) {
         const auto plain = [](unsigned char letter) {
             return std::isalnum(letter) != 0 ||
-                   std::string_view("-_./=,:+").find(static_cast<char>(letter)) != std::string_view::npos;
+                   std::string_view("-_./=,:+").contains(static_cast<char>(letter));
         };
         if (!word.empty() && std::ranges::all_of(word, plain)) {
             return word;

@@ -94,7 +94,7 @@ void addReading(QJsonObject& object, const Photo& photo)
         return QJsonObject{{"name", textJson(mapped->bands->nameOf(entry.first))},
                            {"low", entry.second.low},
                            {"high", entry.second.high},
-                           {"clustered", std::ranges::count(mapping.clustered, entry.first) > 0}};
+                           {"clustered", std::ranges::contains(mapping.clustered, entry.first)}};
     });
     if (mapped->bands->holds<std::uint16_t>()) {
         object["white_level"] = mapping.ranges.at(mapping.clustered.front()).high;

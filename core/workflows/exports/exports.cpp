@@ -247,7 +247,7 @@ std::span<const Export> allExports()
         std::vector<Export> joined;
         for (const auto& group :
              {objectExports(), runExports(pictures), classExports(), comparisonExports(pictures)}) {
-            joined.insert(joined.end(), group.begin(), group.end());
+            joined.append_range(group);
         }
         return joined;
     }();

@@ -77,7 +77,7 @@ std::vector<Path> Project::filesOfOpenSubject() const
 std::vector<Path> Project::files() const
 {
     std::vector<Path> paths = filesOfOpenSubject();
-    std::ranges::copy(filesOf(*otherPhotos), std::back_inserter(paths));
+    paths.append_range(filesOf(*otherPhotos));
     return paths;
 }
 
@@ -204,7 +204,7 @@ void Project::setAlgorithm(const std::string& name)
     search.algorithm = name;
     search.parameters = lineup.parameters[name];
     std::erase(lineup.dropped, search.title());
-    if (lineup.comparing && std::ranges::count(lineup.entrants, name) == 0) {
+    if (lineup.comparing && !std::ranges::contains(lineup.entrants, name)) {
         lineup.entrants.push_back(name);
     }
 }
@@ -237,7 +237,7 @@ std::vector<Settings> Project::liveRuns() const
     if (lineup.comparing && settings.find<Clusters>() != nullptr) {
         runs = lineUp(entrantSettings());
         std::erase_if(
-            runs, [&](const Settings& each) { return std::ranges::count(lineup.dropped, each.title()) > 0; });
+            runs, [&](const Settings& each) { return std::ranges::contains(lineup.dropped, each.title()); });
     }
     return runs.empty() ? std::vector{withMarks(settings)} : runs;
 }
@@ -255,7 +255,7 @@ void Project::noteRecipeFiles(const std::vector<Path>& read)
 {
     for (const Path& file : read) {
         if (const Path whole = resolvedIn(std::filesystem::current_path(), file);
-            std::ranges::count(recipeFiles, whole) == 0) {
+            !std::ranges::contains(recipeFiles, whole)) {
             recipeFiles.push_back(whole);
         }
     }

@@ -79,7 +79,7 @@ void addPhotos(Project& project, const PhotoEntries& added)
 {
     PhotoEntries all = photosOf(project);
     const Shared<PhotoEntry> open = all[project.photoIndex];
-    all.insert(all.end(), added.begin(), added.end());
+    all.append_range(added);
     std::multimap<std::string, Shared<PhotoEntry>> byName;
     for (const Shared<PhotoEntry>& entry : all) {
         byName.emplace(naturalSortKey(pathOf(entry).native()), entry);

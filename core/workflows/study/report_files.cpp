@@ -37,7 +37,7 @@ std::string inHtml(const std::string& text)
 std::string inMarkdown(const std::string& text)
 {
     return join(text, "", [](char letter) {
-        const bool special = std::string_view(R"(\`*_[]<>|&#)").find(letter) != std::string_view::npos;
+        const bool special = std::string_view(R"(\`*_[]<>|&#)").contains(letter);
         return (special ? "\\" : "") + std::string(1, letter == '\n' ? ' ' : letter);
     });
 }

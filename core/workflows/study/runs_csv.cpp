@@ -115,7 +115,7 @@ StudyResults RunsCsv::parse(std::string_view text) const
 {
     const Sheet sheet(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0), ',');
     for (std::size_t column = 0; column < sheet.columns(); ++column) {
-        if (std::ranges::count(columns_, sheet.cell(0, column)) == 0) {
+        if (!std::ranges::contains(columns_, sheet.cell(0, column))) {
             throw Refusal("column " + std::to_string(column + 1) + " is not SwarmSeg's, and would be lost");
         }
     }

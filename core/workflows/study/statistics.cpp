@@ -182,7 +182,7 @@ double Sample::deviation() const
 MannWhitney mannWhitney(std::span<const double> first, std::span<const double> second)
 {
     std::vector<double> all(first.begin(), first.end());
-    all.insert(all.end(), second.begin(), second.end());
+    all.append_range(second);
     const Ranking ranking = rank(all);
     const auto m = static_cast<double>(first.size());
     const auto n = static_cast<double>(second.size());
