@@ -120,17 +120,13 @@ Scores scoresOf(const QDir& folder, const QFileInfo& file, const QFileInfo& othe
                   {"lasso", iouAfter({lassoAround(truth.object, 12)})}};
     const Mask inBox = maskOf(padded(rectOf(truth.object.box()), 10)) &
                        Mask(Box{1, 1, photo.width() - 2, photo.height() - 2});
-    if (qEnvironmentVariableIsEmpty("SWARMSEG_NO_PEERS")) {
-        scores["box, grabCut"] = truth.iouOf(runGrabCut(photo, inBox, {}, Mask(photo.frame()) - inBox));
-    }
+    scores["box, grabCut"] = truth.iouOf(runGrabCut(photo, inBox, {}, Mask(photo.frame()) - inBox));
     if (std::filesystem::exists(beside("strokes"))) {
         const std::vector<Mask> strokes = readStrokes(beside("strokes"), photo, 2, "");
         scores["strokes"] = iouAfter({Mark{Scribble{strokes[1]}, false}, Mark{Scribble{strokes[0]}}});
         scores["strokes, the keeping ones first"] =
             iouAfter({Mark{Scribble{strokes[0]}}, Mark{Scribble{strokes[1]}, false}});
-        if (qEnvironmentVariableIsEmpty("SWARMSEG_NO_PEERS")) {
-            scores["strokes, grabCut"] = truth.iouOf(runGrabCut(photo, {}, strokes[0], strokes[1]));
-        }
+        scores["strokes, grabCut"] = truth.iouOf(runGrabCut(photo, {}, strokes[0], strokes[1]));
     }
     // Mirrored, so that the photo's own edges do not lie on the outline.
     Raster<Color> mirrored(photo.width(), photo.height());
