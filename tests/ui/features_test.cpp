@@ -5,6 +5,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
 
+#include <QComboBox>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTest>
@@ -96,6 +97,17 @@ private Q_SLOTS:
                 QVERIFY(std::isfinite(run.partition.sse()));
             }
         }
+    }
+
+    void roundingErrorsMakeNoClasses()
+    {
+        const PhotoData greys(drawn(256, 4, [](int x, int) {
+            const auto grey = static_cast<std::uint8_t>(x);
+            return Color{grey, grey, grey};
+        }));
+        QCOMPARE(runClusters(greys, searchBy(FeatureKind::Chroma, 3)).partition.k(), 1);
+        const PhotoData blank(drawn(300, 300, [](int, int) { return lesion; }));
+        QCOMPARE(runClusters(blank, searchBy(FeatureKind::Texture, 3)).partition.k(), 1);
     }
 
     void greyIsTheRoundedLuma()
@@ -197,8 +209,19 @@ private Q_SLOTS:
     void whatNeedsColourIsRefused()
     {
         const QStringList grey{"segment", formatFile("ref_rgb.png"), "--features", "grey"};
-        QVERIFY(runCli(grey + QStringList{"--pin", "ff0000"}).err.contains("Pinned colours need"));
+        QVERIFY(runCli(grey + QStringList{"--pin", "ff0000"}).err.contains("can be pinned only"));
         QVERIFY(runCli(grey + QStringList{"--color-space", "lab"}).err.contains("no effect"));
+    }
+
+    void aRefusedChoiceGoesBack()
+    {
+        WindowDriver ui;
+        QVERIFY(ui.open(formatFile("ref_rgb.png")));
+        ui.window().document().change({}, [](Project& project) { project.settings.pin(lesion); });
+        ui.click("more");
+        ui.pick("features", "Chroma");
+        QCOMPARE(ui.find<QComboBox>("features").currentText(), "Colour");
+        QVERIFY(ui.banner().contains("can be pinned only"));
     }
 
     void theWindowComparesSavesAndReopensByTexture()
@@ -211,6 +234,7 @@ private Q_SLOTS:
         ui.choose("compare");
         QVERIFY(ui.settle());
         QVERIFY(!ui.find<QWidget>("color-space").isVisible());
+        QVERIFY(!ui.find<QWidget>("smooth").isVisible()); // Its fold is closed.
         QCOMPARE_GT(rightAmong(ui.contender(0).run->partition.labels), 0.97);
         const Partition shown = ui.runs().selected()->run->partition;
 

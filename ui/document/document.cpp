@@ -219,6 +219,7 @@ void Document::change(const QString& what, const Edit& edit, const QString& merg
     try {
         edit(next);
     } catch (const InvalidSetting& invalid) {
+        Q_EMIT changed(); // The control that asked for it must go back.
         Q_EMIT failed(invalid.what());
         return;
     }

@@ -196,8 +196,13 @@ QWidget* SettingsPanel::makeFixedCentres()
     follow([=](const Project& project) {
         if (const FixedCentres* centres = project.lastFixedCentres()) {
             fixed->setText(centres->isPalette ? tr("Use the palette") : tr("Use the recipe"));
-            explanation->setText(tr("Its centres are fixed (%1). Untick it to search for others.")
-                                     .arg(centres->centres.size()));
+            const FeatureSpace& features = centres->origin.features;
+            const std::string kind = parameterNamed("features").format(std::to_underlying(features.kind));
+            explanation->setText(
+                tr("Its centres are fixed (%1). Untick it to search for others.")
+                    .arg(features.isColor()
+                             ? QString::number(centres->centres.size())
+                             : tr("%1, by %2").arg(centres->centres.size()).arg(toQString(kind))));
         }
         fixed->setChecked(!searches(project));
         explanation->setVisible(!searches(project));
@@ -401,7 +406,7 @@ QWidget* SettingsPanel::makeAutomaticPosition()
 
 QWidget* SettingsPanel::makeCleanup()
 {
-    QWidget* whole = fold("clean-up", tr("Clean-up"), makeSection(Setting::Section::CleanUp));
+    QWidget* whole = fold("clean-up", tr("Clean-up"), column({makeSection(Setting::Section::CleanUp)}));
     follow([button = whole->findChild<QToolButton*>("clean-up"),
             last = Cleanup()](const Project& project) mutable {
         const Cleanup& now = project.settings.cleanup;

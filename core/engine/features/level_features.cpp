@@ -76,8 +76,10 @@ void ChromaFeatures::derive(Columns levels, Columns values) const
     for (const auto value : values.colwise()) {
         sums += value;
     }
-    sums = neutral * static_cast<float>(values.cols()) / sums;
-    values.colwise() *= sums;
+    // Rounded to a fine step, or the last bits of the division would tell one grey from another.
+    constexpr float stepsInLevel = 64;
+    sums = stepsInLevel * neutral * static_cast<float>(values.cols()) / sums;
+    values = (values.colwise() * sums + 0.5F).cast<int>().cast<float>() / stepsInLevel;
 }
 
 } // namespace swarmseg

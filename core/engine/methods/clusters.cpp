@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace swarmseg {
@@ -191,6 +192,11 @@ Run Clusters::run(const PhotoTask& task) const
         const PixelFeatures colors = found.features.colorFeaturesOf(photo);
         centres = darkToLight(centres, colors);
         pinOfCentre = pinsAmong(centres, pins, colors);
+    } else { // Textures often have the same mean colour, and must still be numbered alike in every run.
+        auto rows = centres | std::views::chunk(points->dimensions()) |
+                    std::ranges::to<std::vector<std::vector<float>>>();
+        std::ranges::sort(rows);
+        centres.assign_range(std::views::join(rows));
     }
     const NearestCentres nearest =
         nearestCentres(photo, *points, centres, task.cleanup, arePinned(pinOfCentre), task.control.cancel);

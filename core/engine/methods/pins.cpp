@@ -171,7 +171,8 @@ Color parsePin(const std::string& hex)
 void requirePinnable(const FeatureSpace& features)
 {
     if (!features.isColor()) {
-        throw InvalidSetting("Pinned colours need the features \"color\". Use those, or pin none.");
+        throw InvalidSetting(
+            "Colours can be pinned only in clusters of colour, not of chroma, grey or texture.");
     }
 }
 

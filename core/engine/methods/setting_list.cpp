@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 namespace swarmseg {
@@ -64,10 +65,12 @@ Setting featuresSetting()
     return boundTo<Clusters>(
         {.parameter = parameter, .valueName = "KIND", .caption = "", .isStoredIfDefault = false},
         [parameter](const Clusters& search) {
-            return parameter.format(static_cast<int>(search.features.kind));
+            return parameter.format(std::to_underlying(search.features.kind));
         },
         [](Clusters& search, const Parameter& kinds, std::string_view text) {
             // Each kind begins with the weight of position that suits it.
+            text = text == "colour" ? "color" : text;
+            text = text == "gray" ? "grey" : text;
             const FeatureSpace chosen{.colorSpace = search.features.colorSpace,
                                       .kind = static_cast<FeatureKind>(kinds.parse(text))};
             if (!search.pins.empty()) {

@@ -146,8 +146,8 @@ private:
         const float level = std::min(regions_[first].textureLevels / regions_[first].area,
                                      regions_[second].textureLevels / regions_[second].area);
         const float patterned = std::clamp((level - flatLevel) / (patternedLevel - flatLevel), 0.0F, 1.0F);
-        // A lawn changes little by little with the distance, and has no step anywhere. The pieces along a real
-        // border straddle it, and so show only half of its step.
+        // A lawn changes little by little with the distance, and has no step anywhere. The pieces along a
+        // real border straddle it, and so show only half of its step.
         const float distance = std::min((textures_[first].mean - textures_[second].mean).norm(),
                                         2 * border.textureStep / border.length);
         const auto fading = [](float ratio) { return 1 / (1 + ratio * ratio); };

@@ -104,8 +104,9 @@ TextureField::TextureField(const Photo& photo, Shared<TextureAxes> axes)
 {
     if (const std::int64_t most = std::int64_t{maxCells} * cellSide_ * cellSide_;
         std::ssize(photo.colors().pixels()) > most) {
-        throw Failure("These textures were found on a far smaller photo, and suit none of over " +
-                      std::to_string(most / 1'000'000) + " megapixels.");
+        throw Failure("This recipe of textures was made on a small photo, so it takes photos of up to " +
+                      std::to_string(most / 1'000'000) +
+                      " megapixels. Make one on a photo as large as this.");
     }
     measure(textureEnergies(photo, cellSide_));
 }
@@ -132,9 +133,15 @@ void TextureField::measure(const CellGrid& energies)
     const cv::Mat1i chosen = neighbourhoodsFor(own.blurred(1), wide);
     // So that textures lie about as far apart as colours do, and position weighs the same against both.
     constexpr float levelsInUnit = 8;
+    // Whole steps from one of them, so that the rounding errors of a blank picture do not pass for textures.
+    constexpr float stepsInUnit = 32;
+    Eigen::Index counted = 0;
+    wide.weightOfRows().maxCoeff(&counted);
+    const TexturePoint origin = wide.rows().row(counted);
     cells_.reserve(chosen.total());
     for (const int cell : chosen) {
-        TexturePoint::Map(cells_.emplace_back().data()) = levelsInUnit * wide.rows().row(cell);
+        const TexturePoint steps = (stepsInUnit * (wide.rows().row(cell) - origin)).array().round();
+        TexturePoint::Map(cells_.emplace_back().data()) = levelsInUnit * (origin + steps / stepsInUnit);
     }
 }
 

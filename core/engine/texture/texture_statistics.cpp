@@ -26,8 +26,6 @@ std::pair<Eigen::VectorXd, Eigen::MatrixXd> eigenOf(Eigen::MatrixXd matrix)
 
 } // namespace
 
-
-
 bool TextureAxes::isValid() const
 {
     return cellSide > 0 && cellSide <= maxCellSide && std::has_single_bit(static_cast<unsigned>(cellSide)) &&

@@ -145,7 +145,7 @@ std::vector<std::string> setupOf(const Study& study, const StudyResults& results
                 std::to_string(first.budget.value_or(0)) + " evaluations. Photos use " +
                 (features.isColor()
                      ? parameterNamed("color-space").captions[static_cast<int>(features.colorSpace)]
-                     : parameterNamed("features").format(static_cast<int>(features.kind))) +
+                     : parameterNamed("features").format(std::to_underlying(features.kind))) +
                 " with position weight " + (features.rawPosition ? "raw" : weight) + "; tables are " +
                 (study.table.standardize ? "standardised." : "not standardised."),
             "A run succeeds if its search, before the polish, gets to " + target +
