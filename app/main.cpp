@@ -36,7 +36,7 @@ int main(int argc, char** argv)
     if (!parser.positionalArguments().isEmpty()) {
         // Qt's copy of a name has lost any bytes that are not UTF-8.
         const QString name = parser.positionalArguments().constFirst();
-        char** const typed = std::find(argv + 1, argv + argc, name);
+        char* const* const typed = std::find(argv + 1, argv + argc, name);
         window.open(typed != argv + argc ? swarmseg::losslessText(*typed) : name);
     }
     window.show();

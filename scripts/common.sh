@@ -14,7 +14,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     test_packages=(locales)
     benchmark_packages=(libfaiss-dev libopenblas-dev)
     peer_programs=(pngquant python3-skimage time)
-    lint_packages=(clang-format-19 clang-tidy-19 shellcheck desktop-file-utils git python3)
+    lint_packages=(clang-format-19 clang-tidy-22 shellcheck desktop-file-utils git python3)
 }
 
 on_debian_12() {

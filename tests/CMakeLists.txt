@@ -1,5 +1,4 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-set(CMAKE_AUTOMOC ON)
 add_compile_options(${SWARMSEG_LIGHT_OPTIMISATION})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 file(COPY ${PROJECT_SOURCE_DIR}/sample_images DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
@@ -17,9 +16,9 @@ foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE swarmseg_test_support)
-    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+    set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
     # Most of the time to compile a test goes into these headers, so the first compiles them for all.
-    if(first_test)
+    if(first_test AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
         target_precompile_headers(${name} REUSE_FROM ${first_test})
     else()
         set(first_test ${name})
@@ -44,7 +43,6 @@ list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE 
 target_sources(one_definition PRIVATE ${objects})
 target_link_libraries(one_definition PRIVATE ${libraries} PkgConfig::Codecs PkgConfig::Vips)
 target_compile_definitions(one_definition PRIVATE QT_NO_KEYWORDS)
-set_target_properties(one_definition PROPERTIES AUTOMOC OFF)
 
 # Always compiled, so that it is linted and cannot rot; linked only by the fuzz preset.
 add_library(readers_fuzzer_entry OBJECT fuzz/readers_fuzzer.cpp)

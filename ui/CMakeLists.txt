@@ -12,6 +12,13 @@ list(REMOVE_ITEM sources ${plots})
 add_library(swarmseg_ui STATIC ${sources} document/view_state.h)
 target_link_libraries(swarmseg_ui PUBLIC swarmseg_plots PRIVATE Qt6::Svg)
 
+# In a batch with our sources, moc's code would be linted with them.
+set_source_files_properties(
+    ${CMAKE_CURRENT_BINARY_DIR}/swarmseg_plots_autogen/mocs_compilation.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/swarmseg_ui_autogen/mocs_compilation.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+)
+
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.svg ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(swarmseg_ui icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})
 

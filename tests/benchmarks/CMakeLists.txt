@@ -1,7 +1,6 @@
 find_package(BLAS REQUIRED)
 find_package(faiss REQUIRED)
 find_package(OpenMP REQUIRED)
-set(CMAKE_AUTOMOC OFF)
 
 add_library(swarmseg_peers STATIC peers.cpp)
 target_include_directories(swarmseg_peers PRIVATE ${PROJECT_SOURCE_DIR})

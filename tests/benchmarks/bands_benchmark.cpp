@@ -9,6 +9,7 @@
 #include <QTemporaryDir>
 #include <array>
 #include <cstdio>
+#include <print>
 #include <random>
 
 using namespace swarmseg;
@@ -46,9 +47,9 @@ try {
             const PeerResult ours = runMethod(photo, {});
             const FeatureSpace space = PhotoData(photo).completed({}, 8);
             const PeerResult peer = runFaiss(featureMatrix(photo, space), 8, 1);
-            std::printf("%-14s bands=%d read %5.1f ms, k=8 %5.1f ms; faiss %5.1fx, error %+.2f%%\n",
-                        qPrintable(file.fileName()), count, reading, ours.milliseconds,
-                        peer.milliseconds / ours.milliseconds, 100 * (peer.mse / ours.mse - 1));
+            std::println("{:14} bands={} read {:5.1f} ms, k=8 {:5.1f} ms; faiss {:5.1f}x, error {:+.2f}%",
+                         qPrintable(file.fileName()), count, reading, ours.milliseconds,
+                         peer.milliseconds / ours.milliseconds, 100 * (peer.mse / ours.mse - 1));
         }
     }
 } catch (const std::exception& error) {

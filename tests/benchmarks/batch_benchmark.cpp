@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 #include <QTemporaryDir>
 #include <cstdio>
+#include <print>
 #include <sys/resource.h>
 
 using namespace swarmseg;
@@ -35,8 +36,8 @@ int main(int argc, char** argv)
         });
         rusage usage{};
         getrusage(RUSAGE_CHILDREN, &usage);
-        std::printf("%-14s %6.2f s, peak memory so far %ld MB\n", qPrintable(name), milliseconds / 1000,
-                    usage.ru_maxrss / 1024);
+        std::println("{:14} {:6.2f} s, peak memory so far {} MB", qPrintable(name), milliseconds / 1000,
+                     usage.ru_maxrss / 1024);
     };
     apply("20 photos", photos.mid(0, 20));
     apply("200 photos", photos);
@@ -46,5 +47,5 @@ int main(int argc, char** argv)
             readPhoto(photos.at(static_cast<int>(index)).toStdString());
         });
     });
-    std::printf("%-14s %6.2f s\n", "decoding alone", decoding / 1000);
+    std::println("{:14} {:6.2f} s", "decoding alone", decoding / 1000);
 }

@@ -5,6 +5,7 @@
 #include "tests/support/fixtures.h"
 
 #include <cstdio>
+#include <print>
 
 using namespace swarmseg;
 using namespace swarmseg::bench;
@@ -26,7 +27,7 @@ void scoreMosaics()
         }
     }
     for (const auto& [method, times] : right) {
-        std::printf("mosaics, %-6s right on %d of %d\n", method.c_str(), times, count);
+        std::println("mosaics, {:6} right on {} of {}", method, times, count);
     }
 }
 
@@ -50,7 +51,7 @@ void measureOpposition(const char* name, bool standardize, double bestScore)
                                                    .search()
                                                    ->clustering.evaluations());
         }
-        std::printf("%s, %-6s %.0f evaluations to CH %g\n", name, method, evaluations / runs, bestScore);
+        std::println("{}, {:6} {:.0f} evaluations to CH {:g}", name, method, evaluations / runs, bestScore);
     }
 }
 
@@ -62,7 +63,7 @@ void countChoices(const QString& folder)
                      .partition.k()];
     }
     for (const auto& [k, count] : photos) {
-        std::printf("k = %d: %d photos\n", k, count);
+        std::println("k = {}: {} photos", k, count);
     }
 }
 
@@ -75,14 +76,13 @@ void timeMethods(const QFileInfo& file)
             const PhotoData data(photo.thinned(1));
             times.push_back(medianMilliseconds(1, [&](int) { runClusters(data, settings); }));
         }
-        std::printf("%-14s %-6s %6.0f ms\n", qPrintable(file.fileName()), settings.algorithm.c_str(),
-                    median(times));
+        std::println("{:14} {:6} {:6.0f} ms", qPrintable(file.fileName()), settings.algorithm, median(times));
     };
     for (const char* method : methods) {
         print(Clusters{method}.withAutomaticK());
     }
     print({"mpaca"});
-    std::printf("faiss at k = 8: %.2f s\n", yardstickSeconds(photo));
+    std::println("faiss at k = 8: {:.2f} s", yardstickSeconds(photo));
 }
 
 } // namespace
@@ -95,8 +95,8 @@ int main(int argc, char** argv)
     }
     std::ranges::for_each(photosIn(argv[1]), timeMethods);
     const Clusters paper = Clusters{.algorithm = "obapi", .parameters = {{"preset", 1}}}.withAutomaticK();
-    std::printf("iris, a million evaluations of CS: %.0f ms\n",
-                medianMilliseconds(1, [&](int) { runClusters(*dataset("iris"), paper); }));
+    std::println("iris, a million evaluations of CS: {:.0f} ms",
+                 medianMilliseconds(1, [&](int) { runClusters(*dataset("iris"), paper); }));
     countChoices(argv[2]);
     measureOpposition("iris", false, 560.39);
     measureOpposition("wine", true, 70.94);

@@ -11,6 +11,7 @@
 #include <QTemporaryDir>
 #include <cstdio>
 #include <hwy/targets.h>
+#include <print>
 
 using namespace swarmseg;
 using namespace swarmseg::bench;
@@ -44,9 +45,9 @@ void comparePeers(const QFileInfo& file, const Photo& photo)
         const PeerResult ours = runOurs(photo, {.k = k});
         const double best = bestKnown(file, {.k = k}).value_or(ours.mse);
         const auto print = [&](const char* name, const PeerResult& result, double lowest) {
-            std::printf("%-14s k=%-3d %-18s %8.1f ms %7.1fx  error %+.3f%%\n", qPrintable(file.fileName()), k,
-                        name, result.milliseconds, result.milliseconds / ours.milliseconds,
-                        100 * (result.mse / lowest - 1));
+            std::println("{:14} k={:<3} {:18} {:8.1f} ms {:7.1f}x  error {:+.3f}%",
+                         qPrintable(file.fileName()), k, name, result.milliseconds,
+                         result.milliseconds / ours.milliseconds, 100 * (result.mse / lowest - 1));
         };
         print("swarmseg", ours, best);
         const PeerResult byColor = runOurs(photo, test::colorOnly(k));
@@ -61,7 +62,7 @@ void comparePeers(const QFileInfo& file, const Photo& photo)
 void timeFeatures(const QFileInfo& file, const Photo& photo)
 {
     const auto print = [&](const std::string& what, double milliseconds) {
-        std::printf("%-14s %-24s %8.1f ms\n", qPrintable(file.fileName()), what.c_str(), milliseconds);
+        std::println("{:14} {:24} {:8.1f} ms", qPrintable(file.fileName()), what, milliseconds);
     };
     for (const Algorithm& algorithm : algorithms()) {
         print(algorithm.name + ", k=4", runOurs(photo, {algorithm.name, 4}).milliseconds);
@@ -97,11 +98,11 @@ void timeInstructionSets(const QFileInfo& file, const Photo& photo)
 {
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
-        std::printf("%-14s %-8s k=8 %6.1f ms, k=64 %6.1f ms, lab %6.1f ms, smooth 3 %6.1f ms\n",
-                    qPrintable(file.fileName()), hwy::TargetName(target), runOurs(photo, {}).milliseconds,
-                    runOurs(photo, {.k = 64}).milliseconds,
-                    runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds,
-                    runMethod(photo, {.cleanup = {3}}).milliseconds);
+        std::println("{:14} {:8} k=8 {:6.1f} ms, k=64 {:6.1f} ms, lab {:6.1f} ms, smooth 3 {:6.1f} ms",
+                     qPrintable(file.fileName()), hwy::TargetName(target), runOurs(photo, {}).milliseconds,
+                     runOurs(photo, {.k = 64}).milliseconds,
+                     runOurs(photo, {.features = {ColorSpace::Lab}}).milliseconds,
+                     runMethod(photo, {.cleanup = {3}}).milliseconds);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

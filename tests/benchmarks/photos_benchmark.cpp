@@ -15,6 +15,7 @@
 #include <QTest>
 
 #include <cstdio>
+#include <print>
 
 using namespace swarmseg;
 using namespace swarmseg::bench;
@@ -31,7 +32,7 @@ void report(WindowDriver& ui, const char* what, const std::function<void()>& wor
     const double milliseconds = working.milliseconds();
     const Stopwatch after;
     waitUntil([&] { return after.milliseconds() > 400 && !ui.window().busy(); });
-    std::printf("  %-32s %8.1f ms, longest stall %5.1f ms\n", what, milliseconds, stalls.longest());
+    std::println("  {:32} {:8.1f} ms, longest stall {:5.1f} ms", what, milliseconds, stalls.longest());
 }
 
 void waitForReadingAhead(WindowDriver& ui)
@@ -52,8 +53,8 @@ void stepThrough(WindowDriver& ui, const char* what)
         times.push_back(turning.milliseconds());
         stall = std::max(stall, stalls.longest());
     }
-    std::printf("  %-32s %8.1f ms, longest stall %5.1f ms, worst %.1f ms\n", what, median(times), stall,
-                std::ranges::max(times));
+    std::println("  {:32} {:8.1f} ms, longest stall {:5.1f} ms, worst {:.1f} ms", what, median(times), stall,
+                 std::ranges::max(times));
 }
 
 void visit(const QFileInfoList& photos, int count, bool measures)
@@ -72,7 +73,7 @@ void visit(const QFileInfoList& photos, int count, bool measures)
         name == first ? void(QFile::copy(photo.filePath(), name))
                       : std::filesystem::create_hard_link(toPath(first), toPath(name));
     }
-    std::printf("%d photos\n", count);
+    std::println("{} photos", count);
     report(ui, "open the folder", [&] { ui.open(folder); });
     stepThrough(ui, "next photo, searched anew");
     QTest::mouseClick(&ui.canvas(0), Qt::LeftButton);
@@ -98,7 +99,7 @@ void visit(const QFileInfoList& photos, int count, bool measures)
             waitForReadingAhead(ui);
         }
     });
-    std::printf("  %-32s %8.1f MB\n", "allocated", allocatedBytes() / 1e6);
+    std::println("  {:32} {:8.1f} MB", "allocated", allocatedBytes() / 1e6);
     if (measures) {
         ui.showPage(1);
         for (const char* what : {"batch", "batch again"}) {
@@ -107,7 +108,7 @@ void visit(const QFileInfoList& photos, int count, bool measures)
                 ui.settle();
             });
         }
-        std::printf("  %-32s %8.1f MB\n", "allocated", allocatedBytes() / 1e6);
+        std::println("  {:32} {:8.1f} MB", "allocated", allocatedBytes() / 1e6);
     }
 }
 
@@ -127,6 +128,6 @@ int main(int argc, char** argv)
     for (const int count : {50, 2000}) {
         visit(photos, count, photos.value(0).size() < smallFile);
     }
-    std::printf("faiss at k = 8: %.2f s\n",
-                yardstickSeconds(readPhoto(photos.value(0).filePath().toStdString())));
+    std::println("faiss at k = 8: {:.2f} s",
+                 yardstickSeconds(readPhoto(photos.value(0).filePath().toStdString())));
 }

@@ -9,6 +9,7 @@
 #include <QCoreApplication>
 #include <QProcess>
 #include <cstdio>
+#include <print>
 
 using namespace swarmseg;
 using namespace swarmseg::bench;
@@ -68,10 +69,10 @@ int main(int argc, char** argv)
     const auto count = static_cast<double>(photos.size());
     std::puts("detail  regions  covering    PRI     VI");
     for (const auto& [detail, sums] : byDetail) {
-        std::printf("%6d %8.1f %9.4f %6.4f %6.3f\n", detail, sums.regions / count,
-                    sums.likeness.covering / count, sums.likeness.rand / count,
-                    sums.likeness.variation / count);
+        std::println("{:6} {:8.1f} {:9.4f} {:6.4f} {:6.3f}", detail, sums.regions / count,
+                     sums.likeness.covering / count, sums.likeness.rand / count,
+                     sums.likeness.variation / count);
     }
-    std::printf("median time: ours %.1f ms, Felzenszwalb %.1f ms\n", median(times),
-                felzenszwalbMilliseconds(photos));
+    std::println("median time: ours {:.1f} ms, Felzenszwalb {:.1f} ms", median(times),
+                 felzenszwalbMilliseconds(photos));
 }

@@ -8,6 +8,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 #include <cstdio>
+#include <print>
 #include <random>
 
 using namespace swarmseg;
@@ -26,12 +27,12 @@ void printCost(const QStringList& arguments, int times)
         process.waitForFinished(-1);
         megabytes = process.readAllStandardError().trimmed().split('\n').last().toDouble() * 1024 / 1e6;
     });
-    std::printf(" %6.0f ms %5.0f MB |", milliseconds, megabytes);
+    std::print(" {:6.0f} ms {:5.0f} MB |", milliseconds, megabytes);
 }
 
 void printRow(const QString& file, int times)
 {
-    std::printf("%-12s", qPrintable(file));
+    std::print("{:12}", qPrintable(file));
     for (const char* options :
          {"-k 2", "-k 8", "-k 64", "-k 255", "--smooth 3 --min-region 100", "--regions"}) {
         printCost(QStringList{"segment", file, "-o", "out.png"} + QString(options).split(' '), times);
@@ -79,7 +80,7 @@ void timeTables()
                     (cell % 10 == 9 ? '\n' : ',');
         }
         test::writeAll("table.csv", text);
-        std::printf("%7d rows", rows);
+        std::print("{:7} rows", rows);
         printCost({"table", "table.csv", "-k", "6"}, 3);
         printCost({"table", "table.csv"}, 3);
         std::puts("");
@@ -98,7 +99,7 @@ int main(int argc, char** argv)
     const Scene original{std::make_shared<Photo>(readPhoto(argv[1]))};
     const QTemporaryDir folder;
     QDir::setCurrent(folder.path());
-    std::printf("%-12s", "--version");
+    std::print("{:12}", "--version");
     printCost({"--version"}, 15);
     std::puts("");
     timePhotos(original);

@@ -19,6 +19,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <cstdio>
+#include <print>
 #include <random>
 
 using namespace swarmseg;
@@ -162,14 +163,14 @@ int main(int argc, char** argv)
         distinct.removeDuplicates();
         halves[(distinct.size() - 1) % 2].push_back(all[index]);
     }
-    std::printf("%-50s %9s %9s\n", "", "odd ones", "even ones");
+    std::println("{:50} {:>9} {:>9}", "", "odd ones", "even ones");
     for (const auto& [name, score] : all.front()) {
-        std::printf("%-50s", name.c_str());
+        std::print("{:50}", name);
         for (const std::vector<Scores>& half : halves) {
             const double sum =
                 std::transform_reduce(half.begin(), half.end(), 0.0, std::plus(),
                                       [&key = name](const Scores& each) { return each.at(key); });
-            std::printf(" %9.3f", sum / static_cast<double>(half.size()));
+            std::print(" {:9.3f}", sum / static_cast<double>(half.size()));
         }
         std::puts("");
     }

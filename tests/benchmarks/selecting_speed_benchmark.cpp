@@ -14,6 +14,7 @@
 #include <QTest>
 
 #include <cstdio>
+#include <print>
 #include <random>
 
 using namespace swarmseg;
@@ -36,12 +37,12 @@ void timeEngine(const Photo& photo, bool withGrabCut)
     const double boxing =
         medianMilliseconds(5, [&](int /*time*/) { run = segment(PhotoData(photo), {boxed}); });
     const double softening = medianMilliseconds(5, [&](int /*time*/) { run.objects()->matteOf({1}, {}); });
-    std::printf("  box to mask %.0f ms, soft edge %.0f ms, faiss %.0f ms\n", boxing, softening,
-                1000 * yardstickSeconds(photo));
+    std::println("  box to mask {:.0f} ms, soft edge {:.0f} ms, faiss {:.0f} ms", boxing, softening,
+                 1000 * yardstickSeconds(photo));
     if (withGrabCut) {
         const Stopwatch stopwatch;
         runGrabCut(photo, Mask(box), {}, Mask(photo.frame()) - Mask(box));
-        std::printf("  grabCut %.0f ms\n", stopwatch.milliseconds());
+        std::println("  grabCut {:.0f} ms", stopwatch.milliseconds());
     }
 }
 
@@ -75,9 +76,9 @@ void timeWindow(const QString& file, const Photo& photo)
         times[click % 2].push_back(stopwatch.milliseconds());
         driver.settle();
     }
-    std::printf("  window: into Select %.0f ms, longest stall %.0f ms\n", entered, stalls.longest());
-    std::printf("  click to picture %.0f ms (worst %.0f); after hovering %.0f ms (worst %.0f)\n",
-                median(times[0]), std::ranges::max(times[0]), median(times[1]), std::ranges::max(times[1]));
+    std::println("  window: into Select {:.0f} ms, longest stall {:.0f} ms", entered, stalls.longest());
+    std::println("  click to picture {:.0f} ms (worst {:.0f}); after hovering {:.0f} ms (worst {:.0f})",
+                 median(times[0]), std::ranges::max(times[0]), median(times[1]), std::ranges::max(times[1]));
 }
 
 } // namespace
@@ -93,7 +94,7 @@ int main(int argc, char** argv)
     }
     for (const QFileInfo& file : photos) {
         const Photo photo = readPhoto(file.filePath().toStdString());
-        std::printf("%s, %d x %d\n", qPrintable(file.fileName()), photo.width(), photo.height());
+        std::println("{}, {} x {}", qPrintable(file.fileName()), photo.width(), photo.height());
         timeEngine(photo, arguments.contains("--grabcut"));
         timeWindow(file.filePath(), photo);
     }

@@ -9,6 +9,7 @@
 #include <QCoreApplication>
 #include <QTemporaryDir>
 #include <cstdio>
+#include <print>
 #include <sys/resource.h>
 
 using namespace swarmseg;
@@ -24,8 +25,8 @@ void timeStudy(const char* what, const QStringList& arguments)
     });
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
-    std::printf("%-28s %5.2f s, peak memory so far %ld MB\n", what, milliseconds / 1000,
-                usage.ru_maxrss / 1024);
+    std::println("{:28} {:5.2f} s, peak memory so far {} MB", what, milliseconds / 1000,
+                 usage.ru_maxrss / 1024);
 }
 
 void countOptima(const QString& file, int k, double optimum)
@@ -39,8 +40,8 @@ void countOptima(const QString& file, int k, double optimum)
                        ? 1
                        : 0;
     });
-    std::printf("%-24s within 0.1%% in %d of %d runs, %.0f ms each\n", qPrintable(QFileInfo(file).fileName()),
-                reached, runs, milliseconds);
+    std::println("{:24} within 0.1% in {} of {} runs, {:.0f} ms each", qPrintable(QFileInfo(file).fileName()),
+                 reached, runs, milliseconds);
 }
 
 } // namespace
@@ -55,7 +56,7 @@ int main(int argc, char** argv)
     timeStudy("6 x 30 runs, 2 threads", {argv[1], "--threads", "2"});
     timeStudy("6 x 30 runs, 1 thread", {argv[1], "--threads", "1"});
     timeStudy("the photo 12 times, 1 seed", QStringList(12, argv[1]) + QStringList{"--runs", "1"});
-    std::printf("faiss at k = 8: %.2f s\n", yardstickSeconds(readPhoto(argv[1])));
+    std::println("faiss at k = 8: {:.2f} s", yardstickSeconds(readPhoto(argv[1])));
 
     // The rows of the table in datasets/README.md: file, size, classes, SSE.
     for (const QString& line : QString(test::readAll(test::sourceFile("datasets/README.md"))).split('\n')) {

@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QTest>
 #include <QTimer>
+#include <print>
 
 using namespace swarmseg;
 using namespace swarmseg::bench;
@@ -191,9 +192,8 @@ int main(int argc, char** argv)
         }
     }
     for (const auto& [what, values] : figures) {
-        std::printf("%-48s median %7.1f  worst %7.1f\n", what.c_str(), median(values),
-                    std::ranges::max(values));
+        std::println("{:48} median {:7.1f}  worst {:7.1f}", what, median(values), std::ranges::max(values));
     }
-    std::printf("faiss at k = 8: %.2f s\n",
-                yardstickSeconds(readPhoto(files.value(0).filePath().toStdString())));
+    std::println("faiss at k = 8: {:.2f} s",
+                 yardstickSeconds(readPhoto(files.value(0).filePath().toStdString())));
 }

@@ -69,7 +69,7 @@ private Q_SLOTS:
                                           [](const auto& row, std::size_t column) { return row[column]; });
             };
             std::vector<std::size_t> order(costs.size());
-            std::iota(order.begin(), order.end(), 0);
+            std::ranges::iota(order, 0);
             const auto found = cheapestAssignment(costs);
             QVERIFY(std::ranges::is_permutation(found, order));
             do {

@@ -122,7 +122,7 @@ private Q_SLOTS:
                 ClassMap(ones, std::vector<Color>(3)).withPaint(corrections.paint(), {0, 1, 2, 3});
             const std::vector<ClassId> byRows = map.all();
             for (int index = 0; index < width * height; ++index) {
-                QVERIFY(expected[index] == -1 || expected[index] == byRows[index]);
+                QVERIFY(expected[index] == -1 || std::cmp_equal(expected[index], byRows[index]));
                 QCOMPARE(map.at(index % width, index / width), byRows[index]);
             }
         }

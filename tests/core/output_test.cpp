@@ -82,7 +82,7 @@ private Q_SLOTS:
     {
         for (const int count : {1, 15, 16, 255, 301}) {
             std::vector<int> classes(count);
-            std::iota(classes.begin(), classes.end(), 1);
+            std::ranges::iota(classes, 1);
             writeLabels(path("labels.png"),
                         {std::make_shared<Photo>(landscape(count, 1)), classRow(classes)});
             const QImage image(folder_.filePath("labels.png"));

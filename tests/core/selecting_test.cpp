@@ -339,7 +339,7 @@ private Q_SLOTS:
                     std::vector<ClassId> ids(columns.end - columns.begin);
                     run.partition.labels.readRow(y, ids, columns.begin);
                     for (const ClassId id :
-                         std::ranges::subrange(ids.begin(), std::unique(ids.begin(), ids.end()))) {
+                         std::ranges::subrange(ids.begin(), std::ranges::unique(ids).begin())) {
                         islandsOfRegion[id].insert(islands.ofRow(y)[index]);
                     }
                 }

@@ -82,13 +82,13 @@ private Q_SLOTS:
         QCOMPARE(tied.superiority, 24.5 / 110);
         Values first(12);
         Values second(15);
-        std::iota(first.begin(), first.end(), 0);
-        std::iota(second.begin(), second.end(), 4.5);
+        std::ranges::iota(first, 0);
+        std::ranges::generate(second, [next = 4.5]() mutable { return next++; });
         QCOMPARE(mannWhitney(first, second).p, 0.001739429562824367);
         first.resize(30);
         second.resize(30);
-        std::iota(first.begin(), first.end(), 0);
-        std::iota(second.begin(), second.end(), 4.5);
+        std::ranges::iota(first, 0);
+        std::ranges::generate(second, [next = 4.5]() mutable { return next++; });
         QCOMPARE(mannWhitney(first, second).p, 0.06567125768912659);
 
         // Five bad runs of thirty: the normal approximation would give 0.02.

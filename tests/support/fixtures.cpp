@@ -175,11 +175,11 @@ std::vector<int> patchSizes(const ClassMap& map)
 Photo withNoise(const Photo& photo, double sigma, unsigned seed)
 {
     std::mt19937 random(seed);
-    std::normal_distribution<double> grain(0, sigma);
+    std::normal_distribution<double> grain; // Its own deviation must not be 0.
     return drawn(photo.width(), photo.height(), [&](int x, int y) {
         Color color = photo.colors().row(y)[x];
         std::ranges::transform(color, color.begin(), [&](double value) {
-            return std::clamp(std::round(value + grain(random)), 0.0, 255.0);
+            return std::clamp(std::round(value + sigma * grain(random)), 0.0, 255.0);
         });
         return color;
     });

@@ -133,9 +133,9 @@ void ObjectPanel::showPhotoToBeginOn()
     }
     const ClassId active = project.activeObjects().back();
     const Marks marks = project.openObjects().marks;
-    const auto last = std::find_if(marks.rbegin(), marks.rend(),
-                                   [&](const Shared<Mark>& mark) { return mark->object == active; });
-    if (last == marks.rend() || std::holds_alternative<Restart>((*last)->shape)) {
+    const auto last =
+        std::ranges::find_last_if(marks, [&](const Shared<Mark>& mark) { return mark->object == active; });
+    if (last.empty() || std::holds_alternative<Restart>(last.front()->shape)) {
         view_.update(
             [](ViewState::Values& values) { values.options = {View::Overlay, values.options.opacity}; });
     }

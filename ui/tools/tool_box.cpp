@@ -116,7 +116,7 @@ void ToolBox::takeUp(Tool& tool)
     inHand_ = &tool;
     pressed_ = nullptr;
     for (const Slot& slot : tools_) {
-        slot.tool->reset();
+        (*slot.tool).reset();
         slot.action->setChecked(slot.tool.get() == &tool);
     }
     tool.prepare(panes_.scale() / window_->devicePixelRatioF());

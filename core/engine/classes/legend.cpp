@@ -24,7 +24,7 @@ ClassMap labelsShowing(const Legend& legend, const Partition& partition, bool sh
         }
     }
     std::vector<ClassId> unchanged(ids.size());
-    std::iota(unchanged.begin(), unchanged.end(), 0);
+    std::ranges::iota(unchanged, 0);
     const ClassMap& units = partition.unitLabels;
     return (ids == unchanged ? units.recolored(colors) : units.regrouped(ids, colors))
         .withPaint(legend.paint, shownAs);

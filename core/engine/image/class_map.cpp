@@ -8,7 +8,7 @@ namespace swarmseg {
 ClassMap::ClassMap(Pieces pieces, std::vector<Color> colors)
     : pieces_(std::move(pieces)), classOfPiece_(colors.size() + 1), colors_(std::move(colors))
 {
-    std::iota(classOfPiece_.begin(), classOfPiece_.end(), 0);
+    std::ranges::iota(classOfPiece_, 0);
 }
 
 ClassMap ClassMap::regrouped(std::span<const ClassId> newClasses, std::vector<Color> colors) const

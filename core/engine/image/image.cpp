@@ -60,7 +60,7 @@ Bands bandsOf(const Photo& picture)
 std::vector<int> firstBands(int count)
 {
     std::vector<int> bands(count);
-    std::iota(bands.begin(), bands.end(), 0);
+    std::ranges::iota(bands, 0);
     return bands;
 }
 

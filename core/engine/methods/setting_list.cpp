@@ -16,7 +16,7 @@ using Text = std::optional<std::string>;
 
 /// Ties a setting to the group that holds it.
 template <typename Group, typename Get, typename Set>
-Setting boundTo(Setting setting, Get get, Set set)
+Setting boundTo(Setting setting, const Get& get, const Set& set)
 {
     setting.text = [get](const Settings& settings) {
         const auto* group = settings.hasCentres() ? settings.find<Group>() : nullptr;

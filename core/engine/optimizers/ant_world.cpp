@@ -328,7 +328,7 @@ Agent AntWorld::colonies(std::span<const double> nodeWeights) const
         }
     }
     std::vector<int> order(colonyCount_);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::erase_if(order, [&](int colony) { return masses[colony] == 0; });
     std::ranges::stable_sort(order, std::greater(), [&](int colony) { return masses[colony]; });
     const Centres centres = (carriers > 0).select(sums / carriers, 0);

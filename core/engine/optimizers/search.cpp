@@ -13,7 +13,7 @@ namespace {
 std::vector<Agent*> pointersTo(std::span<Agent> agents)
 {
     std::vector<Agent*> pointers(agents.size());
-    std::iota(pointers.begin(), pointers.end(), agents.data());
+    std::ranges::iota(pointers, agents.data());
     return pointers;
 }
 

@@ -69,7 +69,7 @@ private:
 Centres mergeDownTo(int k, const Centres& centres, const Eigen::ArrayXd& weights)
 {
     std::vector<Eigen::Index> left(centres.rows());
-    std::iota(left.begin(), left.end(), 0);
+    std::ranges::iota(left, 0);
     Merger merger(centres, weights);
     while (std::ssize(left) > k) {
         std::erase(left, merger.mergeCheapest());

@@ -34,7 +34,7 @@ std::vector<int> homesOf(const PieceMap& map, int count, const Components& islan
         const std::uint16_t* end = map.row(y) + columns.end;
         for (const std::uint16_t* first = map.row(y) + columns.begin; first != end;) {
             const std::uint16_t* last =
-                std::find_if(first, end, [piece = *first](int other) { return other != piece; });
+                std::find_if(first, end, [piece = *first](std::uint16_t other) { return other != piece; });
             sizes[*first][island] += last - first;
             first = last;
         }

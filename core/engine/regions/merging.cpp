@@ -121,7 +121,7 @@ private:
     Border& borderBetween(std::uint16_t first, std::uint16_t second)
     {
         for (const int index : regions_[first].borders) {
-            if (borders_[index].sides[1] == second) {
+            if (std::cmp_equal(borders_[index].sides[1], second)) {
                 return borders_[index];
             }
         }

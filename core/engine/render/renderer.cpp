@@ -133,7 +133,7 @@ private:
     {
         const Photo& photo = *scene_.photo;
         const auto& colors = map_->colors();
-        const int alpha = photo.alpha().row(y)[x];
+        const std::uint8_t alpha = photo.alpha().row(y)[x];
         if (alpha == 0 || alpha >= Photo::minimumCountedAlpha || photo.isMasked() || colors.empty()) {
             return hidden;
         }

@@ -119,7 +119,7 @@ public:
     MergeTree(int size, std::vector<Merge> merges)
         : merges_(std::move(merges)), parents_(size), moments_(size, merges_.size())
     {
-        std::iota(parents_.begin(), parents_.end(), 0);
+        std::ranges::iota(parents_, 0);
         std::vector<int> sizes(size, 1);
         for (std::size_t moment = 0; moment < merges_.size(); ++moment) {
             const auto [small, large] =

@@ -86,7 +86,7 @@ WeightedSample sampleByImportance(const PointSet& points, std::span<const double
 WeightedSample sampleEvenly(const PointSet& points, int count)
 {
     std::vector<int> all(points.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     WeightedSample sample;
     std::ranges::sample(all, std::back_inserter(sample.indices), count, std::mt19937(1));
     std::ranges::transform(sample.indices, std::back_inserter(sample.weights),

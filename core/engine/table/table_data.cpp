@@ -152,7 +152,7 @@ Partition TableData::assign(const CentreList& centres, const std::stop_token& ca
         cluster.sse += distance * distance;
     }
     std::vector<Key> keys(result.parts.size());
-    std::iota(keys.begin(), keys.end(), 0);
+    std::ranges::iota(keys, 0);
     return Partition::ofClusters({labels, result.colors()}, result.parts, keys);
 }
 

@@ -152,8 +152,7 @@ int cellSideFor(const Photo& photo)
 
 int energyCount(int cellSide)
 {
-    return colorChannels +
-           filtersInOctave * static_cast<int>(std::bit_width(static_cast<unsigned>(cellSide)));
+    return colorChannels + filtersInOctave * std::bit_width(static_cast<unsigned>(cellSide));
 }
 
 CellGrid textureEnergies(const Photo& photo, int cellSide)

@@ -52,7 +52,7 @@ cv::Mat1i neighbourhoodsFor(const CellGrid& near, const CellGrid& wide)
     const std::vector<float> unevenness = unevennessOf(wide);
     const cv::Rect frame({}, wide.values.size());
     cv::Mat1i chosen(frame.size());
-    std::iota(chosen.begin(), chosen.end(), 0);
+    std::ranges::iota(chosen, 0);
     for (int step = firstStep; step > 0; step /= 2) {
         const cv::Mat1i before = chosen.clone();
         tbb::parallel_for(0, frame.height, [&](int y) {

@@ -79,7 +79,7 @@ void checkMembers(const Recipe& recipe)
         return;
     }
     std::vector<int> all(recipe.centres().centres.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     requireThat(std::ranges::is_permutation(used, all),
                 "each centre must be in exactly one of the \"classes\"");
 }

@@ -25,6 +25,7 @@ bool decodesWhole(const QByteArray& bytes, jpeg_decompress_struct& jpeg, jpeg_er
     jpeg.err = jpeg_std_error(&errors);
     jpeg.client_data = &failed;
     errors.error_exit = [](j_common_ptr of) {
+        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libjpeg is C, so no exception may pass through it
         std::longjmp(*static_cast<std::jmp_buf*>(of->client_data), 1);
     };
     errors.emit_message = [](j_common_ptr of, int level) {
@@ -36,7 +37,7 @@ bool decodesWhole(const QByteArray& bytes, jpeg_decompress_struct& jpeg, jpeg_er
             of->err->error_exit(of);
         }
     };
-    if (setjmp(failed) != 0) {
+    if (setjmp(failed) != 0) { // NOLINT(modernize-avoid-setjmp-longjmp): as above
         return false;
     }
     jpeg_create_decompress(&jpeg);

@@ -31,7 +31,7 @@ AreaMask readMask(const std::filesystem::path& file, const Photo& photo, const s
                                [](Color color) { return std::ranges::max(color); });
         std::ranges::transform(inside.pixels(), mask.alpha().pixels(), inside.pixels().begin(),
                                std::ranges::min);
-        const int half = std::ranges::max(inside.pixels()) / 2;
+        const auto half = static_cast<std::uint8_t>(std::ranges::max(inside.pixels()) / 2);
         std::ranges::for_each(inside.pixels(), [&](std::uint8_t& value) { value = value > half ? 255 : 0; });
     }
     return {.inside = std::move(inside)};

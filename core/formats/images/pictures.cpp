@@ -265,8 +265,10 @@ void writeImage(const Path& file, QImage image, const std::optional<PixelDensity
         if (writer.format() == "tiff") {
             writer.setCompression(1); // LZW
         }
-        if (!writer.write(writer.format() == "jpeg" && image.hasAlphaChannel() ? onWhite(std::move(image))
-                                                                               : image)) {
+        if (writer.format() == "jpeg" && image.hasAlphaChannel()) {
+            image = onWhite(std::move(image));
+        }
+        if (!writer.write(image)) {
             throw Failure(writer.errorString().toStdString());
         }
     });

@@ -275,7 +275,7 @@ void Comparison::update()
         } else if (contender.classes) {
             reference = &*contender.classes;
             contender.matched.resize(reference->classCount() + 1);
-            std::iota(contender.matched.begin(), contender.matched.end(), 0);
+            std::ranges::iota(contender.matched, 0);
         }
     }
 }

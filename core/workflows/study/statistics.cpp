@@ -237,7 +237,7 @@ Friedman friedman(const std::vector<std::vector<double>>& blocks)
 std::vector<double> holm(const std::vector<double>& ps)
 {
     std::vector<std::size_t> order(ps.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return ps[index]; });
     std::vector<double> corrected(ps.size());
     double highest = 0;

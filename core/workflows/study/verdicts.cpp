@@ -100,7 +100,7 @@ std::vector<std::vector<double>> ranksByInput(const std::vector<const StudyCase*
 double lowestPOf(std::size_t runs)
 {
     std::vector<double> apart(2 * runs);
-    std::iota(apart.begin(), apart.end(), 0);
+    std::ranges::iota(apart, 0);
     return mannWhitney(std::span(apart).first(runs), std::span(apart).last(runs)).p;
 }
 
