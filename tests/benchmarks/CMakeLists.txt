@@ -2,7 +2,7 @@ find_package(BLAS REQUIRED)
 find_package(faiss REQUIRED)
 find_package(OpenMP REQUIRED)
 
-add_library(swarmseg_peers STATIC peers.cpp)
+add_library(swarmseg_peers STATIC main.cpp peers.cpp)
 target_include_directories(swarmseg_peers PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(swarmseg_peers PUBLIC swarmseg_workflows PRIVATE faiss BLAS::BLAS OpenMP::OpenMP_CXX)
 # Eigen would include omp.h, which clang-tidy lacks unless one version of it replaces the system's.

@@ -30,8 +30,8 @@ void writeBands(const Photo& photo, int count, const QString& file)
 
 } // namespace
 
-int main(int argc, char** argv)
-try {
+int swarmseg::bench::runBenchmark(int argc, char** argv)
+{
     const QCoreApplication application(argc, argv);
     if (argc != 2) {
         std::puts("Usage: bands_benchmark FOLDER_OF_PHOTOS");
@@ -52,7 +52,5 @@ try {
                          peer.milliseconds / ours.milliseconds, 100 * (peer.mse / ours.mse - 1));
         }
     }
-} catch (const std::exception& error) {
-    std::puts(error.what());
-    return 1;
+    return 0;
 }

@@ -13,7 +13,7 @@
 using namespace swarmseg;
 using namespace swarmseg::bench;
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     const QFileInfoList originals = argc == 2 ? photosIn(argv[1]) : QFileInfoList();
@@ -48,4 +48,5 @@ int main(int argc, char** argv)
         });
     });
     std::println("{:14} {:6.2f} s", "decoding alone", decoding / 1000);
+    return 0;
 }

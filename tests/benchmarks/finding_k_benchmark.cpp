@@ -87,7 +87,7 @@ void timeMethods(const QFileInfo& file)
 
 } // namespace
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     if (argc != 3) {
         std::puts("Usage: finding_k_benchmark FOLDER_OF_LARGE_PHOTOS FOLDER_OF_MANY_PHOTOS");
@@ -102,4 +102,5 @@ int main(int argc, char** argv)
     measureOpposition("wine", true, 70.94);
     measureOpposition("breast-cancer", false, 1026.26);
     scoreMosaics();
+    return 0;
 }

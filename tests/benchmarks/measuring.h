@@ -7,6 +7,9 @@
 
 namespace swarmseg::bench {
 
+/// Each benchmark defines it, and returns its exit status.
+int runBenchmark(int argc, char** argv);
+
 inline double median(std::vector<double> values)
 {
     std::ranges::sort(values);

@@ -109,8 +109,8 @@ void timeInstructionSets(const QFileInfo& file, const Photo& photo)
 
 } // namespace
 
-int main(int argc, char** argv)
-try {
+int swarmseg::bench::runBenchmark(int argc, char** argv)
+{
     const QCoreApplication application(argc, argv);
     if (argc != 2) {
         std::puts("Usage: peers_benchmark FOLDER_OF_PHOTOS");
@@ -122,7 +122,5 @@ try {
         timeInstructionSets(file, photo);
         comparePeers(file, photo);
     }
-} catch (const std::exception& error) {
-    std::puts(error.what());
-    return 1;
+    return 0;
 }

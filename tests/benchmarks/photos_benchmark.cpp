@@ -115,7 +115,7 @@ void visit(const QFileInfoList& photos, int count, bool measures)
 } // namespace
 
 /// Drives the real window on projects of few and of many photos.
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     const QFileInfoList photos = argc == 2 ? photosIn(argv[1]) : QFileInfoList();
@@ -130,4 +130,5 @@ int main(int argc, char** argv)
     }
     std::println("faiss at k = 8: {:.2f} s",
                  yardstickSeconds(readPhoto(photos.value(0).filePath().toStdString())));
+    return 0;
 }

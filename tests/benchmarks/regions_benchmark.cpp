@@ -37,7 +37,7 @@ double felzenszwalbMilliseconds(const QFileInfoList& photos)
 
 } // namespace
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     const QDir folder(argc == 2 ? argv[1] : "");
@@ -75,4 +75,5 @@ int main(int argc, char** argv)
     }
     std::println("median time: ours {:.1f} ms, Felzenszwalb {:.1f} ms", median(times),
                  felzenszwalbMilliseconds(photos));
+    return 0;
 }

@@ -89,7 +89,7 @@ void timeTables()
 
 } // namespace
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     if (argc != 2) {
@@ -104,4 +104,5 @@ int main(int argc, char** argv)
     std::puts("");
     timePhotos(original);
     timeTables();
+    return 0;
 }

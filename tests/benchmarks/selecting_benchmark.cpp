@@ -139,7 +139,7 @@ Scores scoresOf(const QDir& folder, const QFileInfo& file, const QFileInfo& othe
 
 } // namespace
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     const QDir folder(argc >= 2 ? argv[1] : "");
@@ -174,4 +174,5 @@ int main(int argc, char** argv)
         }
         std::puts("");
     }
+    return 0;
 }

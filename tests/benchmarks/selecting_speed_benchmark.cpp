@@ -83,7 +83,7 @@ void timeWindow(const QString& file, const Photo& photo)
 
 } // namespace
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
@@ -98,4 +98,5 @@ int main(int argc, char** argv)
         timeEngine(photo, arguments.contains("--grabcut"));
         timeWindow(file.filePath(), photo);
     }
+    return 0;
 }

@@ -46,7 +46,7 @@ void countOptima(const QString& file, int k, double optimum)
 
 } // namespace
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     if (argc < 2) {
@@ -68,4 +68,5 @@ int main(int argc, char** argv)
     if (argc > 2) {
         countOptima(argv[2], 6, 30686238.376);
     }
+    return 0;
 }

@@ -24,8 +24,8 @@ Photo enlargedBy(int factor, const Photo& photo)
 
 } // namespace
 
-int main(int argc, char** argv)
-try {
+int swarmseg::bench::runBenchmark(int argc, char** argv)
+{
     const QCoreApplication application(argc, argv);
     const QDir folder(argc == 2 ? argv[1] : "");
     const QFileInfoList files = photosIn(folder.filePath("images"));
@@ -58,7 +58,5 @@ try {
     for (const auto& [name, halves] : shares) {
         std::println("{:26} {:9.3f} {:9.3f}", name, mean(halves[0]), mean(halves[1]));
     }
-} catch (const std::exception& error) {
-    std::puts(error.what());
-    return 1;
+    return 0;
 }

@@ -175,7 +175,7 @@ private:
 
 } // namespace
 
-int main(int argc, char** argv)
+int swarmseg::bench::runBenchmark(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     if (argc != 2) {
@@ -196,4 +196,5 @@ int main(int argc, char** argv)
     }
     std::println("faiss at k = 8: {:.2f} s",
                  yardstickSeconds(readPhoto(files.value(0).filePath().toStdString())));
+    return 0;
 }
