@@ -41,10 +41,13 @@ private:
     /// It follows the runs a moment later, and until then may show one that was still under way.
     void waitForPlot()
     {
-        const std::vector<double> finished =
-            convergenceChart(ui_->runs().comparison(), {}).chart.series.front().y;
+        const Series finished = convergenceChart(ui_->runs().comparison(), {}).chart.series.front();
         const Chart& plotted = ui_->find<ChartView>("convergence").chart();
-        QVERIFY(waitUntil([&] { return !plotted.series.empty() && plotted.series.front().y == finished; }));
+        // The curve of a search under way may have all the same costs already, and only end earlier.
+        QVERIFY(waitUntil([&] {
+            return !plotted.series.empty() && plotted.series.front().y == finished.y &&
+                   plotted.series.front().x == finished.x;
+        }));
         QCoreApplication::processEvents(); // Draws it.
     }
 
