@@ -12,7 +12,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libmaxflow-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
     )
     test_packages=(locales)
-    benchmark_packages=(libfaiss-dev libopenblas-dev)
+    benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-ml-dev)
     peer_programs=(pngquant python3-skimage time)
     lint_packages=(clang-format-19 clang-tidy-22 shellcheck desktop-file-utils git python3)
 }

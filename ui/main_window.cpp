@@ -23,6 +23,7 @@
 #include "ui/panels/object_panel.h"
 #include "ui/panels/photo_strip.h"
 #include "ui/panels/status_line.h"
+#include "ui/panels/teach_panel.h"
 #include "ui/tools/tool_box.h"
 #include "ui/widgets/text.h"
 
@@ -63,11 +64,12 @@ MainWindow::MainWindow()
     : editor_(document_),
       navigator_(document_),
       preview_(document_, view_),
+      teacher_(document_, view_),
       exporter_(this),
       recovery_(document_),
       messages_(document_, *this),
       pages_(new QStackedWidget),
-      segmentPage_(new SegmentPage(document_, editor_, navigator_, view_)),
+      segmentPage_(new SegmentPage(document_, editor_, navigator_, teacher_, view_)),
       studyPage_(new StudyPage),
       batchPage_(new BatchPage(document_)),
       pageTabs_(new QTabBar),
@@ -121,8 +123,8 @@ void MainWindow::offerRecovery()
 bool MainWindow::busy()
 {
     return document_.loading() || navigator_.busy() || document_.runs().busy() || preview_.busy() ||
-           exporter_.jobs().busy() || studyPage_->jobs().busy() || batchPage_->jobs().busy() ||
-           recipes_->busy();
+           teacher_.busy() || exporter_.jobs().busy() || studyPage_->jobs().busy() ||
+           batchPage_->jobs().busy() || recipes_->busy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -228,6 +230,7 @@ void MainWindow::addEditingMenus()
     segmentPage_->classes().addCommands(classes->forList() + onObjects, classes->forButtons() + onObjects);
     segmentPage_->objects().addCommands({objects->action("invert"), objects->action("cluster-within")});
     segmentPage_->objects().addCommands({exporting_->copyObjectAction(), exporting_->action("object")});
+    segmentPage_->teaching().setNewClassAction(classes->findChild<QAction*>("add-class"));
     (new AreaCommands(document_, editor_, view_, *tools_, segmentPage_->areas(), this))
         ->addTo(addSegmentMenu(tr("&Areas")));
     auto* pictureMenu = new PictureMenu(document_, editor_,
@@ -383,9 +386,9 @@ void MainWindow::showOpened()
 {
     pageTabs_->setCurrentIndex(segmentTab);
     showPage();
-    view_.update([selecting = document_.project().isSelecting()](ViewState::Values& values) {
+    view_.update([hasCentres = document_.project().settings.hasCentres()](ViewState::Values& values) {
         values.area.reset();
-        if (selecting) {
+        if (!hasCentres) {
             values.options.view = View::Overlay;
         } else if (values.options.view == View::OneClass ||
                    values.options.view == View::Difference) { // They would hide most of it.

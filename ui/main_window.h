@@ -5,6 +5,7 @@
 #include "ui/document/object_preview.h"
 #include "ui/document/photo_navigator.h"
 #include "ui/document/recovery.h"
+#include "ui/document/teacher.h"
 #include "ui/document/view_state.h"
 #include "ui/messages.h"
 
@@ -71,6 +72,7 @@ private:
     PhotoNavigator navigator_;
     ViewState view_;
     ObjectPreview preview_;
+    Teacher teacher_;
     Exporter exporter_;
     Recovery recovery_;
     Messages messages_;

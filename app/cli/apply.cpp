@@ -95,8 +95,8 @@ void run(const ApplyOptions& options)
     for (const PhotoAreas& photo : all) {
         if (!photo.failure.empty()) {
             failures.push_back(photo.failure);
-        } else if (photo.isFar) {
-            printNotice("The colours of " + inQuotes(photo.file.string()) + " lie far from every centre.");
+        } else if (photo.flag != nullptr) {
+            printNotice(photo.file.string() + ": " + photo.flag->sentence);
         }
         if (!photo.notice.empty()) {
             printNotice(photo.file.string() + ": " + photo.notice);
@@ -132,7 +132,7 @@ void addApply(CLI::App& app)
         app.add_subcommand("apply", "Measure the area of each class of a recipe in many photos.");
     command
         ->add_option("RECIPE", options->recipe,
-                     "From the window, fit or segment --save-recipe; or a project.")
+                     "From the window, teach, fit or segment --save-recipe; or a project.")
         ->required()
         ->type_name("");
     command

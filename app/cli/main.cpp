@@ -30,6 +30,7 @@ void run(int argc, char** argv)
     cli::addCompare(app);
     cli::addTable(app);
     cli::addFit(app);
+    cli::addTeach(app);
     cli::addApply(app);
     cli::addStudy(app);
     cli::addSensitivity(app);

@@ -64,7 +64,7 @@ void printRun(const Comparison& comparison)
             figures.push_back({measure.title, textOf(measure, contender)});
         }
     }
-    if (!comparison.isOfObjects()) {
+    if (contender.settings.hasCentres()) {
         printTable(figures);
         std::cout << '\n';
     }

@@ -10,6 +10,7 @@
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
 #include "core/workflows/project/recipe_trial.h"
+#include "core/workflows/teaching/project_lessons.h"
 
 #include <CLI/CLI.hpp>
 #include <tbb/parallel_for_each.h>
@@ -170,6 +171,7 @@ void run(const SegmentOptions& options)
         project.noteRecipeFiles(recipe->files);
     }
     takeSettings(options, *input->asPhoto(), project);
+    catchUpOnStrokes(project, *input);
     ExportJob job{runOnce(saved, input)};
     laps.note("segment");
 
@@ -221,7 +223,7 @@ void addSegment(CLI::App& app)
     CLI::Option* palette = add("--palette", options->palette, "FILE",
                                "Map the photo to exactly these colours: .gpl, or a hex value a line.");
     CLI::Option* recipe =
-        add("--recipe", options->recipe, "FILE", "Use the centres and classes of a recipe or a project.")
+        add("--recipe", options->recipe, "FILE", "Use the classes of a recipe or a project, taught or not.")
             ->excludes(palette);
     addBandOptions(*command, options->bands);
     recipe->excludes("--bands", "--show", "--range");

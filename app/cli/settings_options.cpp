@@ -40,7 +40,7 @@ void assign(const std::string& assignment, std::span<Settings> all)
 
 [[noreturn]] void refuseWithFixedCentres(const std::string& option)
 {
-    throw InvalidSetting(option + " is for a search, but the centres of a recipe or a palette are fixed.");
+    throw InvalidSetting(option + " is for a search, but the classes of a recipe or a palette are fixed.");
 }
 
 } // namespace

@@ -13,6 +13,7 @@ void addSelect(CLI::App& app);
 void addCompare(CLI::App& app);
 void addTable(CLI::App& app);
 void addFit(CLI::App& app);
+void addTeach(CLI::App& app);
 void addApply(CLI::App& app);
 void addStudy(CLI::App& app);
 void addSensitivity(CLI::App& app); // With addStudy.

@@ -67,7 +67,8 @@ private Q_SLOTS:
         const CliResult result = runCli({"apply", "recipe.json", formatFile("damaged_half.jpg"),
                                          formatFile("ref_rgb.png"), "leaves/a.png", "-o", "mixed"});
         QCOMPARE(result.status, 1);
-        QVERIFY(result.err.contains("damaged_half.jpg") && result.err.contains("ref_rgb.png\" lie far"));
+        QVERIFY(result.err.contains("damaged_half.jpg") &&
+                result.err.contains("ref_rgb.png: Its pixels lie far"));
         QVERIFY(rowsOf("mixed").first().endsWith(",far scale") && rowsOf("mixed").last().endsWith(","));
     }
 

@@ -3,6 +3,8 @@
 #include "core/engine/features/pixel_sample.h"
 #include "core/engine/kernels/assign_points.h"
 #include "core/engine/kernels/label_pixels.h"
+#include "core/engine/kernels/network_kernels.h"
+#include "core/engine/teaching/model_scores.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -196,6 +198,36 @@ private Q_SLOTS:
     {
         QFETCH_GLOBAL(const qint64, target);
         hwy::SetSupportedTargetsForTest(target);
+    }
+
+    void matricesAndRanksEqualAPlainLoop()
+    {
+        constexpr int width = 2 * matrixWidthStep;
+        for (int rows = 2; rows <= 9; ++rows) {
+            const Eigen::MatrixXf left = Eigen::MatrixXf::Random(rows, 11);
+            const RowMatrix right = RowMatrix::Random(11, width);
+            const RowMatrix expected = left * right;
+            RowMatrix product(rows, width);
+            const std::span entries(product.data(), product.size());
+            const StridedMatrix strided = StridedMatrix{left.data(), 11, rows, rows}.transposed();
+            multiply(strided, std::span(right.data(), right.size()), width, Activation::Relu, entries);
+            QVERIFY(product.isApprox(expected.cwiseMax(0), 1e-5F));
+            multiply(strided, std::span(right.data(), right.size()), width, Activation::None, entries);
+            QVERIFY(product.isApprox(expected, 1e-5F));
+
+            const Eigen::VectorXf biases = Eigen::VectorXf::Random(rows);
+            std::array<std::uint8_t, width> winners{};
+            std::array<std::uint8_t, width> leads{};
+            rankScores(entries, std::span(biases.data(), rows), 200, winners, leads);
+            for (int column = 0; column < width; ++column) {
+                Eigen::VectorXf scores = product.col(column) + biases;
+                QCOMPARE(scores[winners[column] - 1], scores.maxCoeff());
+                std::ranges::sort(scores, std::greater());
+                QCOMPARE_LE(std::abs(std::min(200 * (scores[0] - scores[1]), 255.0F) -
+                                     static_cast<float>(leads[column])),
+                            0.501F);
+            }
+        }
     }
 
     void exactPassEqualsAPlainLoop()

@@ -62,7 +62,8 @@ private Q_SLOTS:
             "unpin",       "whole-photo",   "exclude-area",   "remove-area",  "regions",
             "clusters",    "next-photo",    "previous-photo", "remove-photo", "remove-strokes",
             "hide-panels", "plots",         "select",         "select",       "add-object",
-            "invert",      "delete-object", "cluster-within", "copy-object",  "copy-matte"};
+            "invert",      "delete-object", "cluster-within", "copy-object",  "copy-matte",
+            "teach",       "teach",         "doubt"};
         WindowDriver ui;
         QDir().mkpath(ui.scratch("study"));
         const QString project = ui.scratch("storm.swarmseg");
@@ -112,6 +113,11 @@ private Q_SLOTS:
                 }
             },
             [&] { ui.restart(); },
+            [&] {
+                if (ui.find<QAction>("teach").isChecked()) {
+                    ui.click(anyOf({"teach-start", "teach-next"}));
+                }
+            },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },
             [&] {
                 ui.click(anyOf(

@@ -173,7 +173,7 @@ void PaneGrid::refreshRunPane(Pane& pane, std::size_t index)
     auto* keep = pane.findChild<QAction*>("keep");
     keep->setChecked(runs_.comparison().contenders[index].kept);
     keep->setEnabled(runs_.comparison().contenders[index].run != nullptr &&
-                     !runs_.comparison().isOfObjects());
+                     runs_.comparison().contenders[index].settings.hasCentres());
     pane.findChild<QAction*>("enlarge")->setChecked(view_->enlarged);
     pane.findChild<QAction*>("enlarge")->setEnabled(runs_.size() > 1 || view_->original || view_->enlarged);
     pane.findChild<QAction*>("close")->setEnabled(runs_.size() > 1);
@@ -214,7 +214,7 @@ QString PaneGrid::titleOf(const Contender& contender) const
 {
     const QString title = toQString(contender.title);
     const int count = contender.run ? contender.run->partition.k() : 0;
-    if (!contender.settings.hasCentres()) {
+    if (contender.settings.selectsObjects()) {
         const Legend& legend = contender.legend;
         return legend.selected.empty() || legend.find(legend.selected.back())->style.name.empty()
                    ? title

@@ -124,6 +124,8 @@ void ClassCommands::refresh()
     for (QAction* action : {leaveOut_, split_, add_, unpin_}) {
         action->setVisible(!editor_.isSelecting());
     }
+    split_->setText(document_.project().settings.find<Teaching>() != nullptr ? tr("Remove with Its &Strokes")
+                                                                             : tr("&Split and Reset"));
     merge_->setEnabled(count > 1);
     add_->setEnabled(editor_.hasResult());
     leaveOut_->setChecked(count > 0 && firstSelected().style.leftOut);

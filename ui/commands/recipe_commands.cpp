@@ -4,6 +4,7 @@
 #include "core/formats/classes/recipe_file.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
+#include "core/workflows/teaching/project_lessons.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/text.h"
@@ -40,6 +41,11 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
 {
     if (!editor_.hasResult()) {
         Q_EMIT failed(tr("A recipe needs a photo with a finished run."));
+        return;
+    }
+    if (lagsBehindStrokes(document_.project(), *document_.input())) {
+        Q_EMIT failed(
+            tr("The last strokes have not been learnt yet. Try again once the picture follows them."));
         return;
     }
     trying_.replace([=, this, comparison = document_.runs().comparison()](const Job& job) {
@@ -93,7 +99,7 @@ void RecipeCommands::askForPalette()
 {
     askToOpen(window_, tr("Map this photo to a palette"), {tr("Palettes (*.gpl *.hex *.txt)")},
               [this](const QString& name) {
-                  const Settings settings = document_.project().settingsWithCentres();
+                  const Settings settings = document_.project().settingsWithClasses();
                   const auto* fixed = settings.find<FixedCentres>();
                   const ColorSpace space =
                       fixed != nullptr ? fixed->colorSpace : settings.searchOrOrigin().features.colorSpace;

@@ -35,7 +35,7 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
         "clusters", tr("C&lusters"), tr("Sort the pixels by colour, wherever they lie"),
         [](Project& project) { project.setRegions(false); },
         [](const Project& project) {
-            return !project.isSelecting() && project.settings.find<RegionOptions>() == nullptr;
+            return project.settings.hasCentres() && project.settings.find<RegionOptions>() == nullptr;
         });
     addTask(
         "regions", tr("Re&gions"), tr("Part the photo into connected regions, as a person might draw them"),
@@ -44,6 +44,9 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
     addTask(
         "select", tr("S&elect"), tr("Click an object to cut it out or to measure it"),
         [](Project& project) { project.setSelecting(true); }, &Project::isSelecting);
+    addTask(
+        "teach", tr("Teac&h"), tr("Paint a few strokes of each class, and the rest of every photo follows"),
+        [](Project& project) { project.setTeaching(true); }, &Project::isTeaching);
     explained(run_, tr("Run the chosen algorithm alone"));
     explained(compare_, tr("Race several algorithms at the same budget"));
     explained(stop_, tr("End the search, and keep the best so far"));
@@ -128,7 +131,7 @@ void RunCommands::selectNext(int step)
 
 void RunCommands::refresh()
 {
-    const bool searches = !document_.project().isSelecting();
+    const bool searches = document_.project().settings.hasCentres();
     run_->setEnabled(searches && document_.input() != nullptr);
     compare_->setEnabled(searches && document_.input() != nullptr);
     stop_->setEnabled(searches && runs_.running());

@@ -28,6 +28,8 @@ ViewCommands::ViewCommands(const RunList& runs, ViewState& view, PaneGrid& panes
             tr("The selected classes alone, as a cut-out. Click the picture or the list to select"));
     addView(View::Difference, "difference", tr("Di&fference"),
             tr("Where each run differs from the selected one; needs two runs"));
+    addView(View::Doubt, "doubt", tr("Dou&bt"),
+            tr("Red where the taught model can hardly tell two classes apart"));
     connect(&runs_, &RunList::changed, this, &ViewCommands::refresh);
     connect(&view_, &ViewState::changed, this, &ViewCommands::refresh);
     refresh();
@@ -166,6 +168,9 @@ void ViewCommands::refresh()
     }
     actions[static_cast<int>(view_->options.view)]->setChecked(true);
     actions[static_cast<int>(View::Difference)]->setEnabled(runs_.size() > 1);
+    const bool isTaught = runs_.selected() != nullptr && runs_.selected()->settings.isTaught();
+    actions[static_cast<int>(View::Difference)]->setVisible(!isTaught);
+    actions[static_cast<int>(View::Doubt)]->setVisible(isTaught);
 }
 
 } // namespace swarmseg

@@ -130,9 +130,11 @@ void Document::open(const std::vector<Path>& places)
             project.batch = {};
             project.batch.followPhotos(places);
             // Classes go from photo to photo by colour alone, so they had best be made so.
-            project.setSelecting(false);
+            const bool teaches = project.settingsWithClasses().isTaught();
+            project.setTeaching(false);
             auto& weight = project.settings.find<Clusters>()->features.positionWeight;
             weight = weight.value_or(0);
+            project.setTeaching(teaches);
             project.setSelecting(project_->isSelecting());
             adopt({project, project.settings}, {}, input);
             Q_EMIT skipped(passedOver);
@@ -244,6 +246,16 @@ void Document::change(const QString& what, const PreparedEdit& prepared, const Q
     }
 }
 
+void Document::amend(const PreparedEdit& prepared)
+{
+    Project next = *project_;
+    prepared.edit(next);
+    if (prepared.input.get() == input() && prepared.run->settings == next.settings) {
+        runs_.offer(prepared.run);
+    }
+    setProject(std::make_shared<Project>(std::move(next)));
+}
+
 void Document::changeAfter(const QString& what, const Prepare& prepare)
 {
     preparing_.add(
@@ -292,14 +304,16 @@ void Document::follow()
 SavedProject Document::snapshot() const
 {
     SavedProject saved{*project_, runs_.selected() != nullptr && runs_.selected()->settings.hasCentres() &&
-                                          !project_->isSelecting()
+                                          project_->settings.hasCentres()
                                       ? runs_.selected()->settings
                                       : project_->settings};
     if (isInputCurrent()) {
         saved.searches = runs_.searchesInUse();
-        // The runs that rest while the user selects must come back as they were.
+        // The runs that rest while the user selects or teaches must come back as they were.
         std::vector<Settings> resting = project_->keptRuns;
-        resting.push_back(project_->settingsWithCentres());
+        Project clustering = *project_;
+        clustering.setTeaching(false);
+        resting.push_back(clustering.settings);
         for (const Settings& settings : resting) {
             if (const auto search = runs_.rememberedSearch(settings); search && !saved.searchFor(settings)) {
                 saved.searches.push_back(search);
@@ -324,8 +338,8 @@ bool Document::hasUnsavedWork() const
     Project asSaved = *project_;
     asSaved.selection = saved_->selection;
     // The bands of a recipe follow to each photo by themselves.
-    const auto isReadAlike = [fixed = project_->settings.find<FixedCentres>() != nullptr](
-                                 const Shared<PhotoEntry>& first, const Shared<PhotoEntry>& second) {
+    const auto isReadAlike = [fixed = project_->settings.carriesOver()](const Shared<PhotoEntry>& first,
+                                                                        const Shared<PhotoEntry>& second) {
         return first->photo.page == second->photo.page && first->photo.truths == second->photo.truths &&
                (fixed || first->photo.bands == second->photo.bands);
     };

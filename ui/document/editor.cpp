@@ -4,6 +4,7 @@
 #include "core/workflows/project/page_turn.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
+#include "core/workflows/teaching/project_lessons.h"
 
 #include <QMetaObject>
 
@@ -18,11 +19,21 @@ bool Editor::hasResult() const
            document_.input()->isPhoto();
 }
 
+bool Editor::canPaint() const
+{
+    const Contender* contender = document_.runs().selected();
+    return hasResult() || (contender != nullptr && contender->settings.isTaught() &&
+                           document_.isInputCurrent() && !contender->legend.classes.empty() &&
+                           std::ranges::all_of(contender->legend.classes, [this](const ShownClass& shown) {
+                               return document_.project().classes.lasting.contains(shown.id);
+                           }));
+}
+
 std::vector<ClassId> Editor::selected() const
 {
     // Objects stay the same from mark to mark.
-    const bool isKnown = hasResult() || (isSelecting() && document_.runs().comparison().isOfObjects() &&
-                                         document_.runs().selected()->legend.backdrop > 0);
+    const bool isKnown = canPaint() || (isSelecting() && document_.runs().comparison().isOfObjects() &&
+                                        document_.runs().selected()->legend.backdrop > 0);
     return isKnown ? document_.runs().selected()->legend.selected : std::vector<ClassId>();
 }
 
@@ -48,7 +59,7 @@ void Editor::select(const std::vector<ClassId>& ids)
 
 void Editor::editClasses(const QString& what, const std::function<void(ClassEditor&)>& change)
 {
-    if (!selected().empty() && !isSelecting()) {
+    if (hasResult() && !selected().empty() && !isSelecting()) {
         document_.change(what, [&](Project& project) {
             editClassesOf(project, document_.runs().selected()->legend, change);
         });
@@ -127,6 +138,19 @@ void Editor::removeStrokes()
 {
     document_.change(tr("remove the corrections"),
                      [](Project& project) { project.corrections.erase(project.photo()->page); });
+}
+
+void Editor::teachFromClasses()
+{
+    document_.changeAfter(tr("teach from the classes"), [searches = document_.snapshot().searches](
+                                                            Project project, const Input& open,
+                                                            const std::stop_token& cancel) {
+        project.setTeaching(project.settings.find<Teaching>() == nullptr);
+        const auto input = openInput(project.subject, &open, cancel);
+        const Run run = input->segment(project.settings, {cancel}, {searchAmong(searches, project.settings)});
+        return Document::PreparedEdit{[run](Project& edited) { startTeachingFrom(edited, run.partition); },
+                                      nullptr};
+    });
 }
 
 void Editor::pin(QPoint pixel)

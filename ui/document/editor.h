@@ -26,6 +26,8 @@ public:
 
     /// Whether a photo is open, with a finished run selected.
     bool hasResult() const;
+    /// Taught classes stay the same from run to run, so they can be painted while one is under way.
+    bool canPaint() const;
     /// The selected classes of that run; none while it is under way.
     std::vector<ClassId> selected() const;
     /// Null unless just one is selected.
@@ -43,6 +45,8 @@ public:
     /// Its class must be one of the selected run's.
     void addStroke(const Stroke& stroke);
     void removeStrokes();
+    /// Teaches from the classes of the recipe in use, or else of the last method with centres.
+    void teachFromClasses();
 
     void pin(QPoint pixel);
 

@@ -72,7 +72,7 @@ void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared
     measuring_.cancel();
     const bool samePixels = &input->illustration()->colors() == &comparison_.input->illustration()->colors();
     const bool sameSearches = input->sharesSearchesWith(*comparison_.input);
-    if (!sameSearches || !comparison_.isOfObjects()) {
+    if (!sameSearches || selected() == nullptr || selected()->settings.hasCentres()) {
         searches_ = searchesInUse();
     }
     matte_.reset();
@@ -97,6 +97,11 @@ void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared
                      .kept = contender.kept,
                      .classes = sameSearches ? contender.classes : std::nullopt};
     }
+    offer(ready);
+}
+
+void RunList::offer(const std::shared_ptr<const Run>& ready)
+{
     if (ready && size() == 1) {
         remember(*ready);
         comparison_.finish(0, ready);
@@ -370,6 +375,8 @@ Scene RunList::scene(std::size_t index, const ViewOptions& options) const
             scene.hint = hint_;
             scene.matte = matte_;
         }
+        scene.showsStrokes = comparison_.contenders[index].settings.find<Teaching>() != nullptr &&
+                             scene.view != View::OneClass;
         if (index == comparison_.selected && wetPaint_ && scene.classes) {
             scene.classes = scene.classes->withPaint(*wetPaint_);
         }

@@ -65,6 +65,8 @@ public:
     void replaceInput(std::shared_ptr<const Input> input, const std::shared_ptr<const Run>& ready = nullptr);
     /// Shows the project's classes, and makes those of its runs that are not there yet.
     void follow(const Project& project);
+    /// A run on the open input that the next `follow` will call for, in place of the only one.
+    void offer(const std::shared_ptr<const Run>& ready);
     /// The next `follow` searches afresh for every run that is not kept.
     void forgetLiveRunsNextTime() { afresh_ = true; }
     /// Ends the searches, and keeps the best of each so far.

@@ -23,7 +23,7 @@ namespace {
 auto meaningOf(const Project& project)
 {
     std::map<ClassId, LastingClass> classes = project.classes.lasting;
-    const Settings settings = project.settingsWithCentres();
+    const Settings settings = project.settingsWithClasses();
     if (settings.find<RegionOptions>() == nullptr) { // Painting with a cluster makes it last, and no more.
         std::erase_if(classes, [](const auto& entry) { return entry.second.isLikePlain(); });
     }

@@ -12,6 +12,7 @@
 #include "ui/panels/run_summary.h"
 #include "ui/panels/run_table.h"
 #include "ui/panels/settings_panel.h"
+#include "ui/panels/teach_panel.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -51,8 +52,8 @@ QWidget* stacked(std::initializer_list<QWidget*> parts, const QWidget* growing)
 
 } // namespace
 
-SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator, ViewState& view,
-                         QWidget* parent)
+SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator,
+                         const Teacher& teacher, ViewState& view, QWidget* parent)
     : QWidget(parent),
       document_(document),
       view_(view),
@@ -62,6 +63,7 @@ SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& nav
       classes_(new ClassPanel(document.runs(), editor, view)),
       areas_(new AreaPanel(document, view, panes_->camera())),
       objects_(new ObjectPanel(document, editor, view, panes_->camera())),
+      teaching_(new TeachPanel(document, teacher, editor, navigator)),
       summary_(new RunSummary(document.runs())),
       below_(new QStackedWidget),
       side_(makeSidePanel(document))
@@ -94,7 +96,7 @@ QWidget* SegmentPage::makeSidePanel(Document& document)
     });
     classes_->layout()->addWidget(areas_);
 
-    QWidget* side = stacked({settings, classes_, objects_, summary_}, classes_);
+    QWidget* side = stacked({settings, classes_, objects_, teaching_, summary_}, classes_);
     side->setObjectName("side-panel");
     side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 40);
     return side;
@@ -103,11 +105,12 @@ QWidget* SegmentPage::makeSidePanel(Document& document)
 void SegmentPage::showWhatIsNeeded()
 {
     const bool panels = !view_->panelsHidden;
-    const bool selecting = document_.project().isSelecting();
+    const bool hasCentres = document_.project().settings.hasCentres();
     const bool needsBelow =
-        !selecting && (document_.runs().size() > 1 || view_->plots || below_->currentIndex() == 1);
-    objects_->setVisible(selecting);
-    summary_->setVisible(!selecting);
+        hasCentres && (document_.runs().size() > 1 || view_->plots || below_->currentIndex() == 1);
+    objects_->setVisible(document_.project().isSelecting());
+    teaching_->setVisible(document_.project().isTeaching());
+    summary_->setVisible(hasCentres);
     side_->setVisible(panels);
     photos_->setVisible(panels && photoCount(document_.project()) > 1);
     below_->setVisible(panels && needsBelow);

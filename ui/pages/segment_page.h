@@ -18,6 +18,8 @@ class PhotoNavigator;
 class PhotoStrip;
 class PlotPanel;
 class RunSummary;
+class TeachPanel;
+class Teacher;
 
 /// The page for the open photo: the picture, and one panel beside it. The thumbnails come with a second
 /// photo, and the large plots and the table with a second run.
@@ -25,13 +27,14 @@ class SegmentPage : public QWidget {
     Q_OBJECT
 
 public:
-    SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator, ViewState& view,
-                QWidget* parent = nullptr);
+    SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator, const Teacher& teacher,
+                ViewState& view, QWidget* parent = nullptr);
 
     PaneGrid& panes() { return *panes_; }
     ClassPanel& classes() { return *classes_; }
     AreaPanel& areas() { return *areas_; }
     ObjectPanel& objects() { return *objects_; }
+    TeachPanel& teaching() { return *teaching_; }
     PhotoStrip& photos() { return *photos_; }
     const PlotPanel& plots() const { return *plots_; }
 
@@ -48,6 +51,7 @@ private:
     ClassPanel* classes_;
     AreaPanel* areas_;
     ObjectPanel* objects_;
+    TeachPanel* teaching_;
     RunSummary* summary_;
     QStackedWidget* below_; ///< The plots and the table, or the choice of k.
     QWidget* side_;

@@ -247,7 +247,7 @@ void BandPanel::refresh()
                           std::min(count, 6) * list_->sizeHintForRow(0) + 2 * list_->frameWidth());
     list_->setVisible(count > 1);
 
-    const bool isFixed = document_.project().settingsWithCentres().find<FixedCentres>() != nullptr;
+    const bool isFixed = document_.project().settingsWithClasses().isFixed();
     choices_->setEnabled(!isFixed);
     hint_->setText(isFixed ? tr("The recipe or palette fixes these.")
                            : tr("The 8-bit picture is clustered. Reset goes back to the data."));

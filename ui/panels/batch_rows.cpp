@@ -29,7 +29,7 @@ GridModel::Cell noteCell(const PhotoAreas& photo, const GivenRecipe& given)
     for (const auto& [applies, note] :
          {std::pair(!photo.failure.empty(),
                     words("Failed: %1").arg(toQString(photo.failure).section("\": ", -1))),
-          {photo.isFar, words("Far colours")},
+          {photo.flag != nullptr, toQString(photo.flag != nullptr ? photo.flag->caption : "")},
           {photo.hasDoubtfulScale, words("Doubtful scale")},
           {isCorrected, words("Corrected by hand")},
           {!photo.legend.areas.empty(), words("Within its areas")},
@@ -39,12 +39,11 @@ GridModel::Cell noteCell(const PhotoAreas& photo, const GivenRecipe& given)
             notes.append(note);
         }
     }
-    const QString why =
-        photo.isFar ? words("Its colours lie far from every centre, so the recipe may not suit it. ") : "";
     return {notes.join("; "),
             {},
-            why + toQString(joinSentences(
-                      {photo.positionDropped ? positionDroppedNotice : photo.failure, photo.notice}))};
+            toQString(joinSentences({photo.flag != nullptr ? photo.flag->sentence : "",
+                                     photo.positionDropped ? positionDroppedNotice : photo.failure,
+                                     photo.notice}))};
 }
 
 } // namespace
@@ -58,9 +57,14 @@ GridModel::Row batchHeader(const Recipe& recipe)
         header.push_back({toQString(shown.name()), 0, words("Its share of the pixels that are not left out"),
                           toQColor(colors[shown.id - 1])});
     }
-    header.push_back({words("Misfit"), 0,
-                      words("The root mean square distance from the photo's pixels to their centres. The "
-                            "higher, the less the classes suit the photo")});
+    if (recipe.settings.isTaught()) {
+        header.push_back(
+            {words("Doubt"), 0, words("How unsure the model is, on average over the photo's pixels")});
+    } else {
+        header.push_back({words("Misfit"), 0,
+                          words("The root mean square distance from the photo's pixels to their centres. The "
+                                "higher, the less the classes suit the photo")});
+    }
     header.push_back({"  " + words("Note")}); // Apart from the heading before it, which stands to the right.
     return header;
 }
@@ -76,7 +80,10 @@ BatchRow rowOfPhoto(const PhotoAreas& photo, const GivenRecipe& given, const Pat
             row.cells.push_back({shownPercent(legend.share(each)), legend.share(each),
                                  words("%L1 of %L2 pixels").arg(each.size).arg(legend.countedSize())});
         }
-        row.cells.push_back({shown(std::sqrt(photo.mse), 3), std::sqrt(photo.mse)});
+        const double distance = std::sqrt(photo.misfit.mse);
+        row.cells.push_back(given.recipe.settings.isTaught()
+                                ? GridModel::Cell{shownPercent(photo.misfit.doubt), photo.misfit.doubt}
+                                : GridModel::Cell{shown(distance, 3), distance});
     } else {
         row.standing = Failed;
         row.cells.resize(given.recipe.legend().counted().size() + 2, {"", -1});

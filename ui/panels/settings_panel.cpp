@@ -98,8 +98,8 @@ std::optional<double> valueOf(const Setting& setting, const Document& document)
 /// "Lab, smooth 3". Settings that came with a recipe, an example or the last visit must not work unseen.
 QString unusualAmongMore(const Project& project)
 {
-    const Settings usual =
-        project.settings.find<RegionOptions>() != nullptr ? Settings{regionsOn()} : Settings();
+    Settings usual = project.settings.find<RegionOptions>() != nullptr ? Settings{regionsOn()} : Settings();
+    usual.method = project.isTeaching() ? Teaching() : usual.method;
     QStringList parts;
     for (const Setting& setting : allSettings()) {
         const auto text = setting.text(project.settings);
@@ -176,7 +176,7 @@ QWidget* SettingsPanel::makeMore(QWidget* bands)
 {
     return column(
         {shownWhile(searches, makeAutomaticK()), makeSection(Setting::Section::Main),
-         shownWhile(isOnTable, new TableForm(document_)),
+         makeSection(Setting::Section::Teaching), shownWhile(isOnTable, new TableForm(document_)),
          shownWhile([](const Project& project) { return project.photo() != nullptr; }, bands),
          shownWhile([](const Project& project) { return !isOnTable(project) && !project.isSelecting(); },
                     makeCleanup()),
@@ -209,7 +209,7 @@ QWidget* SettingsPanel::makeFixedCentres()
     });
     return shownWhile(
         [](const Project& project) {
-            return project.lastFixedCentres() != nullptr && !project.isSelecting();
+            return project.lastFixedCentres() != nullptr && project.settings.hasCentres();
         },
         whole);
 }

@@ -52,7 +52,7 @@ QString describeClass(const Contender& contender, QPoint at)
     const Legend& legend = contender.legend;
     const ClassId id = contender.classes->at(at.x(), at.y());
     const QString inNone =
-        contender.settings.hasCentres() ? StatusLine::tr("left out") : StatusLine::tr("not selected");
+        contender.settings.selectsObjects() ? StatusLine::tr("not selected") : StatusLine::tr("in no class");
     return legend.find(id) == nullptr
                ? inNone
                : StatusLine::tr("%1 (%2)").arg(toQString(legend.find(id)->name()),

@@ -17,7 +17,7 @@ void StrokeTool::reset()
 
 void StrokeTool::begin(const Pointer& pointer, std::optional<ClassId> id)
 {
-    if (editor_.hasResult()) {
+    if (editor_.canPaint()) {
         const bool isLine = lastEnd_ && pointer.keys.testFlag(Qt::ShiftModifier);
         stroke_ = {isLine ? Polygon{*lastEnd_} : Polygon(), size_.diameter(), id};
         wetPaint_ = runs_.comparison().paint;
@@ -47,7 +47,7 @@ Tool::Outcome StrokeTool::release(const Pointer& /*pointer*/)
     if (const auto stroke = std::exchange(stroke_, std::nullopt)) {
         // A run may have begun or ended during the drag.
         const ClassId id = stroke->id.value_or(0);
-        if (editor_.hasResult() && (id == 0 || runs_.selected()->legend.find(id) != nullptr)) {
+        if (editor_.canPaint() && (id == 0 || runs_.selected()->legend.find(id) != nullptr)) {
             editor_.addStroke(*stroke);
         }
         lastEnd_ = stroke->path.back();

@@ -108,6 +108,9 @@ Tool& ToolBox::firstTool() const
 {
     const auto picking =
         std::ranges::find(tools_, Tool::Task::Selecting, [](const Slot& slot) { return slot.tool->task(); });
+    if (document_.project().settings.find<Teaching>() != nullptr) {
+        return *std::ranges::find(tools_, action("brush"), &Slot::action)->tool;
+    }
     return document_.project().isSelecting() ? *picking->tool : hand();
 }
 
@@ -303,14 +306,19 @@ void ToolBox::refresh()
         slot.action->setVisible(slot.tool->task() != other);
         slot.action->setEnabled(slot.tool->suits(project));
     }
-    if (std::exchange(selecting_, project.isSelecting()) != project.isSelecting()) {
+    const bool teaches = project.settings.find<Teaching>() != nullptr;
+    const bool wasTeaching = std::exchange(teaching_, teaches);
+    if (std::exchange(selecting_, project.isSelecting()) != project.isSelecting() || wasTeaching != teaches) {
         takeUp(firstTool());
     }
     if (inHand_ != &hand() && !inHand_->suits(project)) {
         takeUp(hand());
     }
     removeStrokes_->setVisible(!selecting_);
-    removeStrokes_->setEnabled(!project.paint().empty());
+    removeStrokes_->setText(teaches ? tr("Remove &All Strokes of This Photo")
+                                    : tr("Remove &All Corrections of This Photo"));
+    removeStrokes_->setEnabled(project.photo() != nullptr &&
+                               project.corrections.contains(project.photo()->page));
 }
 
 } // namespace swarmseg

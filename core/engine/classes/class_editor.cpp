@@ -32,6 +32,11 @@ ClassEditor::ClassEditor(Classes& classes, Selection& selection, const Partition
                          const Legend& legend, const std::vector<const Partition*>& keptRuns)
     : classes_(classes), selection_(selection), partition_(partition), legend_(legend)
 {
+    // Taught classes need no matching, and must not change how clusters are matched.
+    if (!partition.hasCentres()) {
+        record(partition, legend);
+        return;
+    }
     for (const Partition* kept : keptRuns) {
         keptRuns_.emplace_back(kept, classes_.legendOf(*kept));
     }
@@ -104,7 +109,7 @@ void ClassEditor::keep()
 
 void ClassEditor::addEmpty(const std::string& name)
 {
-    const auto id = static_cast<ClassId>(legend_.classes.back().id + 1);
+    const auto id = static_cast<ClassId>(legend_.classes.empty() ? 1 : legend_.classes.back().id + 1);
     const auto distanceToClasses = [&](Color color) {
         return std::transform_reduce(
             legend_.classes.begin(), legend_.classes.end(), std::numeric_limits<int>::max(), std::ranges::min,

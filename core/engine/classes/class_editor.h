@@ -23,6 +23,7 @@ public:
     void keep();
     /// A class that has no pixel until some are painted.
     void addEmpty(const std::string& name);
+
     /// Into the first that has a name, else the first that lasts, else the first. No other number changes.
     void merge();
     /// Makes each of their clusters or regions a plain class again.

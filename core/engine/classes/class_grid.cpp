@@ -34,6 +34,19 @@ std::size_t ClassGrid::pointCount() const
     return gridPlaces(*this, width).size() * gridPlaces(*this, height).size();
 }
 
+std::vector<PixelPlace> ClassGrid::places() const
+{
+    const std::vector<int> xs = gridPlaces(*this, width);
+    std::vector<PixelPlace> all;
+    all.reserve(points.size());
+    for (const int y : gridPlaces(*this, height)) {
+        for (const int x : xs) {
+            all.push_back({x, y});
+        }
+    }
+    return all;
+}
+
 std::vector<ClassId> ClassGrid::sample(const ClassMap& map) const
 {
     const std::vector<int> xs = gridPlaces(*this, width);

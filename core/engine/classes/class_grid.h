@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/image/class_map.h"
+#include "core/engine/kernels/features.h"
 
 #include <limits>
 #include <vector>
@@ -27,6 +28,8 @@ struct ClassGrid {
     }
     /// The labels of a map at the same points.
     std::vector<ClassId> sample(const ClassMap& map) const;
+    /// The pixel of each point.
+    std::vector<PixelPlace> places() const;
     /// How many points a photo of this size has.
     std::size_t pointCount() const;
 };

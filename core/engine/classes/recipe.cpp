@@ -49,13 +49,24 @@ void takeExamples(std::vector<RecipeClass>& classes, const Partition& partition,
     }
 }
 
+/// Its examples, and the colours of its centres if there are any.
+std::vector<Color> colorsIn(const RecipeClass& each, const FixedCentres* fixed)
+{
+    std::vector<Color> colors = each.examples;
+    if (fixed != nullptr) {
+        std::ranges::transform(each.centres, std::back_inserter(colors),
+                               [&](int centre) { return fixed->centres[centre].color; });
+    }
+    return colors;
+}
+
 } // namespace
 
 Recipe Recipe::of(const Run& run, const Legend& legend, const Classes& edits)
 {
     Recipe recipe{.settings = {run.findings->frozen(), run.settings.cleanup},
                   .classes = {},
-                  .mse = run.partition.mse()};
+                  .mse = run.partition.hasCentres() ? std::optional(run.partition.mse()) : std::nullopt};
     // Or the flags of a batch would depend on which of its photos happens to be open.
     if (const auto* fixed = run.settings.find<FixedCentres>();
         fixed != nullptr && edits.recipeMse && fixed->colorSpace == fixed->origin.features.colorSpace) {
@@ -69,7 +80,7 @@ Recipe Recipe::of(const Run& run, const Legend& legend, const Classes& edits)
         takeExamples(recipe.classes, run.partition, legend, edits);
     } else {
         // The centres that the clean-up emptied are still needed, to give the same labels.
-        for (int centre = run.partition.k(); centre < std::ssize(recipe.centres().centres); ++centre) {
+        for (int centre = run.partition.k(); centre < std::ssize(recipe.keys()); ++centre) {
             RecipeClass emptied;
             emptied.id = static_cast<ClassId>(recipe.classes.back().id + 1);
             emptied.centres = {centre};
@@ -98,22 +109,36 @@ Recipe Recipe::ofPalette(const std::vector<ClassStyle>& colors, ColorSpace space
     return {{FixedCentres::ofPalette(inks, space)}, classes};
 }
 
+Recipe Recipe::ofModel(const TaughtModel& model, const std::vector<std::string>& names)
+{
+    Recipe recipe{{Taught{model}}, {}};
+    for (int index = 0; const ClassId id : model.classes) {
+        RecipeClass& taught = recipe.classes.emplace_back();
+        taught.id = id;
+        taught.style = {id <= names.size() ? names[id - 1] : "", distinctColor(index)};
+        taught.centres = {index++};
+    }
+    return recipe;
+}
+
+std::vector<Key> Recipe::keys() const
+{
+    return centres() != nullptr ? centres()->keys() : settings.find<Taught>()->keys();
+}
+
 BandUse Recipe::bandsInPlaceOf(const BandUse& current) const
 {
     BandUse asShown = current;
     if (auto* mapping = std::get_if<BandMapping>(&asShown)) {
         mapping->clustersPicture = true;
     }
-    return centres().isPalette ? asShown : bands;
+    return isPalette() ? asShown : bands;
 }
 
 Color Recipe::colorOf(const RecipeClass& each) const
 {
     ColorMixer mixer;
-    for (const int centre : each.centres) {
-        mixer.add(centres().centres[centre].color);
-    }
-    for (const Color example : each.examples) {
+    for (const Color example : colorsIn(each, centres())) {
         mixer.add(example);
     }
     return each.style.color.value_or(mixer.mean());
@@ -131,17 +156,16 @@ Legend Recipe::legend() const
 Classes Recipe::toClasses(const std::set<ClassId>& painted) const
 {
     Classes result{.recipeMse = mse};
-    const std::vector<Key> keys = centres().keys();
+    const std::vector<Key> unitKeys = keys();
     for (const RecipeClass& each : classes) {
-        const bool isPlain =
-            each.centres.size() == 1 && each.style == ClassStyle() && !painted.contains(each.id);
-        std::vector<Color> examples = each.examples;
+        const bool isPlain = centres() != nullptr && each.centres.size() == 1 && each.style == ClassStyle() &&
+                             !painted.contains(each.id);
+        const std::vector<Color> examples = colorsIn(each, centres());
         for (const int centre : each.centres) {
-            result.classOfUnit[keys[centre]] = isPlain ? 0 : each.id;
-            examples.push_back(centres().centres[centre].color);
+            result.classOfUnit[unitKeys[centre]] = isPlain ? 0 : each.id;
         }
         if (isPlain) {
-            result.plainNumbers[keys[each.centres.front()]] = each.id;
+            result.plainNumbers[unitKeys[each.centres.front()]] = each.id;
             result.plainExamples.push_back(examples.front());
         } else {
             result.lasting[each.id] = {each.style, colorOf(each), examples};
@@ -153,16 +177,17 @@ Classes Recipe::toClasses(const std::set<ClassId>& painted) const
 Classes Recipe::toClassesOn(const PhotoData& data, const std::set<ClassId>& painted) const
 {
     Classes result = toClasses(painted);
-    if (result.lasting.empty() || result.classOfUnit.empty()) {
+    if (centres() == nullptr || result.lasting.empty() || result.classOfUnit.empty()) {
         return result;
     }
     const Photo& photo = data.photo();
-    const FixedCentres fitted = centres().fittedTo(data);
-    const std::vector<Key> keys = centres().keys();
+    const FixedCentres fitted = centres()->fittedTo(data);
+    const std::vector<Key> unitKeys = keys();
     result.grid = ClassGrid::over(photo.width(), photo.height());
     std::ranges::transform(result.grid.sample(data.preview(fitted.origin.features, fitted.points())),
                            result.grid.points.begin(), [&](ClassId label) {
-                               return label == 0 ? ClassGrid::unseen : result.classOfUnit.at(keys[label - 1]);
+                               return label == 0 ? ClassGrid::unseen
+                                                 : result.classOfUnit.at(unitKeys[label - 1]);
                            });
     return result;
 }

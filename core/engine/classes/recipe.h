@@ -13,14 +13,14 @@ namespace swarmseg {
 struct RecipeClass {
     ClassId id = 0;
     ClassStyle style = {};
-    std::vector<int> centres = {}; ///< Their indices, in rising order.
+    std::vector<int> centres = {}; ///< Their indices, or those of a model's classes, in rising order.
     /// With regions, in place of centres: a region joins the class that has the colour nearest to its own.
     std::vector<Color> examples = {};
 };
 
 /// The part of a project that carries to other photos. It has the same classes on every photo.
 struct Recipe {
-    Settings settings;                ///< Its method has fixed centres.
+    Settings settings;                ///< Its method has fixed centres, or is `Taught`.
     std::vector<RecipeClass> classes; ///< By rising id.
     ScaleChoice scale = {};
     BandUse bands = AsEightBit(); ///< Nothing in it is left open, so that every photo is measured alike.
@@ -31,7 +31,14 @@ struct Recipe {
     /// Colours to map a photo to, numbered as given.
     static Recipe ofPalette(const std::vector<ClassStyle>& colors, ColorSpace space);
 
-    const FixedCentres& centres() const { return *settings.find<FixedCentres>(); }
+    /// A class for each of the model's, with those names as far as they go.
+    static Recipe ofModel(const TaughtModel& model, const std::vector<std::string>& names);
+
+    /// Null if it is taught.
+    const FixedCentres* centres() const { return settings.find<FixedCentres>(); }
+    bool isPalette() const { return centres() != nullptr && centres()->isPalette; }
+    /// Those of its centres, or of its model's classes.
+    std::vector<Key> keys() const;
     /// How a photo that is now read as `current` must be read for it. A palette takes the picture as it is.
     BandUse bandsInPlaceOf(const BandUse& current) const;
     Color colorOf(const RecipeClass& each) const;

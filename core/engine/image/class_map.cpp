@@ -11,6 +11,13 @@ ClassMap::ClassMap(Pieces pieces, std::vector<Color> colors)
     std::ranges::iota(classOfPiece_, 0);
 }
 
+ClassMap ClassMap::blank(int width, int height)
+{
+    const auto canvas = std::make_shared<LabelMap>(width, height);
+    std::ranges::fill(canvas->pixels(), 1);
+    return ClassMap(canvas, {Color()}).regrouped(std::array<ClassId, 2>(), {});
+}
+
 ClassMap ClassMap::regrouped(std::span<const ClassId> newClasses, std::vector<Color> colors) const
 {
     ClassMap result = recolored(std::move(colors));

@@ -20,6 +20,9 @@ public:
     /// Piece n is class n, with the colour `colors[n - 1]`.
     ClassMap(Pieces pieces, std::vector<Color> colors);
 
+    /// No pixel has a class, but each can be painted.
+    static ClassMap blank(int width, int height);
+
     /// Class n becomes `newClasses[n]`, which has the colour `colors[newClasses[n] - 1]`.
     ClassMap regrouped(std::span<const ClassId> newClasses, std::vector<Color> colors) const;
     ClassMap recolored(std::vector<Color> colors) const;

@@ -77,6 +77,16 @@ bool Mask::contains(int x, int y) const
     return run != runs.end() && run->begin <= x;
 }
 
+PaintLayer Mask::paintedOn(const PaintLayer& paint, std::optional<ClassId> id) const
+{
+    std::vector<Row> covered;
+    covered.reserve(box().height);
+    for (int y = rows().begin; y < rows().end; ++y) {
+        covered.emplace_back(row(y).begin(), row(y).end());
+    }
+    return covered.empty() ? paint : paint.painted(rows().begin, covered, id);
+}
+
 Mask Mask::operator|(const Mask& other) const
 {
     if (empty() || other.empty()) {

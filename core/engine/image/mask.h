@@ -53,6 +53,9 @@ public:
         }
     }
 
+    /// See `PaintLayer::painted`.
+    PaintLayer paintedOn(const PaintLayer& paint, std::optional<ClassId> id) const;
+
     Mask operator|(const Mask& other) const;
     Mask operator&(const Mask& other) const;
     Mask operator-(const Mask& other) const;

@@ -89,12 +89,27 @@ void Corrections::add(const Stroke& stroke)
     paint_ = withStroke(paint_, stroke);
 }
 
+std::set<ClassId> Corrections::classes() const
+{
+    std::set<ClassId> ids;
+    for (const Shared<Stroke>& stroke : strokes()) {
+        ids.insert(stroke->id.value_or(0));
+    }
+    std::ranges::unique_copy(start_->points, std::inserter(ids, ids.end()));
+    ids.erase(0);
+    ids.erase(ClassGrid::unseen);
+    return ids;
+}
+
 void Corrections::renumber(ClassId from, std::optional<ClassId> to)
 {
-    if (std::ranges::none_of(strokes(), [&](const Shared<Stroke>& stroke) { return stroke->id == from; })) {
+    if (!classes().contains(from)) {
         return;
     }
     Corrections renumbered;
+    ClassGrid grid = start();
+    std::ranges::replace(grid.points, from, to.value_or(0));
+    renumbered.setStart(grid);
     for (const Shared<Stroke>& stroke : strokes()) {
         renumbered.add({stroke->path, stroke->diameter, stroke->id == from ? to : stroke->id});
     }

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/engine/base/shared.h"
+#include "core/engine/classes/class_grid.h"
 #include "core/engine/image/paint_layer.h"
 #include "core/engine/marks/area_mask.h"
+
+#include <set>
 
 namespace swarmseg {
 
@@ -27,15 +30,25 @@ class Corrections {
 public:
     const std::vector<Shared<Stroke>>& strokes() const { return *strokes_; }
     const PaintLayer& paint() const { return paint_; }
-    bool operator==(const Corrections& other) const { return strokes_ == other.strokes_; }
+    /// The classes that teaching began with on this picture; mostly empty. They paint nothing.
+    const ClassGrid& start() const { return *start_; }
+    bool operator==(const Corrections& other) const
+    {
+        return strokes_ == other.strokes_ && start_ == other.start_;
+    }
+    bool empty() const { return paint_.empty() && start_->points.empty(); }
+    /// The classes that its strokes or its start refer to.
+    std::set<ClassId> classes() const;
 
     void add(const Stroke& stroke);
+    void setStart(ClassGrid start) { start_ = std::move(start); }
     /// Gives the strokes of one class to another. With none, their pixels go back to the method.
     void renumber(ClassId from, std::optional<ClassId> to);
 
 private:
     Shared<std::vector<Shared<Stroke>>> strokes_;
     PaintLayer paint_;
+    Shared<ClassGrid> start_;
 };
 
 } // namespace swarmseg

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/image/class_map.h"
 #include "core/engine/image/footprint.h"
 #include "core/engine/methods/selecting.h"
 
@@ -23,7 +24,7 @@ struct FoundObjects {
     /// Their pixels by id. It shares its rows with the run before, so only those that changed are drawn
     /// again.
     PaintLayer paint = {};
-    std::shared_ptr<const LabelMap> canvas = nullptr; ///< What that paint lies on: 1 everywhere.
+    std::optional<ClassMap> canvas = std::nullopt; ///< What that paint lies on.
 
     /// The pixels that one more mark would add or remove. It cannot be cancelled, since the run that follows
     /// a click builds on this very work.

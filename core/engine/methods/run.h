@@ -13,6 +13,7 @@
 
 namespace swarmseg {
 
+struct Confidence;
 struct FoundObjects;
 
 /// What a method knows of its result beyond the partition. Later steps ask this for what they need, and never
@@ -25,6 +26,8 @@ public:
     virtual std::shared_ptr<const SearchResult> search() const { return nullptr; }
     /// Null unless the user selected them. Such a run has no centres, and so no distances.
     virtual const FoundObjects* objects() const { return nullptr; }
+    /// Null unless a model gave the labels. Such a run has no centres either.
+    virtual std::shared_ptr<const Confidence> confidence() const { return nullptr; }
     /// What the centres were found in. So are the distances measured, but those in regions are of colour.
     virtual FeatureSpace features() const = 0;
     /// A method that does the same to any photo, without position and without a search. If its runs have no

@@ -63,16 +63,6 @@ Footprint footprintAfter(Footprint sums, const Mask& before, const Mask& now, co
             {box.left + box.width - 1, box.top + box.height - 1}};
 }
 
-PaintLayer paintedWith(const PaintLayer& paint, const Mask& pixels, std::optional<ClassId> id)
-{
-    std::vector<std::vector<Interval>> rows;
-    rows.reserve(pixels.box().height);
-    for (int y = pixels.rows().begin; y < pixels.rows().end; ++y) {
-        rows.emplace_back(pixels.row(y).begin(), pixels.row(y).end());
-    }
-    return rows.empty() ? paint : paint.painted(pixels.rows().begin, rows, id);
-}
-
 /// Fills in what follows from the shown objects, as a change of what `before` has.
 void measureObjects(FoundObjects& found, const FoundObjects& before)
 {
@@ -81,19 +71,15 @@ void measureObjects(FoundObjects& found, const FoundObjects& before)
     };
     found.paint = before.paint;
     for (const auto& [id, pixels] : before.shown) {
-        found.paint = paintedWith(found.paint, pixels - own(found.shown, id), std::nullopt);
+        found.paint = (pixels - own(found.shown, id)).paintedOn(found.paint, std::nullopt);
     }
     for (const auto& [id, pixels] : found.shown) {
-        found.paint = paintedWith(found.paint, pixels - own(before.shown, id), id);
+        found.paint = (pixels - own(before.shown, id)).paintedOn(found.paint, id);
         found.footprints[id] =
             footprintAfter(own(before.footprints, id), own(before.shown, id), pixels, *found.photo);
     }
-    found.canvas = before.canvas;
-    if (!found.canvas) {
-        const auto canvas = std::make_shared<LabelMap>(found.photo->width(), found.photo->height());
-        std::ranges::fill(canvas->pixels(), 1);
-        found.canvas = canvas;
-    }
+    found.canvas =
+        before.canvas ? before.canvas : ClassMap::blank(found.photo->width(), found.photo->height());
 }
 
 /// About the object that was marked last.
@@ -128,8 +114,8 @@ Partition partitionOfObjects(const FoundObjects& found)
         keys.push_back(id);
         labelOfId[id] = static_cast<ClassId>(parts.size());
     }
-    const ClassMap blank = ClassMap(found.canvas, {Color()}).regrouped(std::array<ClassId, 2>(), {});
-    return Partition::ofClusters(blank.withPaint(found.paint, labelOfId), parts, keys);
+    return Partition::ofClusters(found.canvas.value_or(ClassMap()).withPaint(found.paint, labelOfId), parts,
+                                 keys);
 }
 
 } // namespace

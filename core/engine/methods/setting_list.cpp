@@ -19,7 +19,7 @@ template <typename Group, typename Get, typename Set>
 Setting boundTo(Setting setting, const Get& get, const Set& set)
 {
     setting.text = [get](const Settings& settings) {
-        const auto* group = settings.hasCentres() ? settings.find<Group>() : nullptr;
+        const auto* group = settings.selectsObjects() ? nullptr : settings.find<Group>();
         return group != nullptr ? Text(get(*group)) : std::nullopt;
     };
     setting.set = [set, parameter = setting.parameter](Settings& settings, std::string_view text) {
@@ -137,6 +137,28 @@ Setting colorSpaceSetting()
                 }};
 }
 
+Setting lightSetting()
+{
+    const Parameter parameter =
+        Parameter::choice(
+            "light", "Light", {"auto", "varies", "measured"},
+            "If it varies, a colour photo that is brighter, darker or tinted gets the same classes. "
+            "If it is measured, brightness counts as it is. Auto takes it as measured in grey, "
+            "in bands, and in photos that are mostly black.")
+            .shownAs({"Automatic", "Light varies", "Light is measured"});
+    return boundTo<TeachingOptions>(
+        {.parameter = parameter,
+         .valueName = "HOW",
+         .caption = "light ",
+         .section = Setting::Section::Teaching},
+        [parameter](const TeachingOptions& options) {
+            return parameter.format(std::to_underlying(options.light));
+        },
+        [](TeachingOptions& options, const Parameter& choices, std::string_view text) {
+            options.light = static_cast<Light>(choices.parse(text));
+        });
+}
+
 Setting budgetSetting()
 {
     return boundTo<Clusters>(
@@ -175,6 +197,7 @@ std::span<const Setting> allSettings()
                                   .forTables = true,
                                   .changesProblem = false}),
         budgetSetting(),
+        lightSetting(),
         boundTo(&Cleanup::smoothing,
                 {.parameter = Parameter::integer("smooth", "Smooth", 0, 0, 100,
                                                  "Smooth the classes over this radius in pixels. Edges and "

@@ -13,7 +13,7 @@ namespace swarmseg {
 /// One setting of a run. Its row in the window, its option, its help, its key in JSON and its place in titles
 /// all follow from this.
 struct Setting {
-    enum class Section { Search, Main, Detail, CleanUp, Advanced };
+    enum class Section { Search, Main, Detail, CleanUp, Advanced, Teaching };
 
     /// Covers the usual values, from the lowest on.
     struct Slider {

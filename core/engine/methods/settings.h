@@ -4,6 +4,7 @@
 #include "core/engine/cleanup/cleanup.h"
 #include "core/engine/methods/regions.h"
 #include "core/engine/methods/selecting.h"
+#include "core/engine/methods/taught.h"
 
 #include <string>
 #include <type_traits>
@@ -12,7 +13,7 @@
 namespace swarmseg {
 
 /// The ways to give each pixel a label. Each has a `name` for files, a `title()` and a `run()`.
-using Method = std::variant<Clusters, FixedCentres, Regions, FixedRegions, Selecting>;
+using Method = std::variant<Clusters, FixedCentres, Regions, FixedRegions, Selecting, Taught, Teaching>;
 
 /// The group of settings of that type which a method is or holds; null if there is none.
 template <typename Group, typename Holder>
@@ -56,6 +57,12 @@ struct Settings {
     }
 
     bool hasCentres() const { return find<Clusters>() != nullptr || find<FixedCentres>() != nullptr; }
+    bool selectsObjects() const { return find<Selecting>() != nullptr; }
+    bool isTaught() const { return find<Taught>() != nullptr; }
+    /// Whether it means the same on every photo, as fixed centres and a model do.
+    bool carriesOver() const { return find<FixedCentres>() != nullptr || isTaught(); }
+    /// Whether it is a recipe's or a palette's, and so learns nothing from a photo.
+    bool isFixed() const { return carriesOver() && find<Teaching>() == nullptr; }
     /// The search that finds the centres or, if they are fixed, once found them. Without centres, the default
     /// one.
     const Clusters& searchOrOrigin() const
@@ -72,7 +79,8 @@ struct Settings {
     void pin(Color color)
     {
         if (!hasCentres()) {
-            throw InvalidSetting("Colours are pinned among clusters, and a selection has none.");
+            throw InvalidSetting(
+                "Colours are pinned among clusters, and a selection or a taught model has none.");
         }
         auto* fixed = find<FixedCentres>();
         fixed != nullptr ? fixed->pin(color) : find<Clusters>()->pin(color);

@@ -42,6 +42,7 @@ void cropTo(Partition& partition, const Photo& photo, const Features& features, 
         Unit& unit = partition.units[index];
         unit.size = footprints[index].pixels;
         ofParts[unit.part] += footprints[index];
+        partition.parts[unit.part].size = ofParts[unit.part].pixels;
         if (unit.footprint) {
             unit.footprint = footprints[index];
             partition.parts[unit.part].footprint = ofParts[unit.part];
@@ -50,7 +51,9 @@ void cropTo(Partition& partition, const Photo& photo, const Features& features, 
     }
     partition.unitLabels = {map, partition.unitLabels.colors()};
     partition.labels = partition.unitLabels.regrouped(partOfUnit, partition.colors());
-    measureParts(partition, photo, features, cancel);
+    if (partition.hasCentres()) {
+        measureParts(partition, photo, features, cancel);
+    }
 }
 
 AreaTally tallyOf(const Partition& partition, const AreaMask& area)

@@ -1,7 +1,5 @@
 #include "core/engine/partition/nearest_centres.h"
 
-#include "core/engine/cleanup/smoothing.h"
-#include "core/engine/cleanup/specks.h"
 #include "core/engine/kernels/label_pixels.h"
 
 #include <algorithm>
@@ -27,8 +25,7 @@ NearestCentres nearestCentres(const Photo& photo, const Features& features, std:
             fixedLabels = pinned;
             fixedLabels.insert(fixedLabels.begin(), false);
         }
-        smooth(photo, *map, {cleanup.smoothing, edgeTolerance(photo, *map, colors), fixedLabels}, cancel);
-        absorbSpecks(*map, {cleanup.minimumArea, colors, fixedLabels}, cancel);
+        cleanup.applyTo(*map, photo, colors, fixedLabels, cancel);
         cleaned = measurePixels(photo, features, centres, result.labels, cancel);
     }
     for (std::size_t j = 0; j < cleaned.size(); ++j) {

@@ -46,6 +46,8 @@ struct Partition {
     int k() const { return static_cast<int>(parts.size()); }
     /// Whether its parts are connected areas made of pieces, and not clusters.
     bool hasRegions() const { return !parts.empty() && parts.front().footprint; }
+    /// Taught classes and selected objects have none.
+    bool hasCentres() const { return !parts.empty() && !parts.front().centre.empty(); }
     std::vector<Color> colors() const;
     /// The centres, one after another.
     std::vector<float> centres() const;

@@ -6,6 +6,7 @@
 #include "core/engine/partition/nearest_centres.h"
 #include "core/engine/regions/photo_pieces.h"
 #include "core/engine/selection/selector.h"
+#include "core/engine/teaching/photo_description.h"
 
 #include <cmath>
 #include <tbb/task_arena.h>
@@ -23,6 +24,16 @@ std::shared_ptr<const PhotoPieces> PhotoData::pieces(int smoothing, const std::s
         pieces_[smoothing] = pieces;
     }
     return pieces;
+}
+
+std::shared_ptr<const PhotoDescription> PhotoData::description(const std::stop_token& cancel) const
+{
+    const std::scoped_lock lock(descriptionMutex_);
+    if (!description_) {
+        tbb::this_task_arena::isolate(
+            [&] { description_ = std::make_shared<PhotoDescription>(*photo_, cancel); });
+    }
+    return description_;
 }
 
 std::shared_ptr<const Selector> PhotoData::selector() const

@@ -13,6 +13,7 @@
 
 namespace swarmseg {
 
+class PhotoDescription;
 class Selector;
 class TextureField;
 struct PhotoPieces;
@@ -40,6 +41,9 @@ public:
     /// Along the given axes, or else its own.
     std::shared_ptr<const TextureField> texture(const Shared<TextureAxes>& axes = {}) const;
 
+    /// For taught models.
+    std::shared_ptr<const PhotoDescription> description(const std::stop_token& cancel) const;
+
     /// Shared for as long as some run has them.
     std::shared_ptr<const PhotoPieces> pieces(int smoothing, const std::stop_token& cancel) const;
     /// Likewise.
@@ -57,6 +61,8 @@ private:
     mutable std::mutex textureMutex_;
     mutable std::shared_ptr<const TextureField> ownTexture_;
     mutable std::shared_ptr<const TextureField> textureOnGivenAxes_; ///< The last ones.
+    mutable std::mutex descriptionMutex_;
+    mutable std::shared_ptr<const PhotoDescription> description_;
     mutable std::mutex selectorMutex_;
     mutable std::weak_ptr<const Selector> selector_;
     mutable std::mutex piecesMutex_;

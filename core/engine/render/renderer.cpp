@@ -2,6 +2,7 @@
 
 #include "core/engine/base/errors.h"
 #include "core/engine/matting/matte.h"
+#include "core/engine/teaching/confidence.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,6 +36,19 @@ Argb faded(Argb color)
 {
     const Argb grey = ((color >> 16U & 0xFFU) + 2 * (color >> 8U & 0xFFU) + (color & 0xFFU)) / 4;
     return opaque | (110 + grey / 2) * 0x01'0101;
+}
+
+/// For each step of a lead, the `amount` of `mix`.
+const std::array<Argb, 256>& doubtAmounts()
+{
+    static const std::array<Argb, 256> amounts = [] {
+        std::array<Argb, 256> table{};
+        for (int step = 0; Argb & amount : table) {
+            amount = static_cast<Argb>(256 * Confidence::doubtAtStep(step++));
+        }
+        return table;
+    }();
+    return amounts;
 }
 
 /// Colours the same columns of one row after another.
@@ -76,6 +90,9 @@ public:
             if (map_ != nullptr) {
                 decorate(y, out);
             }
+        }
+        if (scene_.showsStrokes && map_ != nullptr) {
+            showStrokes(y, out);
         }
         if (marksSelected) {
             markSelected(out);
@@ -152,6 +169,12 @@ private:
         } else if (scene_.view == View::Difference) {
             (scene_.rival ? *scene_.rival : *map_).readAt(y, xs_, others_);
             update(out, [&](std::size_t i) { return classes[i] == others_[i] ? faded(out[i]) : crimson; });
+        } else if (scene_.view == View::Doubt) {
+            update(out, [&, leads = scene_.confidence->leads.row(y),
+                         amounts = doubtAmounts().data()](std::size_t i) {
+                return mix(faded(out[i]), crimson,
+                           scene_.photo->counts(xs_[i], y) ? amounts[leads[xs_[i]]] : 0);
+            });
         } else if (scene_.view == View::OneClass && scene_.matte) {
             cutOut(y, out);
         } else if (scene_.view == View::OneClass) {
@@ -162,6 +185,16 @@ private:
             update(out, [&, palette = palette_.data()](std::size_t i) {
                 return mix(out[i], palette[classes[i]], classes[i] == 0 ? 0 : amount);
             });
+        }
+    }
+
+    void showStrokes(int y, std::span<Argb> out) const
+    {
+        for (const PaintLayer::Span& span : map_->paint().row(y)) {
+            const std::size_t first = std::ranges::lower_bound(xs_, span.begin) - xs_.begin();
+            for (std::size_t i = first; i < out.size() && xs_[i] < span.end; ++i) {
+                out[i] = classes_[i] != 0 ? palette_[classes_[i]] : faded(out[i]);
+            }
         }
     }
 

@@ -7,8 +7,9 @@
 namespace swarmseg {
 
 class Matte;
+struct Confidence;
 
-enum class View { MeanColor, Distinct, Overlay, Outlines, OneClass, Difference };
+enum class View { MeanColor, Distinct, Overlay, Outlines, OneClass, Difference, Doubt };
 
 /// What a picture shows. Cheap to copy, and safe to hand to another thread.
 struct Scene {
@@ -33,6 +34,8 @@ struct Scene {
 
         bool operator==(const Hint&) const = default;
     } hint = {};
+    std::shared_ptr<const Confidence> confidence = nullptr; ///< `Doubt` needs it.
+    bool showsStrokes = false; ///< The paint of the classes then hides the photo.
 
     bool operator==(const Scene&) const = default;
 

@@ -34,6 +34,13 @@ std::map<Key, ClassId> byKeyFrom(const QJsonValue& value)
     return ids;
 }
 
+} // namespace
+
+QJsonObject gridJson(const ClassGrid& grid)
+{
+    return {{"width", grid.width}, {"height", grid.height}, {"points", packedJson(grid.points)}};
+}
+
 ClassGrid gridFrom(const QJsonValue& value)
 {
     ClassGrid grid{value["width"].toInt(), value["height"].toInt(), unpackedFrom<ClassId>(value["points"])};
@@ -46,8 +53,6 @@ ClassGrid gridFrom(const QJsonValue& value)
                 "the \"grid\" of its classes does not fit its size");
     return grid;
 }
-
-} // namespace
 
 QJsonObject styleJson(const ClassStyle& style)
 {
@@ -84,15 +89,13 @@ QJsonObject classesJson(const Classes& classes)
         object["examples"] = listJson(entry.second.examples, colorJson);
         return object;
     };
-    const ClassGrid& grid = classes.grid;
-    return {
-        {"lasting", listJson(classes.lasting, lastingJson)},
-        {"units", byKeyJson(classes.classOfUnit)},
-        {"plain_numbers", byKeyJson(classes.plainNumbers)},
-        {"plain_examples", listJson(classes.plainExamples, colorJson)},
-        {"recipe_mse", classes.recipeMse ? QJsonValue(*classes.recipeMse) : QJsonValue()},
-        {"grid",
-         QJsonObject{{"width", grid.width}, {"height", grid.height}, {"points", packedJson(grid.points)}}}};
+
+    return {{"lasting", listJson(classes.lasting, lastingJson)},
+            {"units", byKeyJson(classes.classOfUnit)},
+            {"plain_numbers", byKeyJson(classes.plainNumbers)},
+            {"plain_examples", listJson(classes.plainExamples, colorJson)},
+            {"recipe_mse", classes.recipeMse ? QJsonValue(*classes.recipeMse) : QJsonValue()},
+            {"grid", gridJson(classes.grid)}};
 }
 
 Classes classesFrom(const QJsonValue& value)

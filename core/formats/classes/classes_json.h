@@ -13,6 +13,9 @@ namespace swarmseg {
 constexpr int maxClassId = 40'000;
 
 QJsonObject styleJson(const ClassStyle& style);
+QJsonObject gridJson(const ClassGrid& grid);
+ClassGrid gridFrom(const QJsonValue& value);
+
 QJsonObject classesJson(const Classes& classes);
 QJsonObject selectionJson(const Selection& selection);
 

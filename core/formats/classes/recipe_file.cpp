@@ -18,9 +18,9 @@
 namespace swarmseg {
 namespace {
 
-/// Format 2 adds ids and regions, and format 3 bands, features other than colour and a scale by DPI. A recipe
-/// is written in the first that holds it.
-constexpr int newestRecipeFormat = 3;
+/// Format 2 adds ids and regions, and format 3 bands, features other than colour and a scale by DPI.  Format
+/// 4 adds taught models. A recipe is written in the first that holds it.
+constexpr int newestRecipeFormat = 4;
 
 /// Format 1 numbers the classes in the order of their first centres, and those without any last.
 std::vector<RecipeClass> numberedByCentres(std::vector<RecipeClass> classes)
@@ -78,16 +78,29 @@ void checkMembers(const Recipe& recipe)
                     R"(with regions, its classes need "examples" and no "centres")");
         return;
     }
-    std::vector<int> all(recipe.centres().centres.size());
+    std::vector<int> all(recipe.keys().size());
     std::ranges::iota(all, 0);
     requireThat(std::ranges::is_permutation(used, all),
                 "each centre must be in exactly one of the \"classes\"");
 }
 
+int formatFor(const Recipe& recipe)
+{
+    if (recipe.settings.isTaught()) {
+        return 4;
+    }
+    if (std::holds_alternative<BandMapping>(recipe.bands) || std::holds_alternative<ByDpi>(recipe.scale) ||
+        !recipe.centres()->origin.features.isColor()) {
+        return 3;
+    }
+    return fitsFirstFormat(recipe) ? 1 : 2;
+}
+
 Recipe recipeFrom(const QJsonObject& object)
 {
     Recipe recipe{methodFrom(object), {}};
-    requireThat(recipe.settings.find<FixedCentres>() != nullptr, "it needs 1 to 255 \"centres\"");
+    requireThat(recipe.centres() != nullptr || std::holds_alternative<Taught>(recipe.settings.method),
+                R"(it needs 1 to 255 "centres", or a "model")");
     recipe.classes = recipeClassesFrom(object["classes"].toArray(), object["swarmseg_recipe"].toInt() > 1);
     checkMembers(recipe);
     recipe.scale = scaleFrom(object["scale"]);
@@ -100,13 +113,10 @@ Recipe recipeFrom(const QJsonObject& object)
 
 std::string toText(const Recipe& recipe)
 {
-    const bool isNewest = std::holds_alternative<BandMapping>(recipe.bands) ||
-                          std::holds_alternative<ByDpi>(recipe.scale) ||
-                          !recipe.centres().origin.features.isColor();
-    const bool isFirstFormat = !isNewest && fitsFirstFormat(recipe);
+    const int format = formatFor(recipe);
     const auto classJson = [&](const RecipeClass& each) {
         QJsonObject object = styleJson(each.style);
-        if (!isFirstFormat) {
+        if (format > 1) {
             object["id"] = each.id;
         }
         if (each.examples.empty()) {
@@ -118,8 +128,7 @@ std::string toText(const Recipe& recipe)
     };
     QJsonObject object = methodJson(recipe.settings);
 
-    const int olderFormat = isFirstFormat ? 1 : 2;
-    object["swarmseg_recipe"] = isNewest ? newestRecipeFormat : olderFormat;
+    object["swarmseg_recipe"] = format;
     object["classes"] = listJson(recipe.classes, classJson);
     object["scale"] = scaleJson(recipe.scale);
     addBandUse(object, recipe.bands);

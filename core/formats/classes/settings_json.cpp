@@ -5,6 +5,7 @@
 #include "core/engine/image/raster.h"
 #include "core/engine/methods/pins.h"
 #include "core/engine/methods/setting_list.h"
+#include "core/formats/classes/model_json.h"
 
 #include <QJsonArray>
 #include <QString>
@@ -56,6 +57,19 @@ std::vector<FixedCentre> centresFrom(const QJsonArray& list, const FeatureSpace&
     return centres;
 }
 
+Method taughtMethodFrom(const QJsonObject& object)
+{
+    const Taught taught{modelFrom(object["model"])};
+    if (!object.contains("learnt_from")) {
+        requireThat(!taught.model->isEmpty(), "its \"model\" is empty");
+        return taught;
+    }
+    return Teaching{taught,
+                    {static_cast<Light>(
+                        parameterNamed("light").parse(textFrom(object["settings"][QLatin1String("light")])))},
+                    object["learnt_from"].toInteger()};
+}
+
 } // namespace
 
 QJsonObject toJson(const Settings& settings)
@@ -67,8 +81,11 @@ QJsonObject toJson(const Settings& settings)
     QJsonObject object{{"algorithm", textJson(search.algorithm)},
                        {"parameters", parametersJson(algorithmNamed(search.algorithm), search.parameters)},
                        {"pins", listJson(search.pins, colorJson)}};
+    if (settings.isTaught()) { // No search ever had a part in it.
+        object = {};
+    }
     for (const Setting& setting : allSettings()) {
-        if (const auto text = setting.text(searching);
+        if (const auto text = setting.text(settings.isTaught() ? settings : searching);
             text && (setting.isStoredIfDefault || text != setting.text({}))) {
             const auto number = toNumber(*text);
             const QJsonValue words = text->empty() ? QJsonValue() : textJson(*text);
@@ -102,6 +119,12 @@ Settings settingsFromJson(const QJsonObject& object)
 QJsonObject methodJson(const Settings& settings)
 {
     QJsonObject object{{"settings", toJson(settings)}};
+    if (const auto* taught = settings.find<Taught>()) {
+        object["model"] = modelJson(*taught->model);
+    }
+    if (const auto* teaching = settings.find<Teaching>()) {
+        object["learnt_from"] = qint64{teaching->learntFrom};
+    }
     if (const auto* fixed = settings.find<FixedCentres>()) {
         object["centres"] = listJson(fixed->centres, [](const FixedCentre& centre) {
             return QJsonObject{{"centre", listJson(centre.point)}, {"color", colorJson(centre.color)}};
@@ -125,6 +148,9 @@ Settings methodFrom(const QJsonObject& object)
 {
     requireThat(object["settings"].isObject(), "it has no \"settings\"");
     Settings settings = settingsFromJson(object["settings"].toObject());
+    if (object.contains("model")) {
+        return {taughtMethodFrom(object), settings.cleanup};
+    }
     if (!object.contains("centres")) {
         return settings;
     }

@@ -11,7 +11,7 @@ namespace {
 std::vector<Mask> strokesIn(const ReadValues& read, const Photo& photo, int classCount,
                             const std::string& legend)
 {
-    std::vector rows(classCount, std::vector<Mask::Row>(photo.height()));
+    std::vector<std::vector<Mask::Row>> rows(classCount);
     std::vector<std::uint64_t> values(photo.width());
     for (int y = 0; y < photo.height(); ++y) {
         read(y, values);
@@ -28,12 +28,13 @@ std::vector<Mask> strokesIn(const ReadValues& read, const Photo& photo, int clas
                               (value >= firstColorValue ? "a colour" : "the value " + std::to_string(value)) +
                               ", but each index or grey value must be " + legend + ", or 0 for unmarked");
             }
+            rows[value - 1].resize(y + 1);
             rows[value - 1][y].push_back({begin, end});
         }
     }
     std::vector<Mask> masks(classCount);
     std::ranges::transform(rows, masks.begin(), [&](const auto& own) {
-        return Mask({0, photo.height()}, [&](int y, Mask::Row& row) { row = own[y]; });
+        return Mask({0, static_cast<int>(own.size())}, [&](int y, Mask::Row& row) { row = own[y]; });
     });
     if (std::ranges::all_of(masks, &Mask::empty)) {
         throw Refusal("no pixel of it is marked");
@@ -51,6 +52,16 @@ std::vector<Mask> readStrokes(const std::filesystem::path& file, const Photo& ph
     } catch (const Refusal& refusal) {
         throw Failure("use the strokes", file, refusal.what());
     }
+}
+
+PaintLayer readPaint(const std::filesystem::path& file, const Photo& photo)
+{
+    PaintLayer paint;
+    for (ClassId id = 1;
+         const Mask& pixels : readStrokes(file, photo, maxClusters, "a class from 1 to 255")) {
+        paint = pixels.paintedOn(paint, id++);
+    }
+    return paint;
 }
 
 } // namespace swarmseg

@@ -12,4 +12,7 @@ namespace swarmseg {
 std::vector<Mask> readStrokes(const std::filesystem::path& file, const Photo& photo, int classCount,
                               const std::string& legend);
 
+/// Likewise for any classes from 1 to 255.
+PaintLayer readPaint(const std::filesystem::path& file, const Photo& photo);
+
 } // namespace swarmseg

@@ -2,6 +2,8 @@
 
 #include "core/engine/base/parallel.h"
 #include "core/engine/base/text.h"
+#include "core/engine/classes/light_check.h"
+#include "core/engine/teaching/confidence.h"
 #include "core/formats/classes/class_table.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/batch/batch_files.h"
@@ -31,9 +33,12 @@ using SaveLabels = std::function<void(const Scene&)>;
 PhotoAreas areasOfRun(const Comparison& comparison, const Path& file)
 {
     const std::string doubt = comparison.doubtOfScale();
+    const Run& run = *comparison.contenders[comparison.selected].run;
+    const auto confidence = run.findings->confidence();
     return {.file = file,
             .legend = comparison.measuredLegend(comparison.selected),
-            .mse = comparison.contenders[comparison.selected].run->partition.mse(),
+            .misfit = {.mse = run.partition.mse(),
+                       .doubt = confidence ? confidence->meanDoubt(*comparison.picture()) : 0},
             .scale = comparison.scale,
             .hasDoubtfulScale = !doubt.empty(),
             .hasUnreadPages = comparison.input->asPhoto()->photo().facts().pageCount > 1,
@@ -47,7 +52,9 @@ PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const
     try {
         const Comparison result = reopen(project, options.cancel);
         PhotoAreas areas = areasOfRun(result, file);
-        areas.positionDropped = recipe.centres().origin.features.usesPosition() &&
+        areas.misfit.movedByLight = shareMovedByLight(recipe, *result.picture());
+        areas.positionDropped = recipe.centres() != nullptr &&
+                                recipe.centres()->origin.features.usesPosition() &&
                                 !result.contenders.front().features().usesPosition();
         const Legend measured = areas.legend;
         areas.legend.classes = recipe.legend().classes;
@@ -65,26 +72,19 @@ PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const
     }
 }
 
-bool isFar(const Recipe& recipe, double mse)
-{
-    constexpr double noise = 5; // Even a recipe that fitted its own photo exactly must allow this much.
-    constexpr double growth =
-        1.5; // Half a stop of exposure gives about this, and moves shares by several points.
-    return recipe.mse && std::sqrt(mse) > growth * std::sqrt(*recipe.mse) + noise;
-}
-
 std::string flagsOf(const PhotoAreas& photo)
 {
-    return joinSentences({photo.isFar ? "far" : "", photo.hasDoubtfulScale ? "scale" : "",
-                          photo.hasUnreadPages ? "pages" : ""});
+    return joinSentences({photo.flag != nullptr ? photo.flag->word : "",
+                          photo.hasDoubtfulScale ? "scale" : "", photo.hasUnreadPages ? "pages" : ""});
 }
 
-std::string areasCsv(const std::vector<PhotoAreas>& all, const std::vector<std::string>& bandNames)
+std::string areasCsv(const std::vector<PhotoAreas>& all, const std::vector<std::string>& bandNames,
+                     bool isTaught)
 {
     const bool hasAreas =
         std::ranges::any_of(all, [](const PhotoAreas& photo) { return !photo.legend.areas.empty(); });
     CsvWriter csv;
-    csv.text("file").texts(sizeColumns).text("rms_distance").text("flag");
+    csv.text("file").texts(sizeColumns).text(isTaught ? "doubt" : "rms_distance").text("flag");
     addMeanColumns(csv, bandNames);
     if (hasAreas) {
         csv.text("within");
@@ -93,7 +93,9 @@ std::string areasCsv(const std::vector<PhotoAreas>& all, const std::vector<std::
     for (const PhotoAreas& photo : all) {
         for (const ClassRow& row : rowsOf(photo.legend)) {
             addSizeCells(csv.text(photo.file.string()), row, photo.scale);
-            csv.number(std::round(100 * std::sqrt(photo.mse)) / 100).text(flagsOf(photo));
+            csv.number(isTaught ? std::round(1e4 * photo.misfit.doubt) / 1e4
+                                : std::round(100 * std::sqrt(photo.misfit.mse)) / 100)
+                .text(flagsOf(photo));
             addMeanCells(csv, row, bandNames.size());
             if (hasAreas) {
                 csv.text(row.within);
@@ -205,7 +207,7 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
                 names[index], [&](const Path& file) { writeLabels(file, scene, options.cancel); }, key);
         };
         all[index] = isDone ? *earlier : measurePhoto(given.recipe, project, saveLabels, options);
-        all[index].isFar = isFar(given.recipe, all[index].mse);
+        all[index].flag = flagOf(all[index].misfit, given.recipe);
 
         const std::scoped_lock lock(mutex);
         if (!isDone && all[index].failure.empty()) {
@@ -217,8 +219,10 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     });
     const auto* mapping = std::get_if<BandMapping>(&given.recipe.bands);
     writeTable(results,
-               areasCsv(all, mapping != nullptr && !mapping->clustersPicture ? mapping->names
-                                                                             : std::vector<std::string>()),
+               areasCsv(all,
+                        mapping != nullptr && !mapping->clustersPicture ? mapping->names
+                                                                        : std::vector<std::string>(),
+                        given.recipe.settings.isTaught()),
                planned);
     return {all, list.skipped};
 }
@@ -240,7 +244,10 @@ PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, const 
         results.write(
             name, [&](const Path& to) { writeLabels(to, comparison.scene(comparison.selected, {})); }, key);
     }
-    writeTable(results, areasCsv({areas}, areas.legend.bandNames), planned);
+    writeTable(results,
+               areasCsv({areas}, areas.legend.bandNames,
+                        comparison.contenders[comparison.selected].settings.isTaught()),
+               planned);
     return areas;
 }
 

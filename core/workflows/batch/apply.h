@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/batch/misfit.h"
 #include "core/workflows/batch/photo_list.h"
 #include "core/workflows/project/recipe_trial.h"
 
@@ -15,8 +16,8 @@ namespace swarmseg {
 struct PhotoAreas {
     Path file;
     Legend legend = {}; ///< The recipe's classes, with this photo's sizes. Empty if it failed.
-    double mse = 0;
-    bool isFar = false; ///< Its colours lie far from every centre, so the recipe may not suit it.
+    Misfit misfit = {};
+    const MisfitFlag* flag = nullptr; ///< Null unless the recipe may not suit it.
     bool positionDropped = false;
     std::optional<Scale> scale = std::nullopt;
     bool hasDoubtfulScale = false;
@@ -26,7 +27,7 @@ struct PhotoAreas {
     std::string failure = {};
 
     /// Whether someone should look at it.
-    bool isDoubtful() const { return !failure.empty() || isFar || hasDoubtfulScale; }
+    bool isDoubtful() const { return !failure.empty() || flag != nullptr || hasDoubtfulScale; }
 };
 
 struct BatchOptions {

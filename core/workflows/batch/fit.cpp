@@ -1,13 +1,13 @@
 #include "core/workflows/batch/fit.h"
 
 #include "core/engine/base/parallel.h"
-#include "core/engine/base/text.h"
+
 #include "core/engine/features/pixel_sample.h"
 #include "core/engine/texture/texture_energy.h"
 #include "core/engine/texture/texture_field.h"
 #include "core/engine/texture/texture_statistics.h"
+#include "core/workflows/batch/common_bands.h"
 #include "core/workflows/project/photo_input.h"
-#include "core/workflows/project/project_file.h"
 
 #include <algorithm>
 #include <optional>
@@ -29,23 +29,10 @@ struct Contribution {
     std::vector<std::vector<float>> values = {}; ///< Band after band.
 };
 
-/// `use` takes the place of the project's own way to read the photo, and of the request's.
-std::shared_ptr<const Input> openToFit(const Path& file, const BandRequest& request,
-                                       const std::optional<BandUse>& use)
-{
-    Project project = projectFor(file).project;
-    if (project.photo() == nullptr) {
-        throw Failure("fit to", file, "it is a table, and a recipe is for photos");
-    }
-    project.setFixedCentres(false);
-    project.photo()->bands = use.value_or(project.photo()->bands);
-    return (use ? BandRequest{request.page} : request).open(project);
-}
-
 Contribution contributionOf(const Path& file, int count, const BandRequest& request,
                             const std::optional<BandUse>& use)
 {
-    const auto input = openToFit(file, request, use);
+    const auto input = openInBands(file, request, use);
     const Photo& photo = input->asPhoto()->photo();
 
     // All colours of a drawing, however rare; a photo has too many for that.
@@ -82,25 +69,6 @@ Raster<Pixel> stripOf(const std::vector<Contribution>& parts, const OfPart& ofPa
     Raster<Pixel> strip(static_cast<int>(pool.size()), 1);
     std::ranges::copy(pool, strip.row(0));
     return strip;
-}
-
-/// That of the first, with ranges that take in all the others. Each part has one.
-BandMapping commonMapping(const std::vector<Contribution>& parts, const std::vector<Path>& photos)
-{
-    BandMapping common = parts.front().mapping.value_or(BandMapping());
-    for (std::size_t index = 1; index < parts.size(); ++index) {
-        const BandMapping own = parts[index].mapping.value_or(BandMapping());
-        if (own.names != common.names || own.depth != common.depth) {
-            throw Failure("fit to", photos[index],
-                          "it has " + own.depth + " " + listed(own.names) + ", but the first photo has " +
-                              common.depth + " " + listed(common.names));
-        }
-        for (auto& [band, range] : common.ranges) {
-            range = {std::min(range.low, own.ranges.at(band).low),
-                     std::max(range.high, own.ranges.at(band).high)};
-        }
-    }
-    return common;
 }
 
 Photo pooledBands(const std::vector<Contribution>& parts, BandMapping mapping)
@@ -150,17 +118,18 @@ Fit fitRecipe(const std::vector<Path>& photos, Clusters search, const Cleanup& c
         parts[index] = contributionOf(photos[index], each, request, {});
     });
 
-    // Among ordinary photos, a deep one counts as one of them.
-    const bool byBands =
-        std::ranges::all_of(parts, [](const Contribution& part) { return part.mapping.has_value(); });
+    std::vector<std::optional<BandMapping>> mappings(parts.size());
+    std::ranges::transform(parts, mappings.begin(), &Contribution::mapping);
+    const BandUse use = commonBandUse(mappings, photos);
+    const bool byBands = std::holds_alternative<BandMapping>(use);
     for (std::size_t index = 0; index < parts.size() && !byBands; ++index) {
         if (parts[index].mapping) {
             parts[index] = contributionOf(photos[index], each, request, AsEightBit());
         }
     }
-    const BandUse use = byBands ? BandUse(commonMapping(parts, photos)) : AsEightBit();
+
     const auto photoAt = [&](std::size_t index) {
-        return openToFit(photos[index], request, use)->asPhoto()->photo();
+        return openInBands(photos[index], request, use)->asPhoto()->photo();
     };
     const auto colorsOf = [](const Contribution& part) { return std::span(part.colors); };
     const PhotoData pooled(

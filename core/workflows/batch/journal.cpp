@@ -150,14 +150,15 @@ std::optional<PhotoAreas> Journal::find(const PhotoEntry& marked, const Path& la
         !std::ranges::all_of(areas, isComplete)) {
         return std::nullopt;
     }
-    PhotoAreas found{.file = fileOf(photo),
-                     .legend = classes_.within(whole),
-                     .mse = entry["mse"].toDouble(),
-                     .positionDropped = entry["position_dropped"].toBool(),
-                     .scale = entry.contains("scale") ? scaleOf(scaleFrom(entry["scale"]), {}).scale : scale_,
-                     .hasDoubtfulScale = entry["doubtful_scale"].toBool(),
-                     .hasUnreadPages = entry["unread_pages"].toBool(),
-                     .notice = textFrom(entry["notice"])};
+    PhotoAreas found{
+        .file = fileOf(photo),
+        .legend = classes_.within(whole),
+        .misfit = {entry["mse"].toDouble(), entry["moved_by_light"].toDouble(), entry["doubt"].toDouble()},
+        .positionDropped = entry["position_dropped"].toBool(),
+        .scale = entry.contains("scale") ? scaleOf(scaleFrom(entry["scale"]), {}).scale : scale_,
+        .hasDoubtfulScale = entry["doubtful_scale"].toBool(),
+        .hasUnreadPages = entry["unread_pages"].toBool(),
+        .notice = textFrom(entry["notice"])};
     found.legend.areas = areas;
     return found;
 }
@@ -178,7 +179,9 @@ void Journal::add(const PhotoAreas& areas, const std::string& key)
                             {"pixels", listJson(areas.legend.classes,
                                                 [](const ShownClass& shown) { return qint64{shown.size}; })},
                             {"areas", listJson(areas.legend.areas, areaJson)},
-                            {"mse", areas.mse},
+                            {"mse", areas.misfit.mse},
+                            {"moved_by_light", areas.misfit.movedByLight},
+                            {"doubt", areas.misfit.doubt},
                             {"means", meansJson(means)},
                             {"scale", areas.scale ? scaleJson(GivenScale{*areas.scale}) : QJsonValue()},
                             {"doubtful_scale", areas.hasDoubtfulScale},

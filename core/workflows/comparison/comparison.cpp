@@ -154,6 +154,7 @@ std::string Comparison::noticeOf(std::size_t index) const
     std::vector<std::string> lost;
     for (const ShownClass& shown : contender.legend.classes) {
         if (shown.units.empty() && !shown.style.leftOut && !contender.kept &&
+            contender.settings.hasCentres() &&
             std::ranges::find(classes.grid.points, shown.id) != classes.grid.points.end()) {
             lost.push_back(shown.name());
         }
@@ -254,7 +255,7 @@ void Comparison::finish(std::size_t index, const std::shared_ptr<const Run>& run
 void Comparison::showClasses(std::size_t index, const Partition& partition)
 {
     Contender& contender = contenders[index];
-    contender.legend = contender.settings.hasCentres()
+    contender.legend = !contender.settings.selectsObjects()
                            ? legendOf(partition, index == selected ? selection : Selection())
                            : objects.legendOf(partition, selection.objects,
                                               input->asPhoto()->whole().photo().countedPixels());
@@ -343,6 +344,15 @@ Scene Comparison::scene(std::size_t index, const ViewOptions& options) const
         return {picture()};
     }
     Scene scene{picture(), own->recolored(palette(index, options.view)), options.view, options.opacity};
+    if (contenders[index].run) {
+        scene.confidence = contenders[index].run->findings->confidence();
+    }
+    // Until something is taught, the other views would be empty.
+    const bool isBlank = contenders[index].settings.isTaught() && contenders[index].run && !scene.confidence;
+    if (isBlank || (options.view == View::Doubt && !scene.confidence)) {
+        scene.view = View::Overlay;
+        return scene;
+    }
     if (options.view == View::OneClass) {
         const Legend& legend = contenders[selected].legend;
         scene.selected = legend.selected.empty() && !legend.classes.empty()

@@ -87,7 +87,7 @@ struct Comparison {
 
     bool isFinished() const;
     /// Whether its run selects objects. That is never one of several.
-    bool isOfObjects() const { return !contenders.empty() && !contenders[selected].settings.hasCentres(); }
+    bool isOfObjects() const { return !contenders.empty() && contenders[selected].settings.selectsObjects(); }
     /// What the runs are shown on. Objects know nothing of areas.
     std::shared_ptr<const Photo> picture() const;
     /// No export may replace them.

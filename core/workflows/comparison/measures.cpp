@@ -59,10 +59,12 @@ Value likeness(const Contender& contender)
 template <Value (*Index)(std::span<const Part>)>
 Value validity(const Contender& contender)
 {
-    return contender.run->partition.hasRegions() ? std::nullopt : Index(contender.run->partition.parts);
+    return contender.run->partition.hasRegions() || !contender.settings.hasCentres()
+               ? std::nullopt
+               : Index(contender.run->partition.parts);
 }
 
-/// Selected objects have no centres to measure from.
+/// Selected objects and taught classes have no centres to measure from.
 template <auto Distance>
 Value fromCentres(const Contender& contender)
 {

@@ -1,5 +1,6 @@
 #include "core/workflows/comparison/run_json.h"
 
+#include "core/engine/teaching/confidence.h"
 #include "core/formats/classes/settings_json.h"
 #include "core/workflows/comparison/measures.h"
 #include "core/workflows/project/photo_input.h"
@@ -37,7 +38,7 @@ QJsonArray shownClassesJson(const Contender& contender, const Legend& legend, co
 {
     return listJson(legend.counted(), [&](const ShownClass& shown) {
         QJsonObject entry = shownClassJson(shown, legend, sizeKey, scale);
-        if (shown.part) {
+        if (shown.part && contender.settings.hasCentres()) {
             const Part& part = contender.run->partition.parts[*shown.part];
             entry["centre"] = listJson(part.centre);
             entry["spread"] = part.spread();
@@ -121,6 +122,9 @@ void addInput(QJsonObject& object, const Comparison& comparison, std::size_t ind
     object["height"] = photo.height();
     if (const FeatureSpace features = contender.features(); contender.settings.hasCentres()) {
         object["position_weight"] = features.rawPosition ? QJsonValue("raw") : features.weight();
+    }
+    if (const auto confidence = contender.run->findings->confidence()) {
+        object["doubt"] = confidence->meanDoubt(photo);
     }
     addReading(object, photo);
     if (comparison.scale) {

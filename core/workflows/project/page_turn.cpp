@@ -26,7 +26,7 @@ void ClassFixing::applyTo(Project& project) const
 bool needsFixingToMoveOn(const Project& project)
 {
     return project.classes.isEdited() &&
-           std::holds_alternative<Clusters>(project.settingsWithCentres().method);
+           std::holds_alternative<Clusters>(project.settingsWithClasses().method);
 }
 
 std::function<void(Project&)> pageTurn(const SavedProject& saved, int page, const Input* open,
@@ -34,6 +34,14 @@ std::function<void(Project&)> pageTurn(const SavedProject& saved, int page, cons
 {
     if (page == saved.project.photo()->page) {
         return [](Project&) {};
+    }
+    if (saved.project.settingsWithClasses().isTaught()) {
+        const BandUse bands = openInput(saved.project.subject, open, cancel)->asPhoto()->bandsForRecipe();
+        return [page, bands](Project& project) {
+            project.photo()->bands = bands;
+            project.photo()->page = page;
+            project.classes.grid = {};
+        };
     }
     const auto fixing =
         saved.project.classes.isEdited() ? std::optional(ClassFixing::of(saved, open, cancel)) : std::nullopt;

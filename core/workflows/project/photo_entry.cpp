@@ -4,7 +4,7 @@ namespace swarmseg {
 
 void dropSpentStrokes(CorrectionsByPage& corrections)
 {
-    std::erase_if(corrections, [](const auto& ofPage) { return ofPage.second.paint().empty(); });
+    std::erase_if(corrections, [](const auto& ofPage) { return ofPage.second.empty(); });
 }
 
 std::vector<Path> filesOf(const PhotoEntries& entries)

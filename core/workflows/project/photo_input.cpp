@@ -154,12 +154,17 @@ bool PhotoInput::sharesSearchesWith(const Input& other) const
 Run PhotoInput::segment(const Settings& settings, const RunControl& control, const EarlierWork& earlier) const
 {
     requirePixels();
-    if (settings.find<Selecting>() != nullptr) { // An object may well be what the next area is made from.
+    if (settings.selectsObjects()) { // An object may well be what the next area is made from.
         return swarmseg::segment(settings.method, {*whole_, *whole_, settings.cleanup, control, earlier});
     }
-    Run run =
-        swarmseg::segment(settings.method, {*searched_, *labelled_, settings.cleanup, control, earlier});
-    if (!countsAllThatIsLabelled()) {
+    Run run;
+    try {
+        run =
+            swarmseg::segment(settings.method, {*searched_, *labelled_, settings.cleanup, control, earlier});
+    } catch (const Refusal& refusal) {
+        throw Failure("segment", file().empty() ? "the picture" : file(), refusal.what());
+    }
+    if (!countsAllThatIsLabelled() && run.partition.k() > 0) {
         const FeatureSpace space = run.findings->features();
         cropTo(run.partition, *counted_,
                *labelled_->features(run.partition.hasRegions() ? space.byColor() : space), control.cancel);

@@ -100,10 +100,11 @@ Project Project::movedOnTo(Subject next) const
     if (const auto* regions = lastUsed<Regions>()) {
         const Regions carried{searchWithoutPins(regions->base), regions->options};
         project.otherMethods = {carried};
-        if (std::holds_alternative<Regions>(settingsWithCentres().method) && project.photo() != nullptr) {
+        if (std::holds_alternative<Regions>(settingsWithClasses().method) && project.photo() != nullptr) {
             project.switchTo(carried);
         }
     }
+    project.setTeaching(settingsWithClasses().find<Teaching>() != nullptr && project.photo() != nullptr);
     project.setSelecting(isSelecting() && project.photo() != nullptr);
     return project;
 }
@@ -111,7 +112,7 @@ Project Project::movedOnTo(Subject next) const
 bool Project::differsInWorkFrom(const Project& other) const
 {
     const auto workOf = [](const Project& project) {
-        return std::tuple(project.settingsWithCentres().searchOrOrigin().pins, project.keptRuns,
+        return std::tuple(project.settingsWithClasses().searchOrOrigin().pins, project.keptRuns,
                           project.classes.lasting, project.scale,
                           project.photo() != nullptr ? project.batch : BatchPlan());
     };
@@ -144,7 +145,7 @@ void Project::switchTo(Method method)
     });
 }
 
-Settings Project::settingsWithCentres() const
+Settings Project::settingsWithClasses() const
 {
     if (!isSelecting()) {
         return settings;
@@ -155,13 +156,24 @@ Settings Project::settingsWithCentres() const
 void Project::setSelecting(bool on)
 {
     if (on != isSelecting()) {
-        switchTo(on ? Selecting() : settingsWithCentres().method);
+        switchTo(on ? Selecting() : settingsWithClasses().method);
+    }
+}
+
+void Project::setTeaching(bool on)
+{
+    setSelecting(false);
+    if (on != isTeaching()) {
+        const auto last = std::ranges::find_last_if(
+            otherMethods, [on](const Method& method) { return Settings{method}.isTaught() == on; });
+        const Method fresh = on ? Method(Teaching()) : Clusters();
+        switchTo(last.empty() ? fresh : last.front());
     }
 }
 
 void Project::setRegions(bool on)
 {
-    setSelecting(false);
+    setTeaching(false);
     if (on == (settings.find<RegionOptions>() != nullptr)) {
         return;
     }
@@ -182,7 +194,7 @@ void Project::setRegions(bool on)
 
 void Project::setFixedCentres(bool on)
 {
-    setSelecting(false);
+    setTeaching(false);
     const FixedCentres* fixed = lastFixedCentres();
     if (fixed == nullptr || on == (settings.find<FixedCentres>() != nullptr)) {
         return;
@@ -268,20 +280,21 @@ void Project::takeBandsOf(const Recipe& recipe)
 
 void Project::setBands(const BandMapping& mapping)
 {
-    const auto isFixed = [](const Settings& each) { return each.find<FixedCentres>() != nullptr; };
-    if (isFixed(settingsWithCentres())) {
+    if (settingsWithClasses().isFixed()) {
         throw InvalidSetting(
             "The bands and their ranges are those of the recipe or the palette while it is in use.");
     }
     photo()->bands = mapping;
-    std::erase_if(otherMethods, [&](const Method& method) { return isFixed({method}); });
+    std::erase_if(otherMethods, [](const Method& method) { return Settings{method}.isFixed(); });
     std::erase_if(keptRuns,
-                  [&](const Settings& kept) { return isFixed(kept) || !kept.searchOrOrigin().pins.empty(); });
+                  [](const Settings& kept) { return kept.isFixed() || !kept.searchOrOrigin().pins.empty(); });
     settings.unpinAll();
-    if (isSelecting()) { // Likewise for the method that the user will go back to.
-        setSelecting(false);
-        settings.unpinAll();
-        setSelecting(true);
+    if (!settings.hasCentres()) { // Likewise for the methods that the user may go back to.
+        for (Method& method : otherMethods) {
+            Settings resting{method};
+            resting.unpinAll();
+            method = resting.method;
+        }
     }
 }
 
@@ -328,7 +341,7 @@ void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
 void Project::takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& painted)
 {
     switchTo(recipe.settings.method);
-    if (!recipe.centres().isPalette) {
+    if (!recipe.isPalette()) {
         settings.cleanup = recipe.settings.cleanup;
     }
     classes = recipe.toClassesOn(input.whole(), painted);

@@ -103,12 +103,17 @@ struct Project {
     /// Null if there have been none.
     const FixedCentres* lastFixedCentres() const;
     void switchTo(Method method);
-    bool isSelecting() const { return settings.find<Selecting>() != nullptr; }
+    bool isSelecting() const { return settings.selectsObjects(); }
+    /// Whether a model gives its classes: its own, or that of a recipe.
+    bool isTeaching() const { return settings.isTaught(); }
     /// Its settings or, while it selects, those that it will go back to.
-    Settings settingsWithCentres() const;
+    Settings settingsWithClasses() const;
     /// Switches to selecting, or back to the method before it.
     void setSelecting(bool on);
-    /// Either way it ends selecting.
+    /// Switches to the model that it last had or, unless `on`, to the last method with centres. Either way it
+    /// ends selecting.
+    void setTeaching(bool on);
+    /// Either way it ends selecting and teaching.
     void setRegions(bool on);
     /// Switches between searching and the fixed centres that it last had.
     void setFixedCentres(bool on);
@@ -122,8 +127,11 @@ struct Project {
     /// The runs that the settings call for: one, or the whole line-up.
     std::vector<Settings> liveRuns() const;
 
-    /// They rest while the user selects.
-    std::vector<Settings> shownKeptRuns() const { return isSelecting() ? std::vector<Settings>() : keptRuns; }
+    /// They rest while the user selects or teaches.
+    std::vector<Settings> shownKeptRuns() const
+    {
+        return settings.hasCentres() ? keptRuns : std::vector<Settings>();
+    }
 
     // The rest is for photos.
 

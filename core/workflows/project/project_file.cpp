@@ -18,7 +18,7 @@
 namespace swarmseg {
 namespace {
 
-constexpr int projectFormat = 2;
+constexpr int projectFormat = 3;
 
 Path folderOf(const Path& file)
 {
@@ -27,9 +27,7 @@ Path folderOf(const Path& file)
 
 QJsonObject namedMethodJson(const Settings& settings)
 {
-    QJsonObject object = settings.hasCentres()
-                             ? methodJson(settings)
-                             : QJsonObject{{"settings", toJson(Settings{Clusters(), settings.cleanup})}};
+    QJsonObject object = methodJson(settings);
     object["method"] = std::visit([](const auto& method) { return method.name; }, settings.method);
     return object;
 }
@@ -107,13 +105,17 @@ SavedProject projectFrom(const QJsonObject& object, const Path& folder)
                                     [&](ClassId id) { return project.classes.lasting.contains(id); }),
                 "a stroke refers to a class that it does not have");
     const Settings selectedRun = namedMethodFrom(object["selected_run"]);
-    const auto selects = [](const Settings& settings) { return !settings.hasCentres(); };
+    const auto selects = std::mem_fn(&Settings::selectsObjects);
     requireThat(selects(selectedRun) == project.isSelecting() &&
                     std::ranges::none_of(project.keptRuns, selects) &&
                     std::ranges::none_of(project.otherMethods,
-                                         [&](const Method& method) { return selects({method}); }) &&
+                                         [&](const Method& method) { return selects(Settings{method}); }) &&
                     (project.photo() != nullptr || !project.isSelecting()),
                 "a selection can only be the current method, on a photo");
+    requireThat(selectedRun.isTaught() == project.isTeaching() &&
+                    std::ranges::none_of(project.keptRuns, &Settings::isTaught) &&
+                    (project.photo() != nullptr || !project.isTeaching()),
+                "taught classes need a photo, and their run cannot be kept");
     return {project, selectedRun, listFrom(object["searches"], searchFrom),
             pathFrom(object["copy_of"], folder)};
 }

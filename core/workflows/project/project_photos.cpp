@@ -111,18 +111,15 @@ void turnToPhoto(Project& project, std::size_t index, const PhotoInput* open)
     }
     all[project.photoIndex] = left;
     setPhotos(project, std::move(all), index);
-    const auto hasFixedCentres = [](const Settings& settings) {
-        return settings.find<FixedCentres>() != nullptr;
-    };
     BandUse& bands = project.photo()->bands;
-    const Settings settings = project.settingsWithCentres();
-    if (hasFixedCentres(settings) && settings.find<FixedCentres>()->isPalette) {
-        bands = Recipe{settings, {}}.bandsInPlaceOf(bands);
-    } else if (hasFixedCentres(settings) || project.classes.isEdited() ||
-               std::ranges::any_of(project.keptRuns, hasFixedCentres)) {
+    const Settings settings = project.settingsWithClasses();
+    if (const Recipe ofSettings{settings, {}}; ofSettings.isPalette()) {
+        bands = ofSettings.bandsInPlaceOf(bands);
+    } else if (settings.carriesOver() || project.classes.isEdited() ||
+               std::ranges::any_of(project.keptRuns, &Settings::carriesOver)) {
         bands = open != nullptr ? open->bandsForRecipe() : left.photo.bands;
     }
-    project.selection = hasFixedCentres(settings) ? Selection{project.selection.ids} : Selection();
+    project.selection = settings.carriesOver() ? Selection{project.selection.ids} : Selection();
     project.classes.grid = {};
 }
 
@@ -131,12 +128,9 @@ std::set<ClassId> paintedClasses(const Project& project)
     std::set<ClassId> ids;
     for (const Shared<PhotoEntry>& entry : photosOf(project)) {
         for (const auto& [page, corrections] : entry->corrections) {
-            for (const Shared<Stroke>& stroke : corrections.strokes()) {
-                ids.insert(stroke->id.value_or(0));
-            }
+            ids.merge(corrections.classes());
         }
     }
-    ids.erase(0);
     return ids;
 }
 

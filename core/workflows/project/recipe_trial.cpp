@@ -4,6 +4,7 @@
 #include "core/formats/classes/recipe_file.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
+#include "core/workflows/teaching/project_lessons.h"
 
 #include <memory>
 
@@ -37,7 +38,9 @@ RecipeTrial tryRecipe(const Comparison& comparison, const std::stop_token& cance
     const PhotoInput& input = *comparison.input->asPhoto();
     const Legend legend = comparison.legendWithoutSelection(comparison.selected);
     RecipeTrial trial{Recipe::of(run, legend, comparison.classes)};
-    trial.recipe.settings.find<FixedCentres>()->isPalette = false; // It fixes the ranges now.
+    if (auto* fixed = trial.recipe.settings.find<FixedCentres>()) {
+        fixed->isPalette = false; // It fixes the ranges now.
+    }
     trial.recipe.scale = comparison.scaleChoice;
     trial.recipe.bands = input.bandsForRecipe();
     if (!legend.ofRegions && !run.findings->features().usesPosition()) {
@@ -72,9 +75,11 @@ void GivenRecipe::takeMarksOf(const Project& project)
 Comparison reopen(const SavedProject& saved, const std::stop_token& cancel, const Input* earlier)
 {
     const auto input = openInput(saved.project.subject, earlier, cancel);
-    const Run run = input->segment(saved.project.withMarks(saved.selectedRun), {cancel},
-                                   {saved.searchFor(saved.selectedRun)});
-    return Comparison::of(saved.project, input, {std::make_shared<Run>(run)});
+    Project project = saved.project;
+    const bool hasLearnt = catchUpOnStrokes(project, *input, cancel);
+    const Run run = input->segment(project.withMarks(hasLearnt ? project.settings : saved.selectedRun),
+                                   {cancel}, {saved.searchFor(saved.selectedRun)});
+    return Comparison::of(project, input, {std::make_shared<Run>(run)});
 }
 
 GivenRecipe readRecipeOrProject(const Path& file, const std::stop_token& cancel)

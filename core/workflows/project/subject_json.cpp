@@ -1,5 +1,6 @@
 #include "core/workflows/project/subject_json.h"
 
+#include "core/formats/classes/classes_json.h"
 #include "core/formats/classes/corrections_json.h"
 #include "core/formats/classes/objects_json.h"
 #include "core/formats/classes/reading_json.h"
@@ -63,7 +64,11 @@ QJsonObject photoJson(const PhotoEntry& entry, const Path& folder, bool isOpen)
         {"truths", listJson(photo.truths, [&](const LinkedFile& truth) { return linkJson(truth, folder); })}};
     addBandUse(object, photo.bands);
     object["corrections"] = listJson(entry.corrections, [](const auto& ofPage) {
-        return QJsonObject{{"page", ofPage.first + 1}, {"strokes", correctionsJson(ofPage.second)}};
+        QJsonObject marks{{"page", ofPage.first + 1}, {"strokes", correctionsJson(ofPage.second)}};
+        if (!ofPage.second.start().points.empty()) {
+            marks["start"] = gridJson(ofPage.second.start());
+        }
+        return marks;
     });
     object["selections"] = listJson(entry.objects, [](const auto& ofPage) {
         QJsonObject selection = objectsJson(ofPage.second);
@@ -127,7 +132,11 @@ PhotoEntry photoFrom(const QJsonValue& value, const Path& folder)
     }
     PhotoEntry entry{photo};
     for (const QJsonValue ofPage : value["corrections"].toArray()) {
-        entry.corrections[std::max(ofPage["page"].toInt(), 1) - 1] = correctionsFrom(ofPage["strokes"]);
+        Corrections& marks = entry.corrections[std::max(ofPage["page"].toInt(), 1) - 1];
+        marks = correctionsFrom(ofPage["strokes"]);
+        if (ofPage["start"].isObject()) {
+            marks.setStart(gridFrom(ofPage["start"]));
+        }
     }
     for (const QJsonValue ofPage : value["selections"].toArray()) {
         entry.objects[std::max(ofPage["page"].toInt(), 1) - 1] = objectsFrom(ofPage);
