@@ -28,6 +28,12 @@ private:
                      .replace("@ROOT@", QDir(sourceFile("")).absolutePath().toUtf8()));
     }
 
+    /// Without the flag that the released version did not have.
+    static QByteArray areasIn(const QString& folder)
+    {
+        return readAll(folder + "/areas.csv").replace(",light\n", ",\n");
+    }
+
 private Q_SLOTS:
     void initTestCase() { QDir::setCurrent(released_.path()); }
 
@@ -43,7 +49,7 @@ private Q_SLOTS:
     {
         QFETCH(const QString, name);
         QCOMPARE(runCli({"apply", name + ".json", "photos", "-o", folder_.filePath(name)}).status, 0);
-        QCOMPARE(readAll(folder_.filePath(name + "/areas.csv")), readAll(name + "-areas.csv"));
+        QCOMPARE(areasIn(folder_.filePath(name)), readAll(name + "-areas.csv"));
     }
 
     /// A key holds the path and the time of the photo, so it is made here as that version made it.
@@ -63,7 +69,7 @@ private Q_SLOTS:
             writeAll(out + "/areas.csv", readAll(name + "-areas.csv"));
             QVERIFY(runCli({"apply", "edited.json", "photos", "-o", out}).err.contains("another recipe"));
             QCOMPARE(runCli({"apply", name + ".json", "photos", "-o", out}).status, 0);
-            const QByteArrayList rows = readAll(out + "/areas.csv").split('\n');
+            const QByteArrayList rows = areasIn(out).split('\n');
             QVERIFY2(rows[1].startsWith("photos/a.png,1,Class 1,828,"), rows[1].constData());
             QCOMPARE(rows.mid(6), readAll(name + "-areas.csv").split('\n').mid(6));
         }

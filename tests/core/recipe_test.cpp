@@ -76,7 +76,7 @@ private Q_SLOTS:
         QCOMPARE(recipe.legend().find(1)->name(), "Lesion");
         QCOMPARE(toHex(recipe.legend().find(1)->color), "#ff0000");
         QVERIFY(recipe.classes[2].style.leftOut);
-        QCOMPARE(recipe.centres().centres[1].point[3], 140.3F);
+        QCOMPARE(recipe.centres()->centres[1].point[3], 140.3F);
         QCOMPARE(std::get<GivenScale>(recipe.scale).scale.areaOf(625), 4.0);
     }
 
@@ -137,7 +137,7 @@ private Q_SLOTS:
         };
         QCOMPARE(failure("\xEF\xBB\xBF" + QByteArray(good).replace("\n", "\r\n")), "");
         QVERIFY(failure(good.left(300)).contains("near line"));
-        QVERIFY(failure(QByteArray(good).replace("_recipe\": 2", "_recipe\": 4")).contains("newer"));
+        QVERIFY(failure(QByteArray(good).replace("_recipe\": 2", "_recipe\": 5")).contains("newer"));
         QVERIFY(failure(QByteArray(good).replace("\"centre\"", "\"center\""))
                     .contains("centre 1 needs five numbers"));
         QVERIFY(failure("{}").contains("not a SwarmSeg recipe"));

@@ -211,7 +211,7 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         ui_->answerFileDialog(ui_->scratch("recipe"));
         const Recipe recipe = readRecipe(ui_->scratch("recipe.json").toStdString());
-        QVERIFY(!recipe.centres().origin.features.usesPosition());
+        QVERIFY(!recipe.centres()->origin.features.usesPosition());
         QCOMPARE(ui_->window().document().input()->segment(recipe.settings).partition.labels.all(), labels());
     }
 

@@ -105,7 +105,8 @@ private Q_SLOTS:
         QVERIFY(ui_->settle());
         QCOMPARE(ui_->runs().size(), 7);
 
-        QCOMPARE(verdictOf(ui_->runs().comparison()), "All cover the truth equally well, at 1.00.");
+        QCOMPARE(QString::fromStdString(verdictOf(ui_->runs().comparison())),
+                 "All cover the truth equally well, at 1.00.");
         QVERIFY(waitUntil([&] { return ui_->find<RunTable>().asText().contains("Covering\tPRI\tVI"); }));
         ui_->choose("forget-truths");
         QVERIFY(ui_->settle());

@@ -2,6 +2,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/widgets/text.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QDir>
 #include <QFile>
@@ -115,7 +116,8 @@ private Q_SLOTS:
             [&] { ui.restart(); },
             [&] {
                 if (ui.find<QAction>("teach").isChecked()) {
-                    ui.click(anyOf({"teach-start", "teach-next"}));
+                    QTest::mouseClick(&ui.find<QAbstractButton>(anyOf({"teach-start", "teach-next"})),
+                                      Qt::LeftButton);
                 }
             },
             [&] { ui.type("k", anyOf({"1", "2", "5", "20"})); },

@@ -33,9 +33,11 @@ class TeachingWindowTest : public QObject {
         QVERIFY(ui_->settle());
     }
 
+    void press(const QString& button) { QTest::mouseClick(&ui_->find<QPushButton>(button), Qt::LeftButton); }
+
     void addClass(const QString& name)
     {
-        ui_->click("teach-new-class");
+        press("teach-new-class");
         ui_->answerTextDialog(name);
         QVERIFY(ui_->settle());
     }
@@ -117,7 +119,7 @@ private Q_SLOTS:
         addPhoto(ui_->scratch("b.png"));
         addPhoto(ui_->scratch("c.png"));
         QVERIFY(ui_->find<QPushButton>("teach-next").text().endsWith("c.png")); // It has most of the unknown.
-        ui_->click("teach-next");
+        press("teach-next");
         QVERIFY(ui_->settle());
         paint({110, 30}, {140, 30}); // The leaf is still the class in hand.
         QVERIFY(ui_->find<QLabel>("teach-accuracy").text().contains("right on held-out strokes"));
@@ -135,7 +137,7 @@ private Q_SLOTS:
         QVERIFY(!ui_->window().document().hasUnsavedWork());
         QCOMPARE(legend().find(3)->size, size);
         ui_->showPage(1);
-        ui_->click("start-batch");
+        press("start-batch");
         QVERIFY(ui_->settle());
         QVERIFY(readAll(ui_->scratch("results/areas.csv")).contains("," + QByteArray::number(size) + ","));
     }
@@ -160,7 +162,7 @@ private Q_SLOTS:
         const ClassId ofLesion = shownAt(70, 37);
         QCOMPARE(shownAt(130, 50), ofLesion); // Three clusters are too few.
         choose("teach");
-        ui_->click("teach-start");
+        press("teach-start");
         QVERIFY(ui_->settle());
         QCOMPARE(legend().classes.size(), 3);
         QCOMPARE(shownAt(130, 50), ofLesion);
@@ -180,7 +182,7 @@ private Q_SLOTS:
     void aTaughtRecipeStaysAsItIsUntilTheUserTeachesOn()
     {
         teachBackdropAndLeaf();
-        ui_->choose("save-recipe");
+        choose("save-recipe");
         ui_->answerFileDialog(ui_->scratch("r.json"));
         ui_->restart();
         QVERIFY(ui_->open(ui_->scratch("c.png")));
@@ -191,7 +193,7 @@ private Q_SLOTS:
         ui_->answerTextDialog("Lesion");
         paint({70, 38}, {70, 42});
         QCOMPARE_NE(shownAt(70, 65), 3);
-        ui_->click("teach-start");
+        press("teach-start");
         QVERIFY(ui_->settle());
         QCOMPARE(shownAt(70, 65), 3);
         QCOMPARE(shownAt(130, 50), 2);

@@ -28,9 +28,9 @@ QString pageText(const QString& page)
 /// Those that a newcomer needs come first.
 QStringList manualPages()
 {
-    QStringList pages{"window.md",  "keys.md",       "selecting.md", "measuring.md",
-                      "regions.md", "features.md",   "projects.md",  "images.md",
-                      "results.md", "algorithms.md", "studies.md"};
+    QStringList pages{"window.md",    "keys.md",    "selecting.md",  "teaching.md",
+                      "measuring.md", "regions.md", "features.md",   "projects.md",
+                      "images.md",    "results.md", "algorithms.md", "studies.md"};
     pages += QDir(":/docs").entryList({"*.md"});
     pages.removeDuplicates();
     return pages;

@@ -66,6 +66,7 @@ void Augmenter::changeLight(Eigen::Ref<Eigen::VectorXf> description)
 {
     constexpr float stops = 1.3F;
     constexpr float logTint = 0.17F;
+    constexpr float logOwnTint = 0.25F;
     constexpr float logContrast = 0.22F;
     constexpr float logSharpness = 1;
     static const float white = logOfLevel(255);
@@ -79,6 +80,9 @@ void Augmenter::changeLight(Eigen::Ref<Eigen::VectorXf> description)
     for (const Cue cue : colorCues) {
         colorAt(cue) = channelsOfColor(logRgbOf(mean + gain * (colorAt(cue) - mean) + shift).min(white));
     }
+    // A thing may also be tinted while the rest of its photo is not, as a leaf that has yellowed.
+    colorAt(Cue::PhotoMean) +=
+        Eigen::Array3f{0, between(-logOwnTint, logOwnTint), between(-logOwnTint, logOwnTint)};
     layout_.of(description, Cue::Texture).array() += contrast + between(-logSharpness, logSharpness);
 }
 

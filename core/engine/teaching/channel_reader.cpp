@@ -76,23 +76,31 @@ void ChannelReader::readRun(int y, Interval columns, std::vector<cv::Mat>& plane
     const auto runOf = [&](int channel) { return planes[channel].ptr<float>(target.y, target.x); };
     const std::span colors(photo_.colors().row(y) + columns.begin, length);
     const std::array<float, 256>& table = byteLogTable();
-    for (int channel = 0; channel < channels_.count; ++channel) {
-        if (const MappedBands* mapped = photo_.bands()) {
-            readBandLogs(*mapped, mapped->mapping.clustered[channel], y, columns.begin,
-                         {runOf(channel), length});
-        } else {
-            std::ranges::transform(colors, runOf(channel),
-                                   [&](const Color& color) { return table[color[channel]]; });
-        }
-    }
-    if (channels_.isColor) {
+    const auto mixColors = [&](const auto& logRgbAt) {
         const std::array runs{runOf(0), runOf(1), runOf(2)};
         for (std::size_t x = 0; x < length; ++x) {
-            const Eigen::Array3f mixed = channelsOfColor({runs[0][x], runs[1][x], runs[2][x]});
+            const Eigen::Array3f mixed = channelsOfColor(logRgbAt(x));
             runs[0][x] = mixed[0];
             runs[1][x] = mixed[1];
             runs[2][x] = mixed[2];
         }
+    };
+    if (const MappedBands* mapped = photo_.bands()) {
+        for (int channel = 0; channel < channels_.count; ++channel) {
+            readBandLogs(*mapped, mapped->mapping.clustered[channel], y, columns.begin,
+                         {runOf(channel), length});
+        }
+        if (channels_.isColor) {
+            mixColors([red = runOf(0), green = runOf(1), blue = runOf(2)](std::size_t x) {
+                return Eigen::Array3f(red[x], green[x], blue[x]);
+            });
+        }
+    } else if (channels_.isColor) {
+        mixColors([&](std::size_t x) {
+            return Eigen::Array3f(table[colors[x][0]], table[colors[x][1]], table[colors[x][2]]);
+        });
+    } else {
+        std::ranges::transform(colors, runOf(0), [&](const Color& color) { return table[color[0]]; });
     }
     for (int channel = 0; channel < channels_.count && photo_.hasAlpha(); ++channel) {
         std::ranges::transform(std::span(runOf(channel), length),

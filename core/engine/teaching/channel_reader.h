@@ -10,12 +10,12 @@ namespace swarmseg {
 
 inline Eigen::Array3f channelsOfColor(const Eigen::Array3f& logRgb)
 {
-    return {(logRgb[0] + logRgb[1] + logRgb[2]) / 3, logRgb[0] - logRgb[1], logRgb[2] - logRgb[1]};
+    return {(logRgb[0] + logRgb[1] + logRgb[2]) * (1.0F / 3), logRgb[0] - logRgb[1], logRgb[2] - logRgb[1]};
 }
 
 inline Eigen::Array3f logRgbOf(const Eigen::Array3f& channels)
 {
-    const float green = channels[0] - (channels[1] + channels[2]) / 3;
+    const float green = channels[0] - (channels[1] + channels[2]) * (1.0F / 3);
     return {green + channels[1], green, green + channels[2]};
 }
 

@@ -29,10 +29,10 @@ bool lightVaries(const Lessons& lessons, Light light)
 
 /// The network has seen every class as often, so it finds too much of the rare ones. Bayes' rule adds the
 /// logarithm of each one's share. That holds for full masks; strokes show only the clear cases, and call for
-/// much less.
+/// less.
 void weighByShares(TaughtModel& model, const Lessons& lessons)
 {
-    constexpr double forStrokes = 0.16;
+    constexpr double forStrokes = 0.35;
     constexpr double forMasks = 0.7;
 
     std::vector<double> counts(model.classes.size(), 1);

@@ -142,6 +142,22 @@ private:
     RowMatrix unitErrors_{batchSize, stageUnits};
 };
 
+/// Weight decay leaves a quarter of the units or more idle. They are set to 0 and put last, where labelling
+/// passes over them.
+void setIdleUnitsAside(RowMatrix& hidden, RowMatrix& output)
+{
+    constexpr float idleWeight = 0.02F;
+    Eigen::Index kept = 0;
+    for (Eigen::Index unit = 0; unit < output.cols(); ++unit) {
+        if (output.col(unit).cwiseAbs().maxCoeff() > idleWeight) {
+            hidden.col(kept) = hidden.col(unit);
+            output.col(kept++) = output.col(unit);
+        }
+    }
+    hidden.rightCols(hidden.cols() - kept).setZero();
+    output.rightCols(output.cols() - kept).setZero();
+}
+
 } // namespace
 
 TaughtModel trainNetwork(const ExamplePool& pool, bool allowsForLight, const std::stop_token& cancel)
@@ -164,6 +180,7 @@ TaughtModel trainNetwork(const ExamplePool& pool, bool allowsForLight, const std
     hidden.rightCols(stageUnits) = byContext.hidden();
     RowMatrix output(set.classCount(), TaughtModel::hiddenUnits);
     output << byColor.output(), byContext.output();
+    setIdleUnitsAside(hidden, output);
     const auto listOf = [](const RowMatrix& matrix) {
         return std::vector(matrix.data(), matrix.data() + matrix.size());
     };

@@ -182,7 +182,7 @@ Descriptions PhotoDescription::describe(std::span<const PixelPlace> places) cons
         for (const Eigen::Index index : indices) {
             const auto [x, y] = places[index];
             for (int detail = 0; detail < detailSize; ++detail) {
-                descriptions(detail, index) = *details.at(detail, x - box.x, y - box.y);
+                descriptions(detail, index) = details.plane(detail).at<float>(y - box.y, x - box.x);
             }
             const std::div_t column = std::div(x + cellSide / 2, cellSide);
             const std::div_t row = std::div(y + cellSide / 2, cellSide);

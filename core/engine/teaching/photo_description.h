@@ -22,8 +22,7 @@ public:
     class Details {
     public:
         void read(const ChannelReader& reader, const Box& box);
-        /// From the box's corner.
-        const float* at(int detail, int x, int y) const { return planes_[detail].ptr<float>(y, x); }
+        const cv::Mat& plane(int detail) const { return planes_[detail]; }
 
     private:
         std::vector<cv::Mat> withMargin_;

@@ -13,6 +13,18 @@
 namespace swarmseg {
 namespace {
 
+/// Those after them have no say.
+int unitsInUse(const TaughtModel& model)
+{
+    const auto output =
+        RowMatrix::Map(model.outputWeights.data(), std::ssize(model.classes), TaughtModel::hiddenUnits);
+    int count = TaughtModel::hiddenUnits;
+    while (count > 0 && output.col(count - 1).isZero(0)) {
+        --count;
+    }
+    return count;
+}
+
 class BlockLabeller {
 public:
     static constexpr int side = PhotoDescription::cellSide;
@@ -24,6 +36,7 @@ public:
           model_(model),
           result_(result),
           detailSize_(model.layout().detailSize()),
+          usedUnits_(unitsInUse(model)),
           weights_(detailSize_ + corners, units),
           inputs_(detailSize_ + corners, pixels),
           contexts_(RowMatrix::Ones(tileCells, model.layout().contextSize() + 1)),
@@ -78,10 +91,11 @@ private:
     void gather(int column, int row, int cellsAcross)
     {
         for (int detail = 0; detail < detailSize_; ++detail) {
-            for (int y = 0; y < side; ++y) {
-                std::memcpy(&inputs_(detail, Eigen::Index{y} * side),
-                            details_.at(detail, column * side, row * side + y), side * sizeof(float));
-            }
+            using Block = Eigen::Matrix<float, side, side, Eigen::RowMajor>;
+            const cv::Mat& plane = details_.plane(detail);
+            Block::Map(&inputs_(detail, 0)) =
+                Block::Map(plane.ptr<float>(row * side, column * side),
+                           Eigen::OuterStride<>(static_cast<int>(plane.step[0] / sizeof(float))));
         }
         for (int below = 0; below < 2; ++below) {
             std::memcpy(&weights_(detailSize_ + 2 * below, 0),
@@ -91,9 +105,9 @@ private:
 
     void score()
     {
-        multiply(StridedMatrix{weights_.data(), detailSize_ + corners, units, units}.transposed(),
+        multiply(StridedMatrix{weights_.data(), detailSize_ + corners, usedUnits_, units}.transposed(),
                  entriesOf(inputs_), pixels, Activation::Relu, entriesOf(hidden_));
-        multiply({model_.outputWeights.data(), static_cast<int>(scores_.rows()), units, units},
+        multiply({model_.outputWeights.data(), static_cast<int>(scores_.rows()), usedUnits_, units},
                  entriesOf(hidden_), pixels, Activation::None, entriesOf(scores_));
         rankScores(entriesOf(scores_), model_.outputBiases, Confidence::stepsPerLead, winners_, leads_);
     }
@@ -117,6 +131,7 @@ private:
     const TaughtModel& model_;
     TaughtLabels& result_;
     int detailSize_;
+    int usedUnits_;
     PhotoDescription::Details details_;
     RowMatrix weights_;
     RowMatrix inputs_;

@@ -42,7 +42,7 @@ void TrainingSet::chooseScaling(const Eigen::MatrixXf& sample, bool variesLight)
     // Under weight decay, a faint input is used only where the strong ones fail.
     constexpr std::array emphases{std::pair(Cue::Pixel, 0.4F),     std::pair(Cue::Smoothed, 1.0F),
                                   std::pair(Cue::PhotoMean, 1.6F), std::pair(Cue::Near, 0.25F),
-                                  std::pair(Cue::Far, 0.25F),      std::pair(Cue::Lowest, 0.4F),
+                                  std::pair(Cue::Far, 0.3F),       std::pair(Cue::Lowest, 0.7F),
                                   std::pair(Cue::Highest, 0.13F),  std::pair(Cue::Texture, 0.18F)};
 
     mean_ = sample.rowwise().mean();
