@@ -4,6 +4,7 @@
 #include "core/engine/kernels/assign_points.h"
 #include "core/engine/teaching/channels.h"
 
+#include <Eigen/Core>
 #include <numeric>
 
 namespace swarmseg {
@@ -20,14 +21,16 @@ std::vector<float> pointsOfColors(const std::vector<Color>& colors, const Featur
     return data.features(space)->describe(data.photo(), places);
 }
 
-std::vector<Color> exposedCentres(const FixedCentres& fixed, float stops)
+/// `stops` has one for each channel.
+std::vector<Color> exposedCentres(const FixedCentres& fixed, const Eigen::Array3f& stops)
 {
     std::vector<Color> colors(fixed.centres.size());
     for (std::size_t index = 0; index < colors.size(); ++index) {
-        std::ranges::transform(fixed.centres[index].color, colors[index].begin(), [&](float level) {
-            const float exposed = levelOfLog(logOfLevel(level) + stops * logStop);
-            return static_cast<std::uint8_t>(std::lround(std::clamp(exposed, 0.0F, 255.0F)));
-        });
+        std::ranges::transform(
+            fixed.centres[index].color, stops, colors[index].begin(), [](float level, float own) {
+                const float exposed = levelOfLog(logOfLevel(level) + own * logStop);
+                return static_cast<std::uint8_t>(std::lround(std::clamp(exposed, 0.0F, 255.0F)));
+            });
     }
     return colors;
 }
@@ -50,7 +53,7 @@ Eigen::ArrayXd sharesBy(const Recipe& recipe, const Assignment& assignment)
 double shareMovedByLight(const Recipe& recipe, const Photo& photo)
 {
     constexpr int sampleSize = 4000;
-    constexpr int stepsPerStop = 8;
+
     constexpr double clearGain = 0.95; // Of the error. Less is chance.
 
     const auto* own = std::get_if<FixedCentres>(&recipe.settings.method);
@@ -64,23 +67,31 @@ double shareMovedByLight(const Recipe& recipe, const Photo& photo)
     const std::vector<float> coordinates = pointsOfColors(sample, space);
     const PointSet points(static_cast<int>(coordinates.size() / sample.size()), coordinates,
                           std::vector<double>(sample.size(), 1));
-    const auto assignedAt = [&](int step) {
-        return assignPoints(
-            points, pointsOfColors(exposedCentres(fixed, static_cast<float>(step) / stepsPerStop), space));
+    const auto assignedAt = [&](const Eigen::Array3f& stops) {
+        return assignPoints(points, pointsOfColors(exposedCentres(fixed, stops), space));
     };
     const auto errorOf = [](const Assignment& assignment) {
         return std::reduce(assignment.squaredDistances.begin(), assignment.squaredDistances.end(), 0.0);
     };
-    const Assignment asTaught = assignedAt(0);
-    Assignment best = asTaught;
-    double lowest = clearGain * errorOf(asTaught);
-    for (int step = -2 * stepsPerStop; step <= 2 * stepsPerStop; ++step) {
-        if (const Assignment tried = assignedAt(step); errorOf(tried) < lowest) {
-            lowest = errorOf(tried);
-            best = tried;
+    Eigen::Array3f light = Eigen::Array3f::Zero();
+    const Assignment asMade = assignedAt(light);
+    double lowest = errorOf(asMade);
+    const auto searchAlong = [&](const Eigen::Array3f& direction, int steps) {
+        const Eigen::Array3f start = light;
+        for (int step = -steps; step <= steps; ++step) {
+            const Eigen::Array3f tried = start + direction * static_cast<float>(step);
+            if (const double error = errorOf(assignedAt(tried)); error < lowest) {
+                lowest = error;
+                light = tried;
+            }
         }
-    }
-    return (sharesBy(recipe, best) - sharesBy(recipe, asTaught)).abs().maxCoeff();
+    };
+    searchAlong(Eigen::Array3f::Constant(1.0F / 8), 16);
+    searchAlong({1.0F / 16, 0, 0}, 4);
+    searchAlong({0, 0, 1.0F / 16}, 4);
+    return lowest < clearGain * errorOf(asMade)
+               ? (sharesBy(recipe, assignedAt(light)) - sharesBy(recipe, asMade)).abs().maxCoeff()
+               : 0;
 }
 
 } // namespace swarmseg
