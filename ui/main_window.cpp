@@ -199,6 +199,8 @@ void MainWindow::addFileMenu()
     file->addSeparator();
     file->addAction(makeAction(this, "quit", Icon::No, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));
     commandBar_->addActions({opening_->openAction(), projects_->saveAction()});
+    qobject_cast<QToolButton*>(commandBar_->widgetForAction(projects_->saveAction()))
+        ->setToolButtonStyle(Qt::ToolButtonIconOnly);
     commandBar_->addSeparator();
 }
 
@@ -270,6 +272,14 @@ void MainWindow::connectProject()
             messages_.showNotice(example.nextStep);
         },
         Qt::QueuedConnection); // After opening has cleared the messages.
+    connect(
+        &teacher_, &Teacher::modelLeft, this,
+        [this] {
+            messages_.showNotice(
+                tr("Here your taught classes have only their strokes. To measure or export them, "
+                   "go back to Teach."));
+        },
+        Qt::QueuedConnection); // After the step of the history has cleared the messages.
     connect(&exporter_.jobs(), &Jobs::failed, &messages_, &Messages::showFailure);
     connect(&exporter_, &Exporter::done, &messages_, &Messages::showSuccess);
     connect(&recovery_, &Recovery::failed, &messages_, &Messages::showFailure);

@@ -134,6 +134,7 @@ private Q_SLOTS:
     {
         checkRefused(teach({"--names", "a,b,c"}), "Class 3, \"c\", has no strokes");
         checkRefused(runCli({"teach", "photos", "--strokes", "strokes", "-o", "strokes/a.png"}), "a.png");
+        QCOMPARE(teach({"--names", "a,a"}).status, 2);
         writeStrokes("one.png", {{{5, 5, 3, 80}, 255}});
         checkRefused(runCli({"teach", "other.png", "--strokes", "one.png", "-o", "r.json"}),
                      "only class 255");

@@ -114,6 +114,9 @@ private Q_SLOTS:
 
     void mpacaNeedsItsPheromone()
     {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("It takes over a minute under the sanitizers, and other tests run the same code.");
+#endif
         for (const auto& [name, least] : {std::pair("iris", 0.83), {"wine", 0.86}}) {
             const auto data = dataset(name);
             const auto meanF = [&](const ParameterValues& parameters) {

@@ -1,3 +1,5 @@
+#include "core/formats/classes/recipe_file.h"
+#include "core/workflows/exports/exports.h"
 #include "core/workflows/project/project_photos.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
@@ -77,7 +79,7 @@ private Q_SLOTS:
         QVERIFY(advice().contains("Make a class") && !ui_->find<QAction>("compare").isEnabled());
         addClass("Backdrop");
         paint({15, 15}, {15, 85});
-        QCOMPARE(shownAt(15, 50), 1);
+        QCOMPARE(shownAt(ui_->project().paint().row(50).front().begin, 50), 1);
         QCOMPARE(shownAt(180, 50), 0);
         choose("save-recipe");
         QVERIFY(ui_->banner().contains("two classes"));
@@ -98,6 +100,21 @@ private Q_SLOTS:
         choose("clusters");
         QCOMPARE(ui_->canvas(0).scene().view, View::MeanColor);
         QCOMPARE(ui_->contender(0).run->partition.k(), 3);
+    }
+
+    void everyExportOnOfferHasAPreview()
+    {
+        choose("teach");
+        QVERIFY(!ui_->find<QAction>("export-labels").isEnabled());
+        teachBackdropAndLeaf();
+        QVERIFY(ui_->find<QAction>("export-labels").isEnabled() &&
+                !ui_->find<QAction>("export-all").isVisible());
+        const ExportJob job{ui_->runs().comparison()};
+        for (const Export& what : allExports()) {
+            if (what.appliesTo(job.comparison)) {
+                QVERIFY_THROWS_NO_EXCEPTION(what.preview(job, {100, 100}));
+            }
+        }
     }
 
     void noStrokeIsLostWhileItLearns()
@@ -140,6 +157,15 @@ private Q_SLOTS:
         press("start-batch");
         QVERIFY(ui_->settle());
         QVERIFY(readAll(ui_->scratch("results/areas.csv")).contains("," + QByteArray::number(size) + ","));
+
+        const QByteArray before = readAll(ui_->scratch("results/areas.csv"));
+        ui_->showPage(0);
+        ui_->clickPhoto(70, 37, Qt::ControlModifier);
+        paint({130, 50}, {135, 50});
+        ui_->showPage(1);
+        press("start-batch");
+        QVERIFY(ui_->settle());
+        QCOMPARE_NE(readAll(ui_->scratch("results/areas.csv")), before);
     }
 
     void aProjectSavedBeforeItHasLearntIsLearntWhenItIsUsed()
@@ -199,6 +225,21 @@ private Q_SLOTS:
         QCOMPARE(shownAt(130, 50), 2);
     }
 
+    void taughtClassesOutlastARecipeOfCentres()
+    {
+        teachBackdropAndLeaf();
+        const std::int64_t size = legend().find(2)->size;
+        const QString file = ui_->scratch("r.json");
+        const Recipe recipe = Recipe::ofPalette({{"Backdrop", lesion}, {"Leaf", backdrop}}, ColorSpace::Rgb);
+        writeAll(file, QByteArray::fromStdString(toText(recipe)));
+        ui_->choose("open-recipe");
+        ui_->answerFileDialog(file);
+        QVERIFY(ui_->settle());
+        QCOMPARE(shownAt(180, 50), 2);
+        choose("teach");
+        QCOMPARE(legend().find(2)->size, size);
+    }
+
     void aGreyPhotoAmongColorIsNamedAndItsStrokesStay()
     {
         teachBackdropAndLeaf();
@@ -206,12 +247,15 @@ private Q_SLOTS:
         addPhoto(ui_->scratch("grey.png"));
         choose("next-photo");
         QVERIFY2(ui_->banner().contains("it is grey"), qPrintable(ui_->banner()));
+
         paint({20, 20}, {60, 20});
-        QVERIFY(advice().contains("grey.png") && !ui_->project().paint().empty());
-        choose("remove-strokes");
+        QVERIFY(ui_->banner().contains("kept, but teach nothing") && !ui_->project().paint().empty());
+        choose("save-recipe");
+        QVERIFY(ui_->banner().contains("The open photo has no classes"));
         choose("previous-photo");
-        QVERIFY(!advice().contains("grey.png"));
-        QCOMPARE(shownAt(130, 30), 2);
+        addClass("Lesion");
+        paint({66, 37}, {70, 37});
+        QCOMPARE(shownAt(77, 42), 3);
     }
 };
 

@@ -167,7 +167,7 @@ void ExportCommands::refresh()
     const bool finished = document_.runs().size() > 0 && comparison().isFinished();
     const bool ofObjects = comparison().isOfObjects();
     for (QAction* action : std::as_const(copies_)) {
-        action->setVisible(!ofObjects || action == copies_.front());
+        action->setVisible(comparison().hasCentres() || action == copies_.front());
         action->setEnabled(finished && (action != copyCommand_ || hasCommandLine(comparison())));
     }
     for (QAction* action : std::as_const(objectCopies_)) {

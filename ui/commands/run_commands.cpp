@@ -85,6 +85,7 @@ void RunCommands::addTo(QMenu& menu, QToolBar& bar)
     }
     bar.addSeparator();
     bar.addActions({run_, compare_, stop_});
+    qobject_cast<QToolButton*>(bar.widgetForAction(stop_))->setToolButtonStyle(Qt::ToolButtonIconOnly);
     auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(compare_));
     button->setMenu(entrants_);
     button->setPopupMode(QToolButton::MenuButtonPopup);

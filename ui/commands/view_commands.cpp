@@ -110,7 +110,7 @@ void ViewCommands::addOpacity(QToolBar& bar)
     slider->setToolTip(slider->accessibleName());
     slider->setRange(0, 100);
     slider->setValue(qRound(100 * view_->options.opacity));
-    slider->setFixedWidth(100);
+    slider->setFixedWidth(70);
     connect(slider, &QSlider::valueChanged, this, [this](int percent) {
         view_.update([&](ViewState::Values& values) { values.options.opacity = percent / 100.0; });
     });

@@ -24,6 +24,8 @@ public:
     ObjectEditor& objects() { return objects_; }
     bool isSelecting() const { return document_.project().isSelecting(); }
 
+    bool isTeaching() const { return document_.project().isTeaching(); }
+
     /// Whether a photo is open, with a finished run selected.
     bool hasResult() const;
     /// Taught classes stay the same from run to run, so they can be painted while one is under way.

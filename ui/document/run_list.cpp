@@ -72,7 +72,7 @@ void RunList::replaceInput(std::shared_ptr<const Input> input, const std::shared
     measuring_.cancel();
     const bool samePixels = &input->illustration()->colors() == &comparison_.input->illustration()->colors();
     const bool sameSearches = input->sharesSearchesWith(*comparison_.input);
-    if (!sameSearches || selected() == nullptr || selected()->settings.hasCentres()) {
+    if (!sameSearches || comparison_.hasCentres()) {
         searches_ = searchesInUse();
     }
     matte_.reset();

@@ -9,6 +9,7 @@ namespace swarmseg {
 Teacher::Teacher(Document& document, ViewState& view) : document_(document), view_(view)
 {
     connect(&document_, &Document::opened, this, [this] {
+        forgetReview();
         learning_.cancel();
         store_ = std::make_shared<LessonStore>();
         beingLearnt_.reset();
@@ -32,6 +33,10 @@ void Teacher::followTask()
     if (document_.project().isSelecting() || teaches == viewBefore_.has_value()) {
         return; // Selecting has a view of its own too.
     }
+    if (const auto* left = document_.project().lastUsed<Teaching>();
+        !teaches && left != nullptr && !left->base.model->isEmpty()) {
+        Q_EMIT modelLeft();
+    }
     const View view = viewBefore_.value_or(View::Overlay);
     viewBefore_ = teaches ? std::optional(view_->options.view) : std::nullopt;
     view_.update([&](ViewState::Values& values) { values.options.view = view; });
@@ -50,9 +55,7 @@ void Teacher::follow()
         strokes && !lags ? std::optional(Reviewed{*strokes, fileOf(project.subject), photoCount(project)})
                          : std::nullopt;
     if (std::exchange(reviewed_, toReview) != toReview) {
-        reviewing_.cancel();
-        accuracy_.reset();
-        nextPhoto_.reset();
+        forgetReview();
         if (toReview) {
             review();
         }
@@ -81,6 +84,13 @@ void Teacher::learnStrokes(Key strokes)
                 {.edit = [&](Project& now) { takeModel(now, model, strokes); }, .input = input, .run = run});
         });
     });
+}
+
+void Teacher::forgetReview()
+{
+    accuracy_.reset();
+    nextPhoto_.reset();
+    reviewing_.cancel(); // Last, since it tells the panel.
 }
 
 void Teacher::review()

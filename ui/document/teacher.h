@@ -26,6 +26,8 @@ public:
 
 Q_SIGNALS:
     void changed();
+    /// The user has gone to clusters or regions, which do not use the model.
+    void modelLeft();
 
 private:
     /// What the accuracy and the next photo are of.
@@ -41,6 +43,7 @@ private:
     void follow();
     void learnStrokes(Key strokes);
     void review();
+    void forgetReview();
 
     Document& document_;
     ViewState& view_;

@@ -62,7 +62,7 @@ BatchPage::BatchPage(Document& document, QWidget* parent)
     QLabel* hint =
         hintLabel(tr("A batch measures the same classes on many photos.\n\nName the classes of one photo on "
                      "the Segment page, drop a folder on the window, and press Start.\n"
-                     "Double-click a result to correct that photo; its row follows."));
+                     "Double-click a result to correct that photo."));
     hint->setAlignment(Qt::AlignCenter);
     stack_->addWidget(hint);
     stack_->addWidget(results_);
@@ -138,8 +138,11 @@ void BatchPage::refresh()
                             : project.batch.photos;
     const QString photos = folder.empty() ? tr("the %L1 photos of the project").arg(photoCount(project))
                                           : tr("the photos in %1").arg(toQString(folder));
-    const QString classes = project.batch.recipe.empty() ? tr("the classes on the Segment page")
-                                                         : toQString(project.batch.recipe.filename());
+    const QString unless = project.lastUsed<Teaching>() != nullptr && !paintedClasses(project).empty()
+                               ? tr("the clusters on the Segment page, not the taught classes")
+                               : tr("the classes on the Segment page");
+    const QString own = project.isTeaching() ? tr("the taught classes") : unless;
+    const QString classes = project.batch.recipe.empty() ? own : toQString(project.batch.recipe.filename());
     plan_->setText(folder.empty() && photoCount(project) < 2
                        ? tr("There are no photos to measure yet.")
                        : tr("Measures %1, with %2.").arg(photos, classes));
@@ -221,13 +224,18 @@ void BatchPage::startPlan()
 
 void BatchPage::start(const Recipe& recipe)
 {
+    // More strokes make another recipe, but the table that is shown is the one to bring up to date.
+    const Project& now = document_.project();
+    const bool taughtOn = !results_->isEmpty() && now.settings.find<Teaching>() != nullptr &&
+                          measuredWith_.settings.find<Teaching>() != nullptr &&
+                          now.batch == measuredWith_.batch;
     run(
-        [recipe, project = document_.project()](const std::stop_token& /*cancel*/) {
+        [recipe, project = now](const std::stop_token& /*cancel*/) {
             GivenRecipe given{recipe};
             given.takeMarksOf(project);
             return given;
         },
-        Mode::Anew);
+        taughtOn ? Mode::Replacing : Mode::Anew);
 }
 
 void BatchPage::run(const ReadRecipe& read, Mode mode)

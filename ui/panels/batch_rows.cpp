@@ -7,6 +7,8 @@
 
 #include <QCoreApplication>
 
+#include <QLocale>
+
 namespace swarmseg {
 namespace {
 
@@ -58,8 +60,8 @@ GridModel::Row batchHeader(const Recipe& recipe)
                           toQColor(colors[shown.id - 1])});
     }
     if (recipe.settings.isTaught()) {
-        header.push_back(
-            {words("Doubt"), 0, words("How unsure the model is, on average over the photo's pixels")});
+        header.push_back({words("Doubt"), 0,
+                          words("How unsure the model is, from 0 to 1, on average over the photo's pixels")});
     } else {
         header.push_back({words("Misfit"), 0,
                           words("The root mean square distance from the photo's pixels to their centres. The "
@@ -81,9 +83,10 @@ BatchRow rowOfPhoto(const PhotoAreas& photo, const GivenRecipe& given, const Pat
                                  words("%L1 of %L2 pixels").arg(each.size).arg(legend.countedSize())});
         }
         const double distance = std::sqrt(photo.misfit.mse);
-        row.cells.push_back(given.recipe.settings.isTaught()
-                                ? GridModel::Cell{shownPercent(photo.misfit.doubt), photo.misfit.doubt}
-                                : GridModel::Cell{shown(distance, 3), distance});
+        row.cells.push_back(
+            given.recipe.settings.isTaught()
+                ? GridModel::Cell{QLocale().toString(photo.misfit.doubt, 'f', 3), photo.misfit.doubt}
+                : GridModel::Cell{shown(distance, 3), distance});
     } else {
         row.standing = Failed;
         row.cells.resize(given.recipe.legend().counted().size() + 2, {"", -1});

@@ -181,7 +181,7 @@ void ClassPanel::refresh()
             rows.push_back(rowOf(own, legend.share(own), colors[own.id - 1]));
             listed_.push_back(own.id);
         }
-        subtitle_->setText(subtitleOf(legend, area));
+        subtitle_->setText(legend.size() > 0 || !editor_.isTeaching() ? subtitleOf(legend, area) : QString());
     }
 
     buttons_->setVisible(!editor_.selected().empty());

@@ -40,9 +40,10 @@ TeachPanel::TeachPanel(const Document& document, const Teacher& teacher, Editor&
       accuracy_(headingLabel({})),
       advice_(hintLabel()),
       newClass_(newTeachButton("teach-new-class", tr("Add a class, and paint some of it"))),
-      start_(
-          newTeachButton("teach-start", tr("Take the classes as they are on this photo, so that you need to "
-                                           "paint only what is wrong"))),
+      start_(newTeachButton(
+          "teach-start",
+          tr("Take the classes as they are on this photo, so that you need to "
+             "paint only what is wrong. Classes that differ only in place or in shade may blend"))),
       next_(newTeachButton("teach-next",
                            tr("Of the photos without strokes, the one that the model is least sure of")))
 {
@@ -51,6 +52,7 @@ TeachPanel::TeachPanel(const Document& document, const Teacher& teacher, Editor&
     advice_->setMinimumHeight(
         3 * fontMetrics().lineSpacing()); // So that the list stays put from stroke to stroke.
     advice_->setAlignment(Qt::AlignTop);
+    advice_->setForegroundRole(QPalette::WindowText);
     newClass_->setText(tr("New Class…"));
     auto* layout = new QVBoxLayout(this);
     for (QWidget* part : std::initializer_list<QWidget*>{newClass_, start_, next_, accuracy_, advice_}) {
@@ -61,6 +63,7 @@ TeachPanel::TeachPanel(const Document& document, const Teacher& teacher, Editor&
         navigator.turnTo(teacher_.nextPhoto().value_or(document_.project().photoIndex));
     });
     connect(&teacher_, &Teacher::changed, this, &TeachPanel::refresh);
+    connect(&document_, &Document::busyChanged, this, &TeachPanel::refresh);
 }
 
 void TeachPanel::setNewClassAction(QAction* action)
@@ -92,6 +95,12 @@ QString TeachPanel::advice() const
     }
     constexpr double good = 0.9;
     if (const auto& accuracy = teacher_.accuracy(); accuracy && !accuracy->ofClass.empty()) {
+        for (const ClassId each : painted) {
+            if (!accuracy->ofClass.contains(each)) {
+                return tr("That leaves out %1, which needs strokes in two places to be tested.")
+                    .arg(nameOfClass(project, each));
+            }
+        }
         const auto& [id, right] =
             *std::ranges::min_element(accuracy->ofClass, {}, [](const auto& entry) { return entry.second; });
         if (right < good) {
@@ -100,7 +109,8 @@ QString TeachPanel::advice() const
                 .arg(nameOfClass(project, id), shownPercent(right));
         }
     }
-    return tr("Paint what is wrong, here or on another photo. The Doubt view shows where to look.");
+    return tr("Only strokes are tested, so look over each photo too, and paint what is wrong. The Doubt view "
+              "helps.");
 }
 
 void TeachPanel::showAccuracy()
@@ -108,7 +118,7 @@ void TeachPanel::showAccuracy()
     const auto& accuracy = teacher_.accuracy();
     const auto mean = accuracy ? accuracy->mean() : std::nullopt;
     const QString unknown = teacher_.isLearning() ? tr("Learning…") : tr("Testing…");
-    const QString untested = accuracy ? tr("Accuracy: needs two strokes of a class") : QString();
+    const QString untested = accuracy ? tr("Too few strokes to test it yet") : QString();
     QStringList lines{tr("Each stroke is tested by a model that was taught without it. Strokes avoid hard "
                          "places, so the whole photo is less right than this.")};
     for (const auto& [id, right] : accuracy.value_or(HeldOutAccuracy()).ofClass) {
@@ -134,9 +144,11 @@ void TeachPanel::refresh()
                                                                               : tr("Start from the Clusters");
     start_->setText(isRecipe ? tr("Teach On from This Photo") : fromRun);
     start_->setVisible(!hasModel);
+    start_->setEnabled(!document_.loading() && !teacher_.isLearning());
     newClass_->setVisible(!isRecipe);
 
-    const auto next = teacher_.nextPhoto();
+    // The project may have changed a moment before the teacher hears of it.
+    const auto next = teacher_.nextPhoto() < photoCount(project) ? teacher_.nextPhoto() : std::nullopt;
     const QString name =
         next ? toQString(escapedText(fileOf(photoAt(project, *next)->photo).filename().native())) : "";
     const QString none =

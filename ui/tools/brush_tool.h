@@ -17,12 +17,16 @@ public:
     Description description() const override
     {
         const ShownClass* chosen = editor().onlySelected();
+        const QString without =
+            editor().isTeaching()
+                ? tr("Make a class or select one, and paint some of it")
+                : tr("Drag outward from a class to extend it, or select a class to paint with");
         return {"brush",
                 "brush",
                 tr("&Brush"),
                 chosen != nullptr
                     ? tr("Drag to paint %1. Ctrl+click picks another class").arg(toQString(chosen->name()))
-                    : tr("Drag outward from a class to extend it, or select a class to paint with"),
+                    : without,
                 {tr("B")}};
     }
 

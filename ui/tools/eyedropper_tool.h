@@ -20,6 +20,10 @@ public:
                 Qt::PointingHandCursor};
     }
 
+    bool suits(const Project& project) const override
+    {
+        return Tool::suits(project) && project.settings.hasCentres();
+    }
     bool needsOriginal() const override { return true; }
 
     Outcome release(const Pointer& pointer) override

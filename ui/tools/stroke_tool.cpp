@@ -5,7 +5,8 @@ namespace swarmseg {
 void StrokeTool::prepare(double scale)
 {
     constexpr double handyOnScreen = 24;
-    size_.suggest(handyOnScreen / scale);
+    constexpr double handyToTeach = 9; // Such strokes must stay off the borders of small things.
+    size_.suggest((editor_.isTeaching() ? handyToTeach : handyOnScreen) / scale);
 }
 
 void StrokeTool::reset()

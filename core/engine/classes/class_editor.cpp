@@ -115,7 +115,9 @@ void ClassEditor::addEmpty(const std::string& name)
             legend_.classes.begin(), legend_.classes.end(), std::numeric_limits<int>::max(), std::ranges::min,
             [&](const ShownClass& shown) { return squaredDistance(shown.color, color); });
     };
-    const Color color = std::ranges::max(distinctColors(namedDistinctColors), {}, distanceToClasses);
+    const Color color = partition_.hasCentres()
+                            ? std::ranges::max(distinctColors(namedDistinctColors), {}, distanceToClasses)
+                            : distinctColor(id - 1);
     classes_.lasting[id] = {{name, color}, color};
     selection_ = {{id}};
 }

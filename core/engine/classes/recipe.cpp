@@ -115,7 +115,7 @@ Recipe Recipe::ofModel(const TaughtModel& model, const std::vector<std::string>&
     for (int index = 0; const ClassId id : model.classes) {
         RecipeClass& taught = recipe.classes.emplace_back();
         taught.id = id;
-        taught.style = {id <= names.size() ? names[id - 1] : "", distinctColor(index)};
+        taught.style = {id <= names.size() ? names[id - 1] : "", distinctColor(id - 1)};
         taught.centres = {index++};
     }
     return recipe;

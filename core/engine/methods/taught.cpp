@@ -1,9 +1,12 @@
 #include "core/engine/methods/taught.h"
 
 #include "core/engine/base/stopwatch.h"
-#include "core/engine/kernels/label_pixels.h"
+#include "core/engine/features/pixel_sample.h"
+#include "core/engine/image/opencv_view.h"
 #include "core/engine/methods/run.h"
 #include "core/engine/teaching/taught_labels.h"
+
+#include <tbb/parallel_for.h>
 
 namespace swarmseg {
 namespace {
@@ -22,6 +25,9 @@ public:
         if (method_.model->isEmpty()) {
             throw Failure(nothingTaughtMessage);
         }
+        if (!confidence_) {
+            throw Failure("The open photo has no classes. Go to one of the kind that they were taught on.");
+        }
         return method_;
     }
 
@@ -30,26 +36,22 @@ private:
     std::shared_ptr<const Confidence> confidence_;
 };
 
-/// Empty if the model suits those channels.
-std::string misfitOf(const TaughtModel& model, Channels channels)
+/// With their sizes. Their colours are the means of a sample: a taught class is drawn in a colour of its own.
+std::vector<Part> partsOf(const LabelMap& labels, std::size_t count, const Photo& photo)
 {
-    return model.channels == channels
-               ? ""
-               : "it is " + channels.description() + ", but the classes were taught on a photo that is " +
-                     model.channels.description();
-}
-
-/// With their sizes and mean colours.
-std::vector<Part> partsOf(const std::shared_ptr<LabelMap>& labels, std::size_t count, const PhotoTask& task)
-{
-    const Photo& photo = task.labelled.photo();
-    const PixelFeatures features(ColorSpace::Rgb);
-    const std::vector<PartSums> sums =
-        measurePixels(photo.withBands(nullptr), features, std::vector<float>(count * features.dimensions()),
-                      {labels, std::vector<Color>(count)}, task.control.cancel);
+    constexpr int sampleSize = 20'000;
+    std::vector<ColorMixer> mixers(count + 1);
+    for (const auto [x, y] : samplePlaces(photo, sampleSize)) {
+        mixers[labels.row(y)[x]].add(photo.colors().row(y)[x]);
+    }
     std::vector<Part> parts(count);
-    std::ranges::transform(sums, parts.begin(), [](const PartSums& own) {
-        return Part{own.pixels, meanColor(own.color, own.pixels), {}};
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+        parts[index].color = mixers[index + 1].mean();
+        cv::Mat isOwn;
+        for (int y = 0; y < labels.height(); ++y) {
+            cv::compare(asMat(labels).row(y), static_cast<double>(index + 1), isOwn, cv::CMP_EQ);
+            parts[index].size += cv::countNonZero(isOwn);
+        }
     });
     return parts;
 }
@@ -61,15 +63,15 @@ Run Taught::run(const PhotoTask& task) const
     const Stopwatch stopwatch;
     const Photo& photo = task.labelled.photo();
     const auto description = task.labelled.description(task.control.cancel);
-    if (const std::string misfit = misfitOf(*model, description->layout().channels); !misfit.empty()) {
+    if (const std::string misfit = model->misfitOn(description->layout().channels); !misfit.empty()) {
         throw Refusal(misfit);
     }
     TaughtLabels found = labelByModel(photo, *description, *model, task.control.cancel);
     const auto labels = std::make_shared<LabelMap>(std::move(found.labels));
-    Partition partition{{}, partsOf(labels, model->classes.size(), task)};
+    Partition partition{{}, partsOf(*labels, model->classes.size(), photo)};
     if (task.cleanup != Cleanup()) {
         task.cleanup.applyTo(*labels, photo, partition.colors(), {}, task.control.cancel);
-        partition.parts = partsOf(labels, model->classes.size(), task);
+        partition.parts = partsOf(*labels, model->classes.size(), photo);
     }
     return {
         {},
@@ -91,7 +93,7 @@ Run Teaching::run(const PhotoTask& task) const
 {
     // Also without a model, so that the first strokes find the photo described.
     const Channels channels = task.labelled.description(task.control.cancel)->layout().channels;
-    const std::string misfit = base.model->isEmpty() ? "" : misfitOf(*base.model, channels);
+    const std::string misfit = base.model->misfitOn(channels);
     if (!base.model->isEmpty() && misfit.empty()) {
         return base.run(task);
     }
@@ -99,7 +101,9 @@ Run Teaching::run(const PhotoTask& task) const
     return {{},
             Partition::ofClusters(ClassMap::blank(photo.width(), photo.height()), {}, {}),
             std::make_shared<TaughtFindings>(base, nullptr),
-            misfit.empty() ? "" : "This photo gets no classes: " + misfit + "."};
+            misfit.empty()
+                ? ""
+                : "This photo gets no classes: " + misfit + ". Strokes on it are kept, but teach nothing."};
 }
 
 } // namespace swarmseg

@@ -14,4 +14,12 @@ bool TaughtModel::isValid() const
            outputWeights.size() == classes.size() * hiddenUnits && outputBiases.size() == classes.size();
 }
 
+std::string TaughtModel::misfitOn(Channels others) const
+{
+    return isEmpty() || others == channels
+               ? ""
+               : "it is " + others.description() + ", but the classes were taught on a photo that is " +
+                     channels.description();
+}
+
 } // namespace swarmseg

@@ -26,6 +26,8 @@ struct TaughtModel {
     bool isEmpty() const { return classes.empty(); }
     /// Whether its sizes agree.
     bool isValid() const;
+    /// Why it cannot label a photo of those channels, as the end of a sentence; empty if it can.
+    std::string misfitOn(Channels others) const;
     DescriptionLayout layout() const { return {channels}; }
 };
 

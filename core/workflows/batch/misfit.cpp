@@ -29,7 +29,7 @@ const MisfitFlag* flagOf(const Misfit& misfit, const Recipe& recipe)
     static const MisfitFlag light{"light", "Other light",
                                   "Its light is not the recipe's, which moves a share by over 2 points."};
     static const MisfitFlag unsure{"unsure", "Unsure",
-                                   "The model is much less sure of it than of the photos it was taught on."};
+                                   "The model is much less sure of it than it usually is."};
     if (isFar(recipe, misfit.mse)) {
         return &far;
     }

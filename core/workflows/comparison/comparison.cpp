@@ -308,7 +308,10 @@ std::vector<Color> Comparison::palette(std::size_t index, View view) const
     if (view != View::Distinct && view != View::Overlay && input->isPhoto()) {
         return colors;
     }
-    if (isOfObjects()) { // The colour that is most like an object's own would hardly show on it.
+    // The colour that is most like an object's own would hardly show on it, and taught classes must keep
+    // theirs
+    // from stroke to stroke.
+    if (!hasCentres()) {
         for (const ShownClass& shown : contender.legend.classes) {
             colors[shown.id - 1] = shown.style.color.value_or(distinctColor(shown.id - 1));
         }

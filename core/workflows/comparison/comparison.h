@@ -88,6 +88,8 @@ struct Comparison {
     bool isFinished() const;
     /// Whether its run selects objects. That is never one of several.
     bool isOfObjects() const { return !contenders.empty() && contenders[selected].settings.selectsObjects(); }
+    /// Whether its runs have errors, distances and plots. One that has none is never one of several.
+    bool hasCentres() const { return contenders.empty() || contenders[selected].settings.hasCentres(); }
     /// What the runs are shown on. Objects know nothing of areas.
     std::shared_ptr<const Photo> picture() const;
     /// No export may replace them.

@@ -284,7 +284,7 @@ bool Export::suits(const Comparison& comparison) const
     case Needs::AnyRun:
         return true;
     case Needs::RunWithCentres:
-        return !comparison.isOfObjects();
+        return comparison.hasCentres();
     case Needs::SelectedClassesOfCentres:
         return comparison.input->isPhoto() && !comparison.isOfObjects();
     case Needs::SelectedObjects:
@@ -299,6 +299,10 @@ bool Export::appliesTo(const Comparison& comparison) const
     // A preview must never be taken for a result.
     if (comparison.contenders.empty() || !comparison.isFinished()) {
         return false;
+    }
+    if (const Run& run = *comparison.contenders[comparison.selected].run;
+        run.settings.isTaught() && run.partition.k() == 0) {
+        return false; // Nothing is taught yet.
     }
     if ((needs == Needs::SelectedClasses || needs == Needs::SelectedClassesOfCentres) &&
         comparison.contenders[comparison.selected].legend.selected.empty()) {

@@ -341,6 +341,13 @@ void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
 void Project::takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& painted)
 {
     switchTo(recipe.settings.method);
+    // Earlier models are of the classes that are about to go. One that has strokes is learnt from them again.
+    std::erase_if(otherMethods, [](const Method& method) { return std::holds_alternative<Taught>(method); });
+    for (Method& method : otherMethods) {
+        if (auto* teaching = std::get_if<Teaching>(&method)) {
+            *teaching = {.options = teaching->options};
+        }
+    }
     if (!recipe.isPalette()) {
         settings.cleanup = recipe.settings.cleanup;
     }

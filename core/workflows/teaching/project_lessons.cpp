@@ -89,8 +89,15 @@ bool catchUpOnStrokes(Project& project, const Input& open, const std::stop_token
         takeModel(project, learn(lessons, project.settings.find<TeachingOptions>()->light, cancel),
                   keyOfStrokes(project, *open.asPhoto()));
     }
-    if (const auto* taught = project.settings.find<Taught>(); taught != nullptr && taught->model->isEmpty()) {
-        throw Failure(nothingTaughtMessage);
+    if (const auto* teaching = project.settings.find<Teaching>()) {
+        const TaughtModel& model = *teaching->base.model;
+        if (model.isEmpty()) {
+            throw Failure(nothingTaughtMessage);
+        }
+        if (const std::string misfit = model.misfitOn(Channels::of(open.asPhoto()->photo()));
+            !misfit.empty()) {
+            throw Failure("segment", open.file().empty() ? "the picture" : open.file(), misfit);
+        }
     }
     return lags;
 }
@@ -113,21 +120,6 @@ void startTeachingFrom(Project& project, const Partition& partition)
     project.corrections[project.photo()->page].setStart(start);
     const auto* last = project.lastUsed<Teaching>();
     project.switchTo(Teaching{.options = last != nullptr ? last->options : TeachingOptions()});
-}
-
-void requireSameChannels(const Lessons& lessons, const std::vector<Path>& files)
-{
-    const auto nameOf = [&](std::size_t index) {
-        return files[index].empty() ? "the picture" : files[index];
-    };
-    for (std::size_t index = 1; index < lessons.size(); ++index) {
-        if (lessons[index]->channels != lessons.front()->channels) {
-            throw Failure("learn from", nameOf(index),
-                          "it is " + lessons[index]->channels.description() + ", but \"" +
-                              nameOf(0).string() + "\" is " + lessons.front()->channels.description() +
-                              ". Teach each kind of photo by itself");
-        }
-    }
 }
 
 std::shared_ptr<const Lesson> LessonStore::lessonOf(const ProjectPhoto& photo, const Corrections& marks,
@@ -153,17 +145,18 @@ std::shared_ptr<const Lesson> LessonStore::lessonOf(const ProjectPhoto& photo, c
 Lessons LessonStore::lessonsOf(const Project& project, const PhotoInput& open, const std::stop_token& cancel)
 {
     const std::vector<PaintedPage> pages = paintedPagesOf(project, open);
-    Lessons lessons;
-    std::vector<Path> files;
+    std::map<std::pair<bool, int>, Lessons> byChannels;
     for (const auto& [photo, marks] : pages) {
-        auto lesson = lessonOf(photo, marks, Lesson::quotaAmong(pages.size()), open, cancel);
+        const auto lesson = lessonOf(photo, marks, Lesson::quotaAmong(pages.size()), open, cancel);
         if (!lesson->examples.empty()) {
-            lessons.push_back(std::move(lesson));
-            files.push_back(fileOf(photo));
+            byChannels[{lesson->channels.isColor, lesson->channels.count}].push_back(lesson);
         }
     }
-    requireSameChannels(lessons, files);
-    return lessons;
+    Lessons most;
+    for (const auto& [channels, lessons] : byChannels) { // Colour comes last, and so wins a tie.
+        most = lessons.size() >= most.size() ? lessons : most;
+    }
+    return most;
 }
 
 std::optional<std::size_t> LessonStore::mostDoubtfulPhoto(const Project& project, const PhotoInput& open,

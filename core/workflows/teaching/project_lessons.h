@@ -18,15 +18,12 @@ bool lagsBehindStrokes(const Project& project, const Input& open);
 /// Gives it the model that was learnt from the strokes of that key.
 void takeModel(Project& project, const TaughtModel& model, Key learntFrom);
 /// For any project. True if it had to learn, which reads every photo that has strokes. Throws `Failure` if
-/// nothing is taught.
+/// it teaches, but its open photo gets no classes.
 bool catchUpOnStrokes(Project& project, const Input& open, const std::stop_token& cancel = {});
 
 /// For any project with classes: makes those of a run on its open photo last, and teaches from them on.
 /// Throws `InvalidSetting` if they are too many.
 void startTeachingFrom(Project& project, const Partition& partition);
-
-/// Throws a `Failure` that names two photos whose channels differ. There is a file for each lesson.
-void requireSameChannels(const Lessons& lessons, const std::vector<Path>& files);
 
 /// Remembers what it has read of a project's photos, so that a stroke reads none again. Safe to use from
 /// several threads.
@@ -35,7 +32,9 @@ public:
     /// At most this many photos are looked at for the next one to paint, evenly spread.
     static constexpr std::size_t maxSurveyed = 200;
 
-    /// Those of the pages that have strokes. Throws `Failure`.
+    /// Those of the pages that have strokes. If their channels differ, as of colour and grey, only those of
+    /// the
+    /// commonest kind. Throws `Failure`.
     Lessons lessonsOf(const Project& project, const PhotoInput& open, const std::stop_token& cancel);
 
     /// The index of the photo without strokes that the model is least sure of, apart from the open one. It

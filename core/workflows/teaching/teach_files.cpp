@@ -5,7 +5,7 @@
 #include "core/formats/images/strokes_file.h"
 #include "core/workflows/batch/common_bands.h"
 #include "core/workflows/batch/photo_list.h"
-#include "core/workflows/teaching/project_lessons.h"
+#include "core/workflows/project/photo_input.h"
 
 #include <tbb/parallel_invoke.h>
 
@@ -35,6 +35,19 @@ Path photoOfStrokes(const Path& file, const Path& folder, const std::multimap<Pa
                           inQuotes(photos[1].string()));
     }
     return photos.size() == 1 ? photos.front() : inSameFolders.front();
+}
+
+void requireSameChannels(const Lessons& lessons, const std::vector<Path>& photos)
+{
+    for (std::size_t index = 1; index < lessons.size(); ++index) {
+        if (lessons[index]->channels != lessons.front()->channels) {
+            throw Failure("learn from", photos[index],
+                          "it is " + lessons[index]->channels.description() + ", but " +
+                              inQuotes(photos.front().string()) + " is " +
+                              lessons.front()->channels.description() +
+                              ". Teach each kind of photo by itself");
+        }
+    }
 }
 
 void requireClasses(const Lessons& lessons, const std::vector<std::string>& names)
@@ -100,6 +113,11 @@ PaintedFiles matchStrokes(const std::vector<Path>& photos, const Path& strokes)
 
 TaughtRecipe teachRecipe(const std::vector<PaintedFile>& files, const TeachRequest& request)
 {
+    for (const std::string& name : request.names) {
+        if (!name.empty() && std::ranges::count(request.names, name) > 1) {
+            throw InvalidSetting("Two classes are named " + inQuotes(name) + ".");
+        }
+    }
     std::vector<Path> photos(files.size());
     std::ranges::transform(files, photos.begin(), &PaintedFile::photo);
     Lessons lessons(files.size());
