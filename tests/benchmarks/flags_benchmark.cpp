@@ -68,16 +68,17 @@ int swarmseg::bench::runBenchmark(int argc, char** argv)
                         .recipe;
     const QFileInfoList files = photosIn(folder.filePath("images"));
     std::vector<Tally> tallies;
+    Tally all = Tally::Zero();
     std::vector<double> errors;
     for (const QFileInfo& file : files) {
         const PhotoData data(readPhoto(file.filePath().toStdString()));
         const Partition found = segment(data, recipe.settings).partition;
         const Path truth = folder.filePath("truth/" + file.completeBaseName() + ".png").toStdString();
         tallies.push_back(tallyAgainst(found.labels, readTruth(truth, data.photo())));
+        all += tallies.back();
         errors.push_back(found.mse());
     }
-    recipe.classes =
-        classesByTruth(std::ranges::fold_left(tallies, Tally(Tally::Zero()), std::plus<Tally>()));
+    recipe.classes = classesByTruth(all);
 
     std::array<std::map<std::string, int>, 2> flagsByWrong;
     for (qsizetype index = 0; index < files.size(); ++index) {

@@ -170,11 +170,7 @@ private:
             (scene_.rival ? *scene_.rival : *map_).readAt(y, xs_, others_);
             update(out, [&](std::size_t i) { return classes[i] == others_[i] ? faded(out[i]) : crimson; });
         } else if (scene_.view == View::Doubt) {
-            update(out, [&, leads = scene_.confidence->leads.row(y),
-                         amounts = doubtAmounts().data()](std::size_t i) {
-                return mix(faded(out[i]), crimson,
-                           scene_.photo->counts(xs_[i], y) ? amounts[leads[xs_[i]]] : 0);
-            });
+            showDoubt(y, out);
         } else if (scene_.view == View::OneClass && scene_.matte) {
             cutOut(y, out);
         } else if (scene_.view == View::OneClass) {
@@ -186,6 +182,14 @@ private:
                 return mix(out[i], palette[classes[i]], classes[i] == 0 ? 0 : amount);
             });
         }
+    }
+
+    void showDoubt(int y, std::span<Argb> out) const
+    {
+        update(out, [&, leads = scene_.confidence->leads.row(y),
+                     amounts = doubtAmounts().data()](std::size_t i) {
+            return mix(faded(out[i]), crimson, scene_.photo->counts(xs_[i], y) ? amounts[leads[xs_[i]]] : 0);
+        });
     }
 
     void showStrokes(int y, std::span<Argb> out) const

@@ -59,7 +59,7 @@ std::vector<FixedCentre> centresFrom(const QJsonArray& list, const FeatureSpace&
 
 Method taughtMethodFrom(const QJsonObject& object)
 {
-    const Taught taught{modelFrom(object["model"])};
+    Taught taught{modelFrom(object["model"])};
     if (!object.contains("learnt_from")) {
         requireThat(!taught.model->isEmpty(), "its \"model\" is empty");
         return taught;

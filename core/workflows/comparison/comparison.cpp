@@ -305,7 +305,7 @@ std::vector<Color> Comparison::palette(std::size_t index, View view) const
         return {};
     }
     std::vector<Color> colors = contender.classes->colors();
-    if (view != View::Distinct && view != View::Overlay && input->isPhoto()) {
+    if (view != View::Distinct && view != View::Overlay && view != View::Doubt && input->isPhoto()) {
         return colors;
     }
     // The colour that is most like an object's own would hardly show on it, and taught classes must keep
