@@ -118,6 +118,9 @@ std::vector<std::string> SettingsOptions::ks() const
 
 Settings SettingsOptions::common(Project project) const
 {
+    if (regions_ && project.isTeaching()) {
+        throw InvalidSetting("--regions is for clusters, and would put the taught classes aside.");
+    }
     if (regions_) {
         project.setRegions(true);
     }

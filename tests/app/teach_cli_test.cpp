@@ -100,6 +100,7 @@ private Q_SLOTS:
         QCOMPARE(sizesIn(runCli({"segment", "p.swarmseg", "--mask", "left.png", "--json"})),
                  (QMap<int, int>{{1, 7000}, {2, 2200}, {7, 800}}));
         QCOMPARE(runCli({"segment", "other.png", "--recipe", "r.json", "-k", "3"}).status, 2);
+        QCOMPARE(runCli({"segment", "other.png", "--recipe", "r.json", "--regions"}).status, 2);
     }
 
     void aBatchFlagsAPhotoOfSomethingElse()

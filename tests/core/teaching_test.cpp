@@ -153,6 +153,23 @@ private Q_SLOTS:
         }
     }
 
+    void greyLevelsCountAndAFaintThingIsKnownOnABrighterBackdrop()
+    {
+        const auto grey = [](const Truth& truth, std::array<int, 3> levels) {
+            return drawn(180, 120, [&](int x, int y) {
+                const auto level = static_cast<std::uint8_t>(levels[truth(x, y) - 1] + (7 * x + 13 * y) % 3);
+                return Color{level, level, level};
+            });
+        };
+        const TaughtModel model =
+            learn(lessonsOn(grey(stripeAt, {4, 60, 120}), stripeStrokes(3)), Light::Auto);
+        for (const int only : {1, 2, 3}) {
+            const Truth filled = [only](int, int) { return only; };
+            QCOMPARE_GT(shareRight(model, grey(filled, {4, 60, 120}), filled), 0.99);
+        }
+        QCOMPARE_GT(shareRight(model, grey(stripeAt, {24, 80, 140}), stripeAt), 0.97);
+    }
+
     void isTheSameOnAnyNumberOfThreads()
     {
         const auto modelOn = [](int threads) {

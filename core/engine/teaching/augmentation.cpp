@@ -11,12 +11,16 @@ constexpr std::array colorCues{Cue::Pixel, Cue::Smoothed, Cue::PhotoMean, Cue::N
 void Augmenter::draw(int index, Eigen::Ref<Eigen::VectorXf> description)
 {
     constexpr double atBorder = 0.3;
+    constexpr double inHaze = 0.3;
     constexpr double amongOtherThings = 0.25;
     constexpr double inOtherLight = 0.65;
 
     description = Eigen::VectorXf::Map(pool_.draw(index, random_), layout_.size());
     if (random_.uniform() < atBorder) {
         moveToBorder(description);
+    }
+    if (!layout_.channels.isColor && random_.uniform() < inHaze) {
+        addHaze(description);
     }
     if (variesLight_ && random_.uniform() < amongOtherThings) {
         changeContent(description);
@@ -50,6 +54,19 @@ void Augmenter::moveToBorder(Eigen::Ref<Eigen::VectorXf> description)
     // The border itself is contrast.
     const float step = std::abs(other[0] - description[0]);
     own(Cue::Texture) = own(Cue::Texture).cwiseMax(std::log(step * share * contrastOfStep + faintest));
+}
+
+/// The backdrop of an instrument's images differs from one to the next, which adds to every level. So a faint
+/// thing must also be known by its surroundings. Most examples stay as they are, and brightness still counts.
+void Augmenter::addHaze(Eigen::Ref<Eigen::VectorXf> description)
+{
+    constexpr float mostLevels = 32;
+
+    const int near = layout_.start(Cue::Near);
+    const float before = description[near];
+    auto logs = description.head(layout_.start(Cue::Texture)).array();
+    logs = (logs.exp() + between(0, mostLevels)).log();
+    layout_.of(description, Cue::Texture).array() += before - description[near];
 }
 
 /// The mean of a photo also changes with what is in it, so the model must not take it all for light.

@@ -23,6 +23,7 @@ private:
     }
     const float* drawAny();
     void moveToBorder(Eigen::Ref<Eigen::VectorXf> description);
+    void addHaze(Eigen::Ref<Eigen::VectorXf> description);
     void changeContent(Eigen::Ref<Eigen::VectorXf> description);
     void changeLight(Eigen::Ref<Eigen::VectorXf> description);
 
