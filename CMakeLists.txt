@@ -36,13 +36,19 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 pkg_check_modules(Maxflow REQUIRED IMPORTED_TARGET maxflow)
 pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal>=2.30)
 pkg_check_modules(Vips REQUIRED IMPORTED_TARGET vips-cpp>=8.14 gmodule-no-export-2.0)
-pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET libjpeg libtiff-4>=4.5 libwebp libwebpmux)
+pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET libjpeg libtiff-4>=4.5 libwebp libwebpmux minizip)
 pkg_get_variable(VIPS_LIBDIR vips libdir)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
 # Qt's emit macro breaks the headers of oneTBB.
 add_compile_definitions(QT_NO_EMIT SWARMSEG_VERSION="${PROJECT_VERSION}")
+
+# Linking the many test programs takes a tenth as long with mold.
+find_program(MOLD mold)
+if(MOLD AND BUILD_TESTING)
+    set(CMAKE_LINKER_TYPE MOLD)
+endif()
 
 # No pixel passes through the workflows, the window's code or the options, and they compile far quicker so.
 set(SWARMSEG_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)

@@ -9,9 +9,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         ninja-build pkg-config qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins
         libgl-dev libqcustomplot-dev libvips-dev libisal-dev libwebp-dev libhwy-dev libtbb-dev libeigen3-dev
         libjpeg-dev libtiff-dev libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
-        libmaxflow-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
+        libmaxflow-dev libminizip-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
     )
-    test_packages=(locales)
+    test_packages=(locales mold)
     benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-ml-dev)
     peer_programs=(pngquant python3-skimage time)
     lint_packages=(clang-format-19 clang-tidy-22 shellcheck desktop-file-utils git python3)

@@ -20,6 +20,7 @@
 #include "ui/pages/study_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/panels/class_panel.h"
+#include "ui/panels/count_panel.h"
 #include "ui/panels/object_panel.h"
 #include "ui/panels/photo_strip.h"
 #include "ui/panels/status_line.h"
@@ -65,17 +66,18 @@ MainWindow::MainWindow()
       navigator_(document_),
       preview_(document_, view_),
       teacher_(document_, view_),
+      counter_(document_),
       exporter_(this),
       recovery_(document_),
       messages_(document_, *this),
       pages_(new QStackedWidget),
-      segmentPage_(new SegmentPage(document_, editor_, navigator_, teacher_, view_)),
+      segmentPage_(new SegmentPage(document_, editor_, navigator_, teacher_, counter_, view_)),
       studyPage_(new StudyPage),
       batchPage_(new BatchPage(document_)),
       pageTabs_(new QTabBar),
       commandBar_(newToolBar(tr("Commands"), fontMetrics().height() + 4)),
       toolStrip_(newToolBar(tr("Tools"), fontMetrics().height() + 8)),
-      tools_(new ToolBox(document_, editor_, preview_, view_, segmentPage_->panes(), this)),
+      tools_(new ToolBox(document_, editor_, preview_, counter_, view_, segmentPage_->panes(), this)),
       projects_(new ProjectCommands(document_, this)),
       recipes_(new RecipeCommands(document_, editor_, this)),
       opening_(new OpenCommands(document_, navigator_, std::bind_front(&ProjectCommands::whenSafe, projects_),
@@ -123,7 +125,7 @@ void MainWindow::offerRecovery()
 bool MainWindow::busy()
 {
     return document_.loading() || navigator_.busy() || document_.runs().busy() || preview_.busy() ||
-           teacher_.busy() || exporter_.jobs().busy() || studyPage_->jobs().busy() ||
+           teacher_.busy() || counter_.busy() || exporter_.jobs().busy() || studyPage_->jobs().busy() ||
            batchPage_->jobs().busy() || recipes_->busy();
 }
 
@@ -199,8 +201,10 @@ void MainWindow::addFileMenu()
     file->addSeparator();
     file->addAction(makeAction(this, "quit", Icon::No, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));
     commandBar_->addActions({opening_->openAction(), projects_->saveAction()});
-    qobject_cast<QToolButton*>(commandBar_->widgetForAction(projects_->saveAction()))
-        ->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    for (QAction* action : commandBar_->actions()) {
+        qobject_cast<QToolButton*>(commandBar_->widgetForAction(action))
+            ->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    }
     commandBar_->addSeparator();
 }
 
@@ -232,6 +236,7 @@ void MainWindow::addEditingMenus()
     segmentPage_->classes().addCommands(classes->forList() + onObjects, classes->forButtons() + onObjects);
     segmentPage_->objects().addCommands({objects->action("invert"), objects->action("cluster-within")});
     segmentPage_->objects().addCommands({exporting_->copyObjectAction(), exporting_->action("object")});
+    segmentPage_->counting().setExportAction(exporting_->action("objects"));
     segmentPage_->teaching().setNewClassAction(classes->findChild<QAction*>("add-class"));
     (new AreaCommands(document_, editor_, view_, *tools_, segmentPage_->areas(), this))
         ->addTo(addSegmentMenu(tr("&Areas")));
@@ -282,6 +287,7 @@ void MainWindow::connectProject()
         Qt::QueuedConnection); // After the step of the history has cleared the messages.
     connect(&exporter_.jobs(), &Jobs::failed, &messages_, &Messages::showFailure);
     connect(&exporter_, &Exporter::done, &messages_, &Messages::showSuccess);
+    connect(&exporter_, &Exporter::noticed, &messages_, &Messages::showNotice);
     connect(&recovery_, &Recovery::failed, &messages_, &Messages::showFailure);
     connect(projects_, &ProjectCommands::failed, &messages_, &Messages::showFailure);
     connect(recipes_, &RecipeCommands::failed, &messages_, &Messages::showFailure);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/commands/exporter.h"
+#include "ui/document/counter.h"
 #include "ui/document/editor.h"
 #include "ui/document/object_preview.h"
 #include "ui/document/photo_navigator.h"
@@ -73,6 +74,7 @@ private:
     ViewState view_;
     ObjectPreview preview_;
     Teacher teacher_;
+    Counter counter_;
     Exporter exporter_;
     Recovery recovery_;
     Messages messages_;

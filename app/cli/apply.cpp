@@ -1,5 +1,6 @@
 #include "core/workflows/batch/apply.h"
 #include "app/cli/common_options.h"
+#include "app/cli/count_options.h"
 #include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
@@ -27,8 +28,21 @@ struct ApplyOptions {
     bool replace = false;
     std::optional<int> page;
     SettingsOptions settings;
+    CountOptions counting;
     OutputOptions output;
 };
+
+/// `inUse` is what a project counts, if anything.
+std::optional<CountPlan> planFor(const CountOptions& options, const std::optional<CountPlan>& inUse,
+                                 const Legend& legend)
+{
+    if (!inUse && !options.namesClasses() && !options.isEmpty()) {
+        throw InvalidSetting("The options for counting need --objects, to say which class to count.");
+    }
+    return inUse || options.namesClasses()
+               ? std::optional(options.appliedTo(inUse.value_or(CountPlan()), legend))
+               : std::nullopt;
+}
 
 /// A project without a folder to measure gives its own photo, just as it shows it.
 PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
@@ -43,8 +57,12 @@ PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
         saved.searches.clear();
     }
     saved.selectedRun = options.settings.one({.settings = saved.selectedRun});
-    return writeAreasOf(reopen(saved), options.folder,
-                        {.labels = options.labels, .replace = options.replace});
+    Comparison comparison = reopen(saved);
+    const auto plan = planFor(options.counting, comparison.countPlan, comparison.legendWithoutSelection(0));
+    saved.project.counting = {plan.has_value(), plan.value_or(CountPlan())};
+    comparison.countPlan = plan;
+    comparison.countMarks = saved.project.countMarks();
+    return writeAreasOf(comparison, options.folder, {.labels = options.labels, .replace = options.replace});
 }
 
 BatchResult measure(const ApplyOptions& options)
@@ -70,6 +88,7 @@ BatchResult measure(const ApplyOptions& options)
     GivenRecipe given = ofBatch ? *ofBatch : readRecipeOrProject(options.recipe);
     given.recipe.settings = options.settings.one({.settings = given.recipe.settings});
     given.page = options.page.value_or(given.page + 1) - 1;
+    given.counting = planFor(options.counting, given.counting, given.recipe.legend());
     printNotice(given.notice);
     ProgressLine line;
     const auto onPhoto = [&](const PhotoAreas&, std::size_t done, std::size_t total) {
@@ -106,13 +125,26 @@ void run(const ApplyOptions& options)
         printNotice(positionDroppedNotice);
     }
     const auto measured = std::ssize(all) - std::ssize(failures);
+    const bool counts =
+        std::ranges::any_of(all, [](const PhotoAreas& photo) { return photo.objects.has_value(); });
+    const std::int64_t count =
+        std::ranges::fold_left(all, std::int64_t{0}, [](std::int64_t sum, const PhotoAreas& photo) {
+            return sum + photo.objects.value_or(ObjectTally()).whole.count;
+        });
+    const Path objects = Path(options.folder) / objectsName;
     if (options.output.json()) {
-        std::cout << toText(QJsonObject{{"areas", escapedText(table.native()).c_str()},
-                                        {"measured", qint64{measured}},
-                                        {"failed", qint64{std::ssize(failures)}},
-                                        {"skipped", qint64{std::ssize(result.skipped)}}});
+        QJsonObject json{{"areas", escapedText(table.native()).c_str()},
+                         {"measured", qint64{measured}},
+                         {"failed", qint64{std::ssize(failures)}},
+                         {"skipped", qint64{std::ssize(result.skipped)}}};
+        if (counts) {
+            json["objects"] = escapedText(objects.native()).c_str();
+            json["count"] = qint64{count};
+        }
+        std::cout << toText(json);
     } else {
         std::cout << "Measured " << measured << " of " << all.size() << " photos into " << table.string()
+                  << (counts ? ", and " + std::to_string(count) + " objects into " + objects.string() : "")
                   << (result.skipped.empty()
                           ? ""
                           : "; skipped " + std::to_string(result.skipped.size()) + " more, named above")
@@ -148,6 +180,9 @@ void addApply(CLI::App& app)
     command->add_flag("--labels", options->labels, "Also write each photo's labels, into DIR/labels.");
     command->add_flag("--replace", options->replace,
                       "Replace the results of another recipe, or of other photos, in DIR.");
+    options->counting.addTo(*command, "--objects",
+                            "Also count and measure the objects of this class, into objects.csv. It takes a "
+                            "name or a number; several, with commas, are taken as one.");
     addPageOption(*command, options->page);
     options->settings.addSectionTo(*command, Setting::Section::CleanUp);
     options->output.addTo(*command);

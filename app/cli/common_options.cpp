@@ -25,6 +25,17 @@ void OutputOptions::addTo(CLI::App& command)
     command.add_flag("--json", json_, "Print the result as one JSON object.");
 }
 
+void addParameterOption(CLI::App& command, const Parameter& parameter, ParameterValues& values)
+{
+    command
+        .add_option_function<std::string>(
+            "--" + parameter.name,
+            [&values, parameter](const std::string& text) { values[parameter.name] = parameter.parse(text); },
+            wrapped(parameter.help + " (" + parameter.range() + "; default " +
+                    parameter.format(parameter.defaultValue) + ")"))
+        ->type_name(parameter.kind == Parameter::Kind::Choice ? "NAME" : "N");
+}
+
 void addScaleOption(CLI::App& command, std::optional<ScaleChoice>& scale)
 {
     command

@@ -25,6 +25,9 @@ private:
     std::shared_ptr<void> threadLimit_;
 };
 
+/// "--NAME", whose value goes into `values`.
+void addParameterOption(CLI::App& command, const Parameter& parameter, ParameterValues& values);
+
 void addScaleOption(CLI::App& command, std::optional<ScaleChoice>& scale);
 void addPageOption(CLI::App& command, std::optional<int>& page);
 

@@ -27,6 +27,7 @@ void run(int argc, char** argv)
     app.get_formatter()->column_width(32);
     cli::addSegment(app);
     cli::addSelect(app);
+    cli::addCount(app);
     cli::addCompare(app);
     cli::addTable(app);
     cli::addFit(app);

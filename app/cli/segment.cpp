@@ -1,4 +1,5 @@
 #include "app/cli/common_options.h"
+#include "app/cli/export_options.h"
 #include "app/cli/one_photo.h"
 #include "app/cli/run_text.h"
 #include "app/cli/settings_options.h"
@@ -13,7 +14,6 @@
 #include "core/workflows/teaching/project_lessons.h"
 
 #include <CLI/CLI.hpp>
-#include <tbb/parallel_for_each.h>
 
 #include <map>
 #include <memory>
@@ -33,7 +33,7 @@ struct SegmentOptions {
     std::string recipe;
     std::string savedRecipe;
     std::string savedProject;
-    std::map<const Export*, std::string> exports;
+    ExportOptions exports;
     std::vector<std::string> truths;
     std::optional<ScaleChoice> scale;
     BandRequest bands;
@@ -100,10 +100,8 @@ std::vector<Path> protectedInputs(const SegmentOptions& options, const Project& 
     if (recipe) {
         inputs.insert(inputs.end(), recipe->files.begin(), recipe->files.end());
     }
-    std::vector<Path> outputs{options.savedRecipe};
-    for (const auto& [what, target] : options.exports) {
-        outputs.push_back(checkedTarget(*what, target));
-    }
+    std::vector<Path> outputs = options.exports.checkedFiles();
+    outputs.emplace_back(options.savedRecipe);
     checkNames(outputs, options.savedProject, options.input, inputs);
     inputs.insert(inputs.end(), {options.input, project.batch.recipe});
     inputs.append_range(project.recipeFiles);
@@ -158,7 +156,7 @@ void run(const SegmentOptions& options)
     if (recipe) {
         printNotice(recipe->notice);
         project.takeBandsOf(recipe->recipe);
-        if (paintedClasses(project).empty()) {
+        if (classesInUse(project).empty()) {
             project.classes = {}; // The recipe's replace them, so they need not follow to another page.
         }
     }
@@ -172,21 +170,21 @@ void run(const SegmentOptions& options)
     }
     takeSettings(options, *input->asPhoto(), project);
     catchUpOnStrokes(project, *input);
-    ExportJob job{runOnce(saved, input)};
+    Comparison comparison = runOnce(saved, input);
     laps.note("segment");
 
     if (!options.savedRecipe.empty()) {
-        writeText(options.savedRecipe, toText(recipeShownBy(job.comparison, saved)));
+        writeText(options.savedRecipe, toText(recipeShownBy(comparison, saved)));
     }
-    job.comparison.sourceFiles = inputs;
-    tbb::parallel_for_each(options.exports,
-                           [&](const auto& entry) { entry.first->write(entry.second, job); });
+    comparison.sourceFiles = inputs;
+    comparison.countPlan.reset(); // Objects are for "count".
+    options.exports.write(comparison);
     if (!options.savedProject.empty()) {
-        saveProject(options.savedProject, saved, *job.selected().run);
+        saveProject(options.savedProject, saved, *comparison.contenders.front().run);
     }
     laps.note("save");
     printNotice(input->notice());
-    printResults(job.comparison, options.output.json(), laps.timing);
+    printResults(comparison, options.output.json(), laps.timing);
 }
 
 } // namespace
@@ -202,16 +200,9 @@ void addSegment(CLI::App& app)
     };
     add("PHOTO", options->input, "", "JPEG, PNG, TIFF, WebP, HEIC, AVIF, GIF, BMP and more, or a project.")
         ->required();
-    for (const Export& what : allExports()) {
-        if (!what.option.empty()) {
-            command
-                ->add_option_function<std::string>(
-                    what.option,
-                    [options, &what](const std::string& target) { options->exports[&what] = target; },
-                    wrapped(what.help))
-                ->type_name(what.valueName);
-        }
-    }
+    options->exports.addTo(*command,
+                           [](const Export& what) { return what.needs != Export::Needs::CountedObjects; });
+    options->exports.addViewTo(*command);
     add("--save-recipe", options->savedRecipe, "FILE",
         "The centres and classes, for \"apply\" and the window. The default position weight becomes 0.");
     add("--save-project", options->savedProject, "FILE",

@@ -10,6 +10,7 @@ namespace swarmseg::cli {
 void addAlgorithms(CLI::App& app);
 void addSegment(CLI::App& app);
 void addSelect(CLI::App& app);
+void addCount(CLI::App& app);
 void addCompare(CLI::App& app);
 void addTable(CLI::App& app);
 void addFit(CLI::App& app);

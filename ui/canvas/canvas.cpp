@@ -1,5 +1,7 @@
 #include "ui/canvas/canvas.h"
 
+#include "core/formats/counting/object_numbers.h"
+#include "core/formats/outlines/key_painter.h"
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
@@ -47,6 +49,19 @@ void Canvas::zoomTo(double scale)
     camera_.zoomTo(scale, deviceSize(), QRectF({}, deviceSize()).center());
 }
 
+void Canvas::bringIntoView(const QRectF& part)
+{
+    constexpr double smallest = 10; // On the screen.
+    const auto shown = [&] { return toWidget().mapRect(part); };
+    const double side = std::max(shown().width(), shown().height());
+    if (side < smallest) {
+        zoomTo(scale() * 3 * smallest / side);
+    }
+    if (side < smallest || !QRectF(rect()).contains(shown())) {
+        camera_.pan((QRectF(rect()).center() - shown().center()) * devicePixelRatioF(), deviceSize());
+    }
+}
+
 QTransform Canvas::toWidget() const
 {
     return camera_.transform(deviceSize()) *
@@ -64,6 +79,14 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     if (wiping_) {
         paintWipeLine(painter);
+    }
+    if (const auto& objects = scene().objects.counted) {
+        painter.save();
+        painter.setFont(fontOfHeight(fontMetrics().height() * 2 / 3));
+        const QRectF photo(0, 0, scene().photo->width(), scene().photo->height());
+        paintObjectNumbers(painter, *objects, toWidget(),
+                           toWidget().inverted().mapRect(QRectF(rect())) & photo);
+        painter.restore();
     }
     paintAreas(painter);
     paintClicks(painter);

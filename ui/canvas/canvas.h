@@ -32,6 +32,8 @@ public:
     double scale() const { return camera_.transform(deviceSize()).m11(); }
     /// About the middle.
     void zoomTo(double scale);
+    /// Pans until that part of the photo shows, and zooms in if it would be hard to see.
+    void bringIntoView(const QRectF& part);
     /// From the photo to this widget.
     QTransform toWidget() const;
     std::optional<QPoint> pixelAt(QPointF position) const;

@@ -33,7 +33,8 @@ void Inspector::clear()
 void Inspector::inspect(const GivenRecipe& recipe, const std::filesystem::path& file)
 {
     reading_.replace([this, recipe, file](const Job& job) {
-        job.post([this, file, scene = reopen(projectOfBatch(recipe, file), job.cancel).scene(0, {})] {
+        job.post([this, file,
+                  scene = reopen(projectOfBatch(recipe, file), job.cancel).finishedScene({}, job.cancel)] {
             camera_.reset({scene.photo->width(), scene.photo->height()});
             canvas_->setScene(scene, Scene{scene.photo});
             caption_->setText(tr("%1: drag the line. Double-click the row to open it on the Segment page.")

@@ -61,6 +61,13 @@ void PaneGrid::zoomTo(double scale)
     }
 }
 
+void PaneGrid::bringIntoView(const Box& part)
+{
+    if (!shown_.empty()) {
+        shown_.front()->canvas().bringIntoView(QRectF(part.left, part.top, part.width, part.height));
+    }
+}
+
 Pane* PaneGrid::newPane(int id)
 {
     auto* pane = new Pane(camera_, this);
@@ -137,7 +144,7 @@ void PaneGrid::refresh()
     shown_.clear();
     if (view_->wipe && runs_.size() > 0) {
         shown_ = {wipe_};
-    } else if (view_->enlarged && runs_.size() > 0) {
+    } else if ((view_->enlarged || runs_.comparison().countsWhatStandsOut()) && runs_.size() > 0) {
         shown_ = {panes_.at(runs_.place(runs_.comparison().selected).id)};
     } else {
         if (view_->original || runs_.size() == 0) {
@@ -234,6 +241,9 @@ QString PaneGrid::titleOf(const Contender& contender) const
 Pane::Caption PaneGrid::captionOf(std::size_t index) const
 {
     const Comparison& comparison = runs_.comparison();
+    if (comparison.countsWhatStandsOut()) {
+        return {view_->peeking ? tr("Original") : tr("What stands out from the backdrop")};
+    }
     const Contender& contender = comparison.contenders[index];
     Pane::Caption caption{view_->peeking ? tr("Original") : titleOf(contender),
                           toQString(standingOf(comparison, index)),

@@ -27,6 +27,7 @@ public:
     /// Of the panes; 1 while there are none.
     double scale() const;
     void zoomTo(double scale);
+    void bringIntoView(const Box& part);
 
 Q_SIGNALS:
     /// `index` is that of the run whose pane it was; for the original, the selected run's.

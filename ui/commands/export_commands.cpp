@@ -31,9 +31,10 @@ ExportCommands::ExportCommands(const Document& document, const ViewState& view, 
         QAction* own = makeAction(
             this, toQString("export-" + what.name), Icon::No, tr("Export %1…").arg(toQString(what.title)),
             toQString(what.shortcut), [this, &what] {
-                // What a selection is mostly made for.
-                showDialog(what.name == "picture" && comparison().isOfObjects() ? exportNamed("object")
-                                                                                : what);
+                // What a selection or a count is mostly made for.
+                const char* usual = comparison().isOfObjects() ? "object" : "picture";
+                showDialog(what.name == "picture" ? exportNamed(comparison().countPlan ? "objects" : usual)
+                                                  : what);
             });
         window->addAction(own); // Or its key would not work, since it is in no menu.
         exports_.emplace_back(&what, own);
@@ -126,11 +127,13 @@ ExportJob ExportCommands::jobFor(const Export& what) const
 
 void ExportCommands::showDialog(const Export& first)
 {
-    auto* dialog =
-        new ExportDialog(comparison(), std::bind_front(&ExportCommands::jobFor, this), first, window_);
+    auto* dialog = new ExportDialog(comparison(), std::bind_front(&ExportCommands::jobFor, this), first,
+                                    options_, window_);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         if (const Export& what = dialog->chosen(); what.appliesTo(comparison())) {
-            start(what, jobFor(what));
+            ExportJob job = jobFor(what);
+            job.options = options_ = dialog->options();
+            start(what, job);
         }
     });
     // A file that was still being read may take the place of what the dialog shows.
@@ -143,7 +146,10 @@ void ExportCommands::start(const Export& what, const ExportJob& job)
     const auto write = [&what, job](const Path& target, const std::stop_token& cancel) {
         ExportJob own = job;
         own.cancel = cancel;
+        std::string notice;
+        own.notify = [&](const std::string& text) { notice = text; };
         what.write(target, own);
+        return notice;
     };
     const QString title = tr("Export: %1").arg(toQString(what.title));
     if (what.filters.empty()) {

@@ -50,6 +50,7 @@ private:
     const PlotPanel& plots_;
     Exporter& exporter_;
     QWidget* window_;
+    ParameterValues options_; ///< As they were last used.
     std::vector<std::pair<const Export*, QAction*>> exports_;
     QList<QAction*> copies_;
     QList<QAction*> objectCopies_;

@@ -15,7 +15,9 @@ class Exporter : public QObject {
     Q_OBJECT
 
 public:
-    using Write = std::function<void(const std::filesystem::path& file, const std::stop_token& cancel)>;
+    /// Gives what the user should know about the file; mostly nothing.
+    using Write =
+        std::function<std::string(const std::filesystem::path& file, const std::stop_token& cancel)>;
 
     explicit Exporter(QWidget* window) : window_(window) {}
     /// Lets the exports finish: quitting is no reason to lose a file that the user asked for.
@@ -32,6 +34,7 @@ public:
 
 Q_SIGNALS:
     void done(const QString& message);
+    void noticed(const QString& notice);
 
 private:
     void start(const QString& file, const Write& write);

@@ -18,6 +18,17 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
       exports_(exports),
       entrants_(new QMenu(tr("&Algorithms to Compare"), window)),
       tasks_(new QActionGroup(this)),
+      count_(makeAction(this, "count", Icon::No, tr("Co&unt"), tr("Ctrl+U"),
+                        [this, &editor](bool on) {
+                            // A class that the user has just picked is what they mean.
+                            if (on && !editor.isSelecting() && !editor.selected().empty() &&
+                                editor.hasResult()) {
+                                editor.count({std::from_range, editor.selected()});
+                            } else {
+                                document_.change(on ? tr("count") : tr("stop counting"),
+                                                 [on](Project& project) { project.counting.isOn = on; });
+                            }
+                        })),
       run_(makeAction(this, "run", Icon::Yes, tr("&Run"), tr("Ctrl+R"), [this] { document_.run(); })),
       compare_(makeAction(this, "compare", Icon::Yes, tr("&Compare"), tr("Ctrl+Shift+R"),
                           [this] { document_.compare(); })),
@@ -47,6 +58,9 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
     addTask(
         "teach", tr("Teac&h"), tr("Paint a few strokes of each class, and the rest of every photo follows"),
         [](Project& project) { project.setTeaching(true); }, &Project::isTeaching);
+    tasks_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    explained(count_, tr("Count and measure what stands out, or the objects of the selected class"))
+        ->setCheckable(true);
     explained(run_, tr("Run the chosen algorithm alone"));
     explained(compare_, tr("Race several algorithms at the same budget"));
     explained(stop_, tr("End the search, and keep the best so far"));
@@ -71,7 +85,8 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
 
 void RunCommands::addTo(QMenu& menu, QToolBar& bar)
 {
-    menu.addActions(tasks_->actions());
+    const QList<QAction*> tasks = tasks_->actions() << count_;
+    menu.addActions(tasks);
     menu.addSeparator();
     menu.addActions({run_, compare_});
     menu.addMenu(entrants_);
@@ -79,8 +94,8 @@ void RunCommands::addTo(QMenu& menu, QToolBar& bar)
     menu.addSeparator();
     menu.addActions(onSelected_);
 
-    bar.addActions(tasks_->actions());
-    for (QAction* task : tasks_->actions()) {
+    bar.addActions(tasks);
+    for (QAction* task : tasks) {
         bar.widgetForAction(task)->setFont(headingFont());
     }
     bar.addSeparator();
@@ -94,17 +109,22 @@ void RunCommands::addTo(QMenu& menu, QToolBar& bar)
 void RunCommands::addTask(const QString& name, const QString& text, const QString& help,
                           const Document::Edit& enter, const std::function<bool(const Project&)>& isOn)
 {
-    QAction* action = makeAction(this, name, Icon::No, text, {},
-                                 [=, this] { document_.change(tr("switch to %1").arg(name), enter); });
+    QAction* action = makeAction(this, name, Icon::No, text, {}, [=, this] {
+        document_.change(tr("switch to %1").arg(name), [&](Project& project) {
+            enter(project);
+            project.counting.isOn = false;
+        });
+    });
     action->setCheckable(true);
     const bool needsPhoto = !tasks_->actions().isEmpty();
     tasks_->addAction(explained(action, help));
     const auto follow = [=, this] {
-        action->setChecked(isOn(document_.project()));
+        action->setChecked(isOn(document_.project()) && !document_.project().counting.isOn);
         action->setEnabled(needsPhoto ? document_.project().photo() != nullptr
                                       : document_.input() != nullptr);
     };
     connect(&document_, &Document::changed, action, follow);
+    connect(action, &QAction::triggered, action, follow); // A second click must not leave it unticked.
     follow();
 }
 
@@ -132,7 +152,10 @@ void RunCommands::selectNext(int step)
 
 void RunCommands::refresh()
 {
-    const bool searches = document_.project().settings.hasCentres();
+    const Project& project = document_.project();
+    const bool searches = project.settings.hasCentres() && !project.counting.isOn;
+    count_->setEnabled(project.photo() != nullptr);
+    count_->setChecked(project.counting.isOn);
     run_->setEnabled(searches && document_.input() != nullptr);
     compare_->setEnabled(searches && document_.input() != nullptr);
     stop_->setEnabled(searches && runs_.running());

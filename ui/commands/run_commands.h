@@ -39,6 +39,7 @@ private:
     Jobs& exports_;
     QMenu* entrants_;
     QActionGroup* tasks_;
+    QAction* count_;
     QAction* run_;
     QAction* compare_;
     QAction* stop_;

@@ -162,7 +162,7 @@ void ViewCommands::addThemes(QMenu& menu)
 void ViewCommands::refresh()
 {
     const QList<QAction*> actions = views_->actions();
-    views_->setEnabled(runs_.comparison().input != nullptr);
+    views_->setEnabled(runs_.comparison().input != nullptr && !runs_.comparison().countsWhatStandsOut());
     for (QAction* action : std::as_const(needingInput_)) {
         action->setEnabled(runs_.comparison().input != nullptr);
     }

@@ -1,10 +1,12 @@
 #include "ui/dialogs/export_dialog.h"
 
 #include "ui/dialogs/preview_area.h"
+#include "ui/panels/parameter_form.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
 #include <QDialogButtonBox>
+#include <QFormLayout>
 #include <QGridLayout>
 #include <QLabel>
 #include <QListWidget>
@@ -29,9 +31,11 @@ QString formatsOf(const Export& what)
 } // namespace
 
 ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const Export& first,
-                           QWidget* parent)
+                           ParameterValues options, QWidget* parent)
     : QDialog(parent),
       makeJob_(std::move(makeJob)),
+      options_(std::move(options)),
+      form_(new QFormLayout),
       list_(new QListWidget),
       preview_(new PreviewArea),
       purpose_(plainLabel()),
@@ -44,7 +48,7 @@ ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const 
     fillList(comparison, first);
     purpose_->setWordWrap(true);
     purpose_->setAlignment(Qt::AlignTop);
-    purpose_->setFixedHeight(2 * fontMetrics().lineSpacing());
+    purpose_->setFixedHeight(3 * fontMetrics().lineSpacing());
     export_->setObjectName("confirm-export");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(export_, QDialogButtonBox::AcceptRole);
@@ -52,7 +56,10 @@ ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const 
     auto* grid = new QGridLayout(this);
     grid->addWidget(list_, 0, 0, 3, 1);
     grid->addWidget(preview_, 0, 1, 1, 2);
-    grid->addWidget(purpose_, 1, 1, 1, 2);
+    auto* about = new QHBoxLayout;
+    about->addWidget(purpose_, 1);
+    about->addLayout(form_);
+    grid->addLayout(about, 1, 1, 1, 2);
     grid->addWidget(facts_, 2, 1);
     grid->addWidget(buttons, 2, 2);
     grid->setRowStretch(0, 1);
@@ -66,8 +73,10 @@ ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const 
     connect(list_, &QListWidget::itemDoubleClicked, export_, &QPushButton::click);
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
         chosenRow_ = listed_.contains(row) ? row : chosenRow_;
+        showOptions();
         showChosen();
     });
+    showOptions();
     connect(&previewing_, &Jobs::failed, preview_, &PreviewArea::displayMessage);
 }
 
@@ -106,10 +115,27 @@ void ExportDialog::resizeEvent(QResizeEvent* event)
     showing_.request();
 }
 
+void ExportDialog::showOptions()
+{
+    while (form_->rowCount() > 0) {
+        form_->removeRow(0);
+    }
+    for (const Parameter& parameter : chosen().parameters) {
+        auto* field = new ParameterEditor(parameter);
+        field->setValue(options_.try_emplace(parameter.name, parameter.defaultValue).first->second);
+        addRow(*form_, parameter, field);
+        connect(field, &ParameterEditor::edited, this, [this, &parameter](double value) {
+            options_[parameter.name] = value;
+            showing_.request();
+        });
+    }
+}
+
 void ExportDialog::showChosen()
 {
     const Export& what = chosen();
-    const ExportJob exported = makeJob_(what);
+    ExportJob exported = makeJob_(what);
+    exported.options = options_;
     purpose_->setText(toQString(what.purpose));
     facts_->setText(formatsOf(what));
     export_->setEnabled(what.appliesTo(exported.comparison));

@@ -8,6 +8,7 @@
 #include <QResizeEvent>
 #include <QWidget>
 
+class QFormLayout;
 class QLabel;
 class QListWidget;
 class QPushButton;
@@ -24,18 +25,24 @@ public:
     /// Gives what an export would be made from. It is called on the window's thread.
     using MakeJob = std::function<ExportJob(const Export&)>;
 
-    ExportDialog(const Comparison& comparison, MakeJob makeJob, const Export& first, QWidget* parent);
+    ExportDialog(const Comparison& comparison, MakeJob makeJob, const Export& first, ParameterValues options,
+                 QWidget* parent);
 
     const Export& chosen() const { return *listed_.at(chosenRow_); }
+
+    const ParameterValues& options() const { return options_; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void fillList(const Comparison& comparison, const Export& first);
+    void showOptions();
     void showChosen();
 
     MakeJob makeJob_;
+    ParameterValues options_;
+    QFormLayout* form_;
     QListWidget* list_;
     PreviewArea* preview_;
     QLabel* purpose_;

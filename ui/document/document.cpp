@@ -165,6 +165,7 @@ void Document::open(const Path& photo, const GivenRecipe& given)
             if (const auto own = given.marked.find(realPath(photo)); own != given.marked.end()) {
                 project.objects = own->second->objects;
             }
+            project.counting = measured.counting;
             addPhotos(project, others);
             project.showOwnRecipe(given.recipe, *input->asPhoto());
             project.batch.recipe.clear(); // The project's own classes are that recipe now.

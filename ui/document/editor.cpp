@@ -71,9 +71,8 @@ void Editor::restyle(const QString& what, const std::function<void(ClassStyle&)>
     if (isSelecting()) {
         objects_.restyle(what, change);
     } else {
-        editClasses(what, [&](ClassEditor& classes) {
-            classes.restyle(change, paintedClasses(document_.project()));
-        });
+        editClasses(
+            what, [&](ClassEditor& classes) { classes.restyle(change, classesInUse(document_.project())); });
     }
 }
 
@@ -118,17 +117,36 @@ void Editor::addClass(const std::string& name)
     }
 }
 
+void Editor::keepClasses(Project& project, std::vector<ClassId> ids) const
+{
+    std::erase_if(ids, [&](ClassId id) { return id == 0 || project.classes.lasting.contains(id); });
+    if (!ids.empty()) {
+        Legend legend = document_.runs().selected()->legend;
+        const bool wasSelected = std::exchange(legend.selected, ids) == ids;
+        const Selection before = project.selection;
+        editClassesOf(project, legend, &ClassEditor::keep);
+        project.selection = wasSelected ? project.selection : before;
+    }
+}
+
+void Editor::count(const std::set<ClassId>& classes)
+{
+    if (classes.empty() || hasResult()) {
+        document_.change(tr("choose what to count"), [&](Project& project) {
+            keepClasses(project, {std::from_range, classes});
+            if (std::exchange(project.counting.plan.classes, classes) != classes) {
+                project.counting.plan.limits.clear(); // They were for other things.
+            }
+            project.counting.isOn = true;
+        });
+    }
+}
+
 void Editor::addStroke(const Stroke& stroke)
 {
     const QString withClass = stroke.id == 0 ? tr("erase") : tr("paint");
     document_.change(stroke.id ? withClass : tr("restore"), [&](Project& project) {
-        if (const ClassId id = stroke.id.value_or(0); id != 0 && !project.classes.lasting.contains(id)) {
-            Legend legend = document_.runs().selected()->legend;
-            const bool wasSelected = std::exchange(legend.selected, {id}) == std::vector{id};
-            const Selection before = project.selection;
-            editClassesOf(project, legend, &ClassEditor::keep);
-            project.selection = wasSelected ? project.selection : before;
-        }
+        keepClasses(project, {stroke.id.value_or(0)});
         project.corrections[project.photo()->page].add(stroke);
         dropSpentStrokes(project.corrections);
     });

@@ -47,6 +47,8 @@ public:
     /// Its class must be one of the selected run's.
     void addStroke(const Stroke& stroke);
     void removeStrokes();
+    /// Begins to count those classes of the selected run or, with none, what stands out.
+    void count(const std::set<ClassId>& classes);
     /// Teaches from the classes of the recipe in use, or else of the last method with centres.
     void teachFromClasses();
 
@@ -74,6 +76,9 @@ private:
     /// `legend` is the selected run's, with the classes to change as its selection.
     void editClassesOf(Project& project, const Legend& legend,
                        const std::function<void(ClassEditor&)>& change) const;
+    /// Makes classes of the selected run last, and leaves the selection as it is.
+    void keepClasses(Project& project, std::vector<ClassId> ids) const;
+
     Document& document_;
     ObjectEditor objects_;
 };

@@ -363,6 +363,19 @@ void RunList::showMatte(const std::shared_ptr<const Matte>& matte)
     }
 }
 
+void RunList::showCount(const std::shared_ptr<const Count>& count, std::uint32_t marked)
+{
+    comparison_.lastCount = count;
+    markedObject_ = marked;
+    Q_EMIT scenesChanged();
+}
+
+const Count* RunList::shownCount() const
+{
+    const Count* count = comparison_.countPlan ? comparison_.lastCount.get() : nullptr;
+    return count != nullptr && count->task.photo == comparison_.picture() ? count : nullptr;
+}
+
 Scene RunList::scene(std::size_t index, const ViewOptions& options) const
 {
     if (!replay_ || replay_->id != places_[index].id) {
@@ -379,6 +392,12 @@ Scene RunList::scene(std::size_t index, const ViewOptions& options) const
                              scene.view != View::OneClass;
         if (index == comparison_.selected && wetPaint_ && scene.classes) {
             scene.classes = scene.classes->withPaint(*wetPaint_);
+        }
+        if (comparison_.countsWhatStandsOut()) {
+            scene = {scene.photo};
+        }
+        if (shownCount() != nullptr && index == comparison_.selected) {
+            scene.objects = {shownCount()->objects, markedObject_};
         }
         return scene;
     }

@@ -88,6 +88,10 @@ public:
     void showHint(const Scene::Hint& hint);
     /// The soft edge of the selected objects; null for none.
     void showMatte(const std::shared_ptr<const Matte>& matte);
+    /// `marked` is as in `Scene::Objects`.
+    void showCount(const std::shared_ptr<const Count>& count, std::uint32_t marked);
+    /// Null unless objects are counted, and that count is of the open picture.
+    const Count* shownCount() const;
     /// What the pane of a run shows, with all of these.
     Scene scene(std::size_t index, const ViewOptions& options) const;
 
@@ -127,6 +131,7 @@ private:
     std::optional<PaintLayer> wetPaint_;
     Scene::Hint hint_;
     std::shared_ptr<const Matte> matte_;
+    std::uint32_t markedObject_ = 0;
     std::stop_source stop_;
     Jobs racing_;
     Jobs measuring_;

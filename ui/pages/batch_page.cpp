@@ -145,7 +145,9 @@ void BatchPage::refresh()
     const QString classes = project.batch.recipe.empty() ? own : toQString(project.batch.recipe.filename());
     plan_->setText(folder.empty() && photoCount(project) < 2
                        ? tr("There are no photos to measure yet.")
-                       : tr("Measures %1, with %2.").arg(photos, classes));
+                       : tr("Measures %1, with %2.").arg(photos, classes) +
+                             (project.counting.isOn ? " " + tr("It also counts objects, into objects.csv.")
+                                                    : QString()));
     start_->setText(running_.busy() ? tr("Cancel") : tr("Start"));
     progress_->setVisible(running_.busy());
     wasCurrent_ = std::exchange(isCurrent_, !isOutOfDate());
@@ -160,7 +162,8 @@ bool BatchPage::isOutOfDate() const
     if (results_->isEmpty()) {
         return false;
     }
-    return now.batch != then.batch || (now.batch.photos.empty() && !haveSamePhotos(now, then)) ||
+    return now.batch != then.batch || now.counting.planInUse() != then.counting.planInUse() ||
+           (now.batch.photos.empty() && !haveSamePhotos(now, then)) ||
            (now.batch.recipe.empty() && meaningOf(now) != meaningOf(then));
 }
 
@@ -270,7 +273,7 @@ void BatchPage::run(const ReadRecipe& read, Mode mode)
             const BatchResult result = applyRecipe(
                 given, inputs, folder, {project.batch.labels, mode == Mode::Replacing, job.cancel, onPhoto});
             for (const SkippedFile& skipped : result.skipped) {
-                job.post([this, row = rowOfSkipped(skipped, given.recipe, photos)] { results_->add(row); });
+                job.post([this, row = rowOfSkipped(skipped, given, photos)] { results_->add(row); });
             }
             job.post([this, text = outcomeOf(result, folder / areasName, given.notice)] {
                 results_->showRows();

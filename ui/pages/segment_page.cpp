@@ -6,6 +6,8 @@
 #include "ui/panels/area_panel.h"
 #include "ui/panels/choose_k_panel.h"
 #include "ui/panels/class_panel.h"
+#include "ui/panels/count_panel.h"
+#include "ui/panels/object_list.h"
 #include "ui/panels/object_panel.h"
 #include "ui/panels/photo_strip.h"
 #include "ui/panels/plot_panel.h"
@@ -53,7 +55,7 @@ QWidget* stacked(std::initializer_list<QWidget*> parts, const QWidget* growing)
 } // namespace
 
 SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator,
-                         const Teacher& teacher, ViewState& view, QWidget* parent)
+                         const Teacher& teacher, Counter& counter, ViewState& view, QWidget* parent)
     : QWidget(parent),
       document_(document),
       view_(view),
@@ -64,19 +66,33 @@ SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& nav
       areas_(new AreaPanel(document, view, panes_->camera())),
       objects_(new ObjectPanel(document, editor, view, panes_->camera())),
       teaching_(new TeachPanel(document, teacher, editor, navigator)),
+      counting_(new CountPanel(document, editor, counter)),
+      counted_(new ObjectList(counter)),
       summary_(new RunSummary(document.runs())),
       below_(new QStackedWidget),
       side_(makeSidePanel(document))
 {
     connect(panes_, &PaneGrid::keepAsked, &editor, &Editor::keepRun);
     connect(panes_, &PaneGrid::removalAsked, &editor, &Editor::removeRun);
-    connect(panes_, &PaneGrid::clicked, classes_, &ClassPanel::selectAt);
+    connect(panes_, &PaneGrid::clicked, this,
+            [this, &counter](QPoint pixel, Qt::KeyboardModifiers modifiers) {
+                if (document_.project().counting.isOn) {
+                    counter.mark(counter.count() != nullptr
+                                     ? counter.count()->objects->numberAt(pixel.x(), pixel.y())
+                                     : 0);
+                } else {
+                    classes_->selectAt(pixel, modifiers);
+                }
+            });
+    connect(counted_, &ObjectList::chosen, panes_, &PaneGrid::bringIntoView);
 
     below_->addWidget(
         newSplitter(Qt::Horizontal, "plots-and-table", plots_, makeResults(document.runs()), {440, 880}));
     below_->addWidget(new ChooseKPanel(document));
-    QSplitter* above = newSplitter(Qt::Horizontal, "picture-and-panel", stacked({panes_, photos_}, panes_),
-                                   side_, {1000, side_->minimumWidth()});
+    QSplitter* picture = newSplitter(Qt::Vertical, "picture-and-objects", stacked({panes_, photos_}, panes_),
+                                     counted_, {500, 150});
+    QSplitter* above =
+        newSplitter(Qt::Horizontal, "picture-and-panel", picture, side_, {1000, side_->minimumWidth()});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(newSplitter(Qt::Vertical, "picture-and-plots", above, below_, {400, 230}));
@@ -96,7 +112,9 @@ QWidget* SegmentPage::makeSidePanel(Document& document)
     });
     classes_->layout()->addWidget(areas_);
 
-    QWidget* side = stacked({settings, classes_, objects_, teaching_, summary_}, classes_);
+    settings_ = settings;
+
+    QWidget* side = stacked({settings, classes_, objects_, teaching_, counting_, summary_}, classes_);
     side->setObjectName("side-panel");
     side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 40);
     return side;
@@ -105,12 +123,18 @@ QWidget* SegmentPage::makeSidePanel(Document& document)
 void SegmentPage::showWhatIsNeeded()
 {
     const bool panels = !view_->panelsHidden;
-    const bool hasCentres = document_.project().settings.hasCentres();
+    const Project& project = document_.project();
+    const bool counts = project.counting.isOn;
+    const bool showsRuns = project.settings.hasCentres() && !counts;
     const bool needsBelow =
-        hasCentres && (document_.runs().size() > 1 || view_->plots || below_->currentIndex() == 1);
-    objects_->setVisible(document_.project().isSelecting());
-    teaching_->setVisible(document_.project().isTeaching());
-    summary_->setVisible(hasCentres);
+        showsRuns && (document_.runs().size() > 1 || view_->plots || below_->currentIndex() == 1);
+    settings_->setVisible(!counts);
+    classes_->setVisible(!project.countsWhatStandsOut());
+    objects_->setVisible(project.isSelecting() && !counts);
+    teaching_->setVisible(project.isTeaching() && !counts);
+    counting_->setVisible(counts);
+    counted_->setVisible(panels && counts);
+    summary_->setVisible(showsRuns);
     side_->setVisible(panels);
     photos_->setVisible(panels && photoCount(document_.project()) > 1);
     below_->setVisible(panels && needsBelow);

@@ -12,6 +12,9 @@ namespace swarmseg {
 
 class AreaPanel;
 class ClassPanel;
+class Counter;
+class CountPanel;
+class ObjectList;
 class ObjectPanel;
 class PaneGrid;
 class PhotoNavigator;
@@ -28,13 +31,14 @@ class SegmentPage : public QWidget {
 
 public:
     SegmentPage(Document& document, Editor& editor, PhotoNavigator& navigator, const Teacher& teacher,
-                ViewState& view, QWidget* parent = nullptr);
+                Counter& counter, ViewState& view, QWidget* parent = nullptr);
 
     PaneGrid& panes() { return *panes_; }
     ClassPanel& classes() { return *classes_; }
     AreaPanel& areas() { return *areas_; }
     ObjectPanel& objects() { return *objects_; }
     TeachPanel& teaching() { return *teaching_; }
+    CountPanel& counting() { return *counting_; }
     PhotoStrip& photos() { return *photos_; }
     const PlotPanel& plots() const { return *plots_; }
 
@@ -52,6 +56,9 @@ private:
     AreaPanel* areas_;
     ObjectPanel* objects_;
     TeachPanel* teaching_;
+    CountPanel* counting_;
+    ObjectList* counted_;
+    QWidget* settings_ = nullptr;
     RunSummary* summary_;
     QStackedWidget* below_; ///< The plots and the table, or the choice of k.
     QWidget* side_;

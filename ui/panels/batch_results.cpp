@@ -147,7 +147,7 @@ void BatchResults::showRows()
     std::ranges::stable_sort(shown_, {}, &BatchRow::standing);
     std::vector<GridModel::Row> cells(shown_.size());
     std::ranges::transform(shown_, cells.begin(), &BatchRow::cells);
-    table_->setCells(batchHeader(given_.recipe), std::move(cells));
+    table_->setCells(batchHeader(given_), std::move(cells));
     if (chosen != nullptr) {
         table_->selectRows({static_cast<int>(std::ranges::find(shown_, chosen) - shown_.begin())});
     }

@@ -50,11 +50,15 @@ GridModel::Cell noteCell(const PhotoAreas& photo, const GivenRecipe& given)
 
 } // namespace
 
-GridModel::Row batchHeader(const Recipe& recipe)
+GridModel::Row batchHeader(const GivenRecipe& given)
 {
+    const Recipe& recipe = given.recipe;
     const Legend legend = recipe.legend();
     const std::vector<Color> colors = contrastingColors(legend);
     GridModel::Row header{{words("Photo")}};
+    if (given.counting) {
+        header.push_back({words("Count"), 0, toQString(nameOfCounted(given.counting->classes, legend))});
+    }
     for (const ShownClass& shown : legend.counted()) {
         header.push_back({toQString(shown.name()), 0, words("Its share of the pixels that are not left out"),
                           toQColor(colors[shown.id - 1])});
@@ -78,6 +82,10 @@ BatchRow rowOfPhoto(const PhotoAreas& photo, const GivenRecipe& given, const Pat
         photo.file, photo.isDoubtful() ? Flagged : Fine, {nameCell(photo.file, folder, photo.isDoubtful())}};
     const Legend& legend = photo.legend;
     if (photo.failure.empty()) {
+        if (photo.objects) {
+            const std::int64_t count = photo.objects->whole.count;
+            row.cells.push_back({QLocale().toString(qint64{count}), static_cast<double>(count)});
+        }
         for (const ShownClass& each : legend.counted()) {
             row.cells.push_back({shownPercent(legend.share(each)), legend.share(each),
                                  words("%L1 of %L2 pixels").arg(each.size).arg(legend.countedSize())});
@@ -89,16 +97,16 @@ BatchRow rowOfPhoto(const PhotoAreas& photo, const GivenRecipe& given, const Pat
                 : GridModel::Cell{shown(distance, 3), distance});
     } else {
         row.standing = Failed;
-        row.cells.resize(given.recipe.legend().counted().size() + 2, {"", -1});
+        row.cells.resize(batchHeader(given).size() - 1, {"", -1});
     }
     row.cells.push_back(noteCell(photo, given));
     return row;
 }
 
-BatchRow rowOfSkipped(const SkippedFile& skipped, const Recipe& recipe, const Path& folder)
+BatchRow rowOfSkipped(const SkippedFile& skipped, const GivenRecipe& given, const Path& folder)
 {
     BatchRow row{skipped.file, BatchRow::Standing::Skipped, {nameCell(skipped.file, folder, false)}};
-    row.cells.resize(recipe.legend().counted().size() + 2, {"", -1});
+    row.cells.resize(batchHeader(given).size() - 1, {"", -1});
     const QString note = words("Skipped: %1").arg(toQString(skipped.why()));
     row.cells.push_back({note, {}, note});
     return row;

@@ -15,9 +15,9 @@ struct BatchRow {
     GridModel::Row cells;
 };
 
-GridModel::Row batchHeader(const Recipe& recipe);
+GridModel::Row batchHeader(const GivenRecipe& given);
 /// Names are given from `folder` on.
 BatchRow rowOfPhoto(const PhotoAreas& photo, const GivenRecipe& given, const Path& folder);
-BatchRow rowOfSkipped(const SkippedFile& skipped, const Recipe& recipe, const Path& folder);
+BatchRow rowOfSkipped(const SkippedFile& skipped, const GivenRecipe& given, const Path& folder);
 
 } // namespace swarmseg

@@ -148,7 +148,12 @@ void StatusLine::showPixel()
     const auto at = panes_.camera().cursor();
     const Comparison& comparison = document_.runs().comparison();
     QString text = at ? describePlace(*comparison.input, *at) : QString();
-    if (at && !text.isEmpty() && hoveredRun_ < comparison.contenders.size()) {
+    const Count* count = document_.runs().shownCount();
+    if (const auto number = at && count != nullptr ? count->objects->numberAt(at->x(), at->y()) : 0;
+        number != 0) {
+        text += "    " + tr("object %L1").arg(number);
+    } else if (at && !text.isEmpty() && hoveredRun_ < comparison.contenders.size() &&
+               !comparison.countsWhatStandsOut()) {
         text += "    " + describeClass(comparison.contenders[hoveredRun_], *at);
     }
     pixel_->setText(text);

@@ -24,6 +24,7 @@ public:
     {
         return Tool::suits(project) && project.settings.hasCentres();
     }
+    bool editsClasses() const override { return true; }
     bool needsOriginal() const override { return true; }
 
     Outcome release(const Pointer& pointer) override

@@ -10,6 +10,7 @@ class StrokeTool : public Tool {
 public:
     StrokeTool(RunList& runs, Editor& editor, BrushSize& size) : runs_(runs), editor_(editor), size_(size) {}
 
+    bool editsClasses() const override { return true; }
     void prepare(double scale) override;
     int ring() const override { return size_.diameter(); }
     void reset() override;

@@ -59,7 +59,7 @@ public:
         QCursor cursor = Qt::CrossCursor;
     };
 
-    enum class Task { Any, Clustering, Selecting };
+    enum class Task { Any, Clustering, Selecting, Counting };
     enum class Outcome {
         Ignored, ///< The canvas gets the event.
         Handled,
@@ -72,6 +72,8 @@ public:
     /// It is on offer only there.
     virtual Task task() const { return Task::Clustering; }
     virtual bool suits(const Project& project) const { return project.photo() != nullptr; }
+    /// Then it is not on offer while the classes do not show.
+    virtual bool editsClasses() const { return false; }
     /// Is called on being taken up. `scale` is that of the panes.
     virtual void prepare(double /*scale*/) {}
     /// Whether the photo itself shows while it is in hand.

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/pane_grid.h"
 #include "ui/tools/brush_tool.h"
+#include "ui/tools/count_mark_tool.h"
 #include "ui/tools/eraser_tool.h"
 #include "ui/tools/eyedropper_tool.h"
 #include "ui/tools/hand_tool.h"
@@ -23,8 +24,26 @@
 
 namespace swarmseg {
 
-ToolBox::ToolBox(Document& document, Editor& editor, ObjectPreview& preview, ViewState& view, PaneGrid& panes,
-                 QWidget* window)
+namespace {
+
+bool isOnOffer(const Tool& tool, const Project& project)
+{
+    switch (tool.task()) {
+    case Tool::Task::Selecting:
+        return project.isSelecting();
+    case Tool::Task::Clustering:
+        return !project.isSelecting() && !(tool.editsClasses() && project.countsWhatStandsOut());
+    case Tool::Task::Counting:
+        return project.counting.isOn;
+    default:
+        return true;
+    }
+}
+
+} // namespace
+
+ToolBox::ToolBox(Document& document, Editor& editor, ObjectPreview& preview, Counter& counter,
+                 ViewState& view, PaneGrid& panes, QWidget* window)
     : QObject(window),
       document_(document),
       view_(view),
@@ -38,6 +57,7 @@ ToolBox::ToolBox(Document& document, Editor& editor, ObjectPreview& preview, Vie
                                 {}, [&editor] { editor.removeStrokes(); }))
 {
     add(std::make_unique<HandTool>());
+    add(std::make_unique<CountMarkTool>(counter));
     add(std::make_unique<PickTool>(document, editor.objects(), preview), true);
     add(std::make_unique<LassoTool>(editor.objects()));
     using Kind = ObjectStrokeTool::Kind;
@@ -151,7 +171,12 @@ void ToolBox::showTool()
     if (sizeControl_ != nullptr) {
         sizeControl_->setVisible(inHand_->ring() > 0);
     }
-    Q_EMIT hint(document_.project().photo() != nullptr ? description.hint : QString());
+    const Project& project = document_.project();
+    const QString text =
+        project.counting.isOn && inHand_ == &hand()
+            ? tr("Click an object to find it in the table. Press C to delete, split or join objects")
+            : description.hint;
+    Q_EMIT hint(project.photo() != nullptr ? text : QString());
 }
 
 bool ToolBox::isOwnCanvas(const QObject* object) const
@@ -301,9 +326,9 @@ void ToolBox::refresh()
     if (std::exchange(picture_, picture) != picture) {
         inHand_->reset();
     }
-    const Tool::Task other = project.isSelecting() ? Tool::Task::Clustering : Tool::Task::Selecting;
+
     for (const Slot& slot : tools_) {
-        slot.action->setVisible(slot.tool->task() != other);
+        slot.action->setVisible(isOnOffer(*slot.tool, project));
         slot.action->setEnabled(slot.tool->suits(project));
     }
     const bool teaches = project.settings.find<Teaching>() != nullptr;
@@ -311,7 +336,7 @@ void ToolBox::refresh()
     if (std::exchange(selecting_, project.isSelecting()) != project.isSelecting() || wasTeaching != teaches) {
         takeUp(firstTool());
     }
-    if (inHand_ != &hand() && !inHand_->suits(project)) {
+    if (inHand_ != &hand() && !(inHand_->suits(project) && isOnOffer(*inHand_, project))) {
         takeUp(hand());
     }
     removeStrokes_->setVisible(!selecting_);

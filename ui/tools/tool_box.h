@@ -15,6 +15,7 @@ class QToolBar;
 namespace swarmseg {
 
 class Canvas;
+class Counter;
 class ObjectPreview;
 class PaneGrid;
 
@@ -24,8 +25,8 @@ class ToolBox : public QObject {
     Q_OBJECT
 
 public:
-    ToolBox(Document& document, Editor& editor, ObjectPreview& preview, ViewState& view, PaneGrid& panes,
-            QWidget* window);
+    ToolBox(Document& document, Editor& editor, ObjectPreview& preview, Counter& counter, ViewState& view,
+            PaneGrid& panes, QWidget* window);
 
     QAction* action(const QString& name) const;
     void addTo(QMenu& menu, QToolBar& strip);

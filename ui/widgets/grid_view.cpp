@@ -11,24 +11,29 @@
 
 namespace swarmseg {
 
+void styleAsList(QTableView& table)
+{
+    table.setSelectionBehavior(QTableView::SelectRows);
+    table.setSelectionMode(QTableView::SingleSelection);
+    table.setTabKeyNavigation(false);
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.setFrameShape(QTableView::NoFrame);
+    table.setHorizontalScrollMode(QTableView::ScrollPerPixel);
+    table.verticalHeader()->hide();
+    table.verticalHeader()->setMinimumSectionSize(0);
+    table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 8);
+    table.horizontalHeader()->setHighlightSections(false);
+    table.horizontalHeader()->setMinimumSectionSize(24);
+}
+
 GridView::GridView(const QString& name, QWidget* parent) : QTableView(parent)
 {
     sorted_.setSourceModel(&cells_);
     sorted_.setSortRole(GridModel::sortRole);
     QTableView::setModel(&sorted_);
     setAccessibleName(name);
-    setSelectionBehavior(SelectRows);
-    setSelectionMode(SingleSelection);
-    setTabKeyNavigation(false);
-    setShowGrid(false);
-    setWordWrap(false);
-    setFrameShape(NoFrame);
-    setHorizontalScrollMode(ScrollPerPixel);
-    verticalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(0);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setMinimumSectionSize(24);
+    styleAsList(*this);
 
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setSortIndicatorClearable(true);

@@ -9,6 +9,9 @@
 
 namespace swarmseg {
 
+/// Whole rows, set close, without a grid or a frame.
+void styleAsList(QTableView& table);
+
 /// A sortable table of whole rows. Rows are numbered as they were given, however they are sorted.
 class GridView : public QTableView {
     Q_OBJECT

@@ -23,13 +23,20 @@ HistogramView::HistogramView(QWidget* parent) : QWidget(parent)
 void HistogramView::display(const std::vector<double>& values, ValueRange range)
 {
     // Room to drag outward, but not so much that one hot pixel squeezes the rest into a bar.
-    constexpr int bins = 96;
+
     const auto [least, most] =
         values.empty() ? std::ranges::minmax({range.low, range.high}) : std::ranges::minmax(values);
     const double margin = range.span() / 20;
+    display(values, range,
+            {std::clamp(least, range.low - range.span(), range.low) - margin,
+             std::clamp(most, range.high, range.high + range.span()) + margin});
+}
+
+void HistogramView::display(const std::vector<double>& values, ValueRange range, ValueRange axis)
+{
+    const int bins = std::clamp(3 * static_cast<int>(std::sqrt(values.size())), 24, 96);
     range_ = range;
-    axis_ = {std::clamp(least, range.low - range.span(), range.low) - margin,
-             std::clamp(most, range.high, range.high + range.span()) + margin};
+    axis_ = axis;
     counts_.assign(bins, 0);
     for (const double value : values) {
         ++counts_[static_cast<std::size_t>(
@@ -79,6 +86,7 @@ void HistogramView::mouseMoveEvent(QMouseEvent* event)
     range_ = dragsLow_ ? ValueRange{std::min(value, range_.high - step), range_.high}
                        : ValueRange{range_.low, std::max(value, range_.low + step)};
     update();
+    Q_EMIT endDragged(dragsLow_, dragsLow_ ? range_.low : range_.high);
 }
 
 void HistogramView::mouseReleaseEvent(QMouseEvent* /*event*/)

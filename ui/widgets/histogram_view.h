@@ -9,20 +9,23 @@
 
 namespace swarmseg {
 
-/// How often each value of a band occurs, with the two ends of its range to drag.
+/// How often each value occurs, on a logarithmic scale, with the two ends of a range to drag.
 class HistogramView : public QWidget {
     Q_OBJECT
 
 public:
     explicit HistogramView(QWidget* parent = nullptr);
 
-    /// `values` are a sample of the band.
+    /// With room to drag the range outward.
     void display(const std::vector<double>& values, ValueRange range);
+    /// Values beyond the axis count at its ends.
+    void display(const std::vector<double>& values, ValueRange range, ValueRange axis);
 
     /// Where a value lies across the widget.
     double placeOf(double value) const;
 
 Q_SIGNALS:
+    void endDragged(bool isLow, double value);
     /// When an end is let go.
     void rangeChosen(swarmseg::ValueRange range);
 

@@ -19,6 +19,22 @@ inline std::string toText(double value)
     return {text.data(), written.ptr};
 }
 
+/// Without a temporary, for files of millions of numbers.
+inline void appendNumber(std::string& text, std::int64_t number)
+{
+    std::array<char, 20> digits{};
+    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
+/// Rounded to `digits` significant digits, without trailing zeros.
+inline std::string toText(double value, int digits)
+{
+    std::array<char, 32> text{};
+    return {
+        text.data(),
+        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits).ptr};
+}
+
 /// `value` for people: rounded to `digits` significant digits, but never within its whole part.
 inline std::string rounded(double value, int digits = 5)
 {

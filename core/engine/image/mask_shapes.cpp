@@ -1,6 +1,6 @@
 #include "core/engine/image/mask_shapes.h"
 
-#include "core/engine/base/disjoint_sets.h"
+#include "core/engine/image/shapes.h"
 
 #include <cmath>
 
@@ -80,22 +80,9 @@ Components::Components(Mask mask) : mask_(std::move(mask)), rowStarts_{0}
     for (int y = top; y < bottom; ++y) {
         rowStarts_.push_back(rowStarts_.back() + mask_.row(y).size());
     }
-    const auto runCount = static_cast<DisjointSets::Index>(rowStarts_.back());
-    DisjointSets sets(runCount);
-    for (DisjointSets::Index run = 0; run < runCount; ++run) {
-        sets.start(run, 1);
-    }
-    for (int y = top + 1; y < bottom; ++y) {
-        const std::size_t* starts = &rowStarts_[y - top - 1];
-        forEachOverlap(mask_.row(y - 1), mask_.row(y), [&](std::size_t above, std::size_t own) {
-            sets.unite(sets.find(starts[0] + above), sets.find(starts[1] + own));
-        });
-    }
-    ofRun_.reserve(runCount);
-    for (DisjointSets::Index run = 0; run < runCount; ++run) {
-        const DisjointSets::Index root = sets.find(run);
-        ofRun_.push_back(root == run ? count_++ : ofRun_[root]);
-    }
+    RunComponents components(runsOf(mask_), Connectivity::Sides);
+    ofRun_ = std::move(components.ofRun);
+    count_ = components.count;
 }
 
 std::span<const int> Components::ofRow(int y) const

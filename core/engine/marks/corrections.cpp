@@ -103,10 +103,20 @@ std::set<ClassId> Corrections::classes() const
 
 void Corrections::renumber(ClassId from, std::optional<ClassId> to)
 {
+    std::vector<CountMark> marks;
+    for (CountMark mark : countMarks()) {
+        const bool wasOnClasses = !mark.classes.empty();
+        renumberClass(mark.classes, from, to);
+        if (!wasOnClasses || !mark.classes.empty()) {
+            marks.push_back(std::move(mark));
+        }
+    }
+    setCountMarks(marks);
     if (!classes().contains(from)) {
         return;
     }
     Corrections renumbered;
+    renumbered.countMarks_ = countMarks_;
     ClassGrid grid = start();
     std::ranges::replace(grid.points, from, to.value_or(0));
     renumbered.setStart(grid);
@@ -114,6 +124,13 @@ void Corrections::renumber(ClassId from, std::optional<ClassId> to)
         renumbered.add({stroke->path, stroke->diameter, stroke->id == from ? to : stroke->id});
     }
     *this = renumbered;
+}
+
+void renumberClass(std::set<ClassId>& classes, ClassId from, std::optional<ClassId> to)
+{
+    if (classes.erase(from) > 0 && to) {
+        classes.insert(*to);
+    }
 }
 
 } // namespace swarmseg

@@ -2,6 +2,7 @@
 
 #include "core/engine/base/errors.h"
 #include "core/engine/matting/matte.h"
+#include "core/engine/render/object_outlines.h"
 #include "core/engine/teaching/confidence.h"
 
 #include <algorithm>
@@ -384,6 +385,9 @@ void render(const Scene& scene, const Viewport& viewport, Argb* pixels, const st
             }
         }
     });
+    if (scene.objects.counted) {
+        drawObjectOutlines(scene.objects, viewport, pixels, cancel);
+    }
 }
 
 } // namespace swarmseg

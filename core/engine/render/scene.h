@@ -8,6 +8,7 @@ namespace swarmseg {
 
 class Matte;
 struct Confidence;
+struct CountedObjects;
 
 enum class View { MeanColor, Distinct, Overlay, Outlines, OneClass, Difference, Doubt };
 
@@ -36,6 +37,13 @@ struct Scene {
     } hint = {};
     std::shared_ptr<const Confidence> confidence = nullptr; ///< `Doubt` needs it.
     bool showsStrokes = false; ///< The paint of the classes then hides the photo.
+
+    struct Objects {
+        std::shared_ptr<const CountedObjects> counted = nullptr; ///< They are outlined.
+        std::uint32_t marked = 0;                                ///< The number of one that stands out.
+
+        bool operator==(const Objects&) const = default;
+    } objects = {};
 
     bool operator==(const Scene&) const = default;
 

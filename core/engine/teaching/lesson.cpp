@@ -1,64 +1,38 @@
 #include "core/engine/teaching/lesson.h"
 
-#include "core/engine/base/disjoint_sets.h"
 #include "core/engine/features/pixel_sample.h"
+#include "core/engine/image/shapes.h"
 
 #include <map>
+#include <ranges>
 
 namespace swarmseg {
 namespace {
 
-struct PaintedRun {
-    int y;
-    PaintLayer::Span span;
-};
-
 /// A connected patch of one class.
 struct PaintedPatch {
-    std::vector<PaintedRun> runs;
+    ClassId id = 0;
+    std::vector<PixelRun> runs = {};
     std::int64_t size = 0;
 };
 
 /// Of the paint that lies on the photo.
-std::vector<PaintedRun> runsOn(const Photo& photo, const PaintLayer& paint)
+std::map<ClassId, std::vector<PaintedPatch>> patchesByClass(const Photo& photo, const PaintLayer& paint)
 {
-    std::vector<PaintedRun> runs;
+    std::map<ClassId, std::vector<PixelRun>> painted;
     for (int y = 0; y < std::min(paint.height(), photo.height()); ++y) {
         for (const PaintLayer::Span& span : paint.row(y)) {
             if (span.id != 0 && span.begin < photo.width()) {
-                runs.push_back({y, {span.begin, std::min(span.end, photo.width()), span.id}});
-            }
-        }
-    }
-    return runs;
-}
-
-std::map<ClassId, std::vector<PaintedPatch>> patchesByClass(const std::vector<PaintedRun>& runs)
-{
-    const auto count = static_cast<DisjointSets::Index>(runs.size());
-    DisjointSets sets(count);
-    for (DisjointSets::Index index = 0, above = 0; index < count; ++index) {
-        const auto [y, span] = runs[index];
-        sets.start(index, span.end - span.begin);
-        while (std::pair(runs[above].y, runs[above].span.end) < std::pair(y - 1, span.begin)) {
-            ++above;
-        }
-        for (auto other = above; runs[other].y < y && runs[other].span.begin <= span.end; ++other) {
-            if (runs[other].span.id == span.id) {
-                sets.unite(sets.find(other), sets.find(index));
+                extendShape(painted[span.id], {y, span.begin, std::min(span.end, photo.width())});
             }
         }
     }
     std::map<ClassId, std::vector<PaintedPatch>> byClass;
-    std::vector<std::size_t> placeOfRoot(count);
-    for (DisjointSets::Index index = 0; index < count; ++index) {
-        std::vector<PaintedPatch>& patches = byClass[runs[index].span.id];
-        const DisjointSets::Index root = sets.find(index);
-        if (root == index) {
-            placeOfRoot[root] = patches.size();
-            patches.push_back({{}, sets.size(root)});
+    for (const auto& [id, runs] : painted) {
+        const Shapes patches = componentsOf(runs, Connectivity::Corners);
+        for (const Shape patch : patches.all()) {
+            byClass[id].push_back({id, {std::from_range, patch}, areaOf(patch)});
         }
-        patches[placeOfRoot[root]].runs.push_back(runs[index]);
     }
     return byClass;
 }
@@ -76,11 +50,11 @@ std::vector<PixelPlace> spreadOver(const PaintedPatch& patch, std::int64_t count
         const auto rank =
             static_cast<std::int64_t>((number + std::fmod((number + 1) * goldenStep, 1.0)) *
                                       static_cast<double>(patch.size) / static_cast<double>(count));
-        while (rank >= before + run->span.end - run->span.begin) {
-            before += run->span.end - run->span.begin;
+        while (rank >= before + run->length()) {
+            before += run->length();
             ++run;
         }
-        places.push_back({run->span.begin + static_cast<int>(rank - before), run->y});
+        places.push_back({run->begin + static_cast<int>(rank - before), run->y});
     }
     return places;
 }
@@ -105,7 +79,7 @@ public:
             due -= static_cast<double>(share);
             const std::int64_t count = std::min(share, patch.size);
             for (const PixelPlace place : spreadOver(patch, count)) {
-                add(place, {patch.runs.front().span.id, strokes_,
+                add(place, {patch.id, strokes_,
                             total * static_cast<double>(share) / static_cast<double>(count * quota)});
             }
             ++strokes_;
@@ -118,7 +92,7 @@ public:
         const std::vector<PixelPlace> places = start.places();
         for (std::size_t point = 0; point < places.size(); ++point) {
             if (const ClassId id = start.points[point]; id != 0 && id != ClassGrid::unseen) {
-                byClass[id].runs.push_back({places[point].y, {places[point].x, places[point].x + 1, id}});
+                byClass[id].runs.push_back({places[point].y, places[point].x, places[point].x + 1});
                 ++byClass[id].size;
             }
         }
@@ -160,13 +134,14 @@ int Lesson::quotaAmong(std::size_t lessons)
 Lesson Lesson::of(const PhotoDescription& photo, const PaintLayer& paint, const ClassGrid& start, int quota)
 {
     const Photo& pixels = photo.reader().photo();
-    const std::vector<PaintedRun> runs = runsOn(pixels, paint);
-    const double painted =
-        std::transform_reduce(runs.begin(), runs.end(), 0.0, std::plus(),
-                              [](const PaintedRun& run) { return run.span.end - run.span.begin; });
+    const auto byClass = patchesByClass(pixels, paint);
+    double painted = 0;
+    for (const PaintedPatch& patch : byClass | std::views::values | std::views::join) {
+        painted += static_cast<double>(patch.size);
+    }
     const double share = painted / (1.0 * pixels.width() * pixels.height());
     ExampleCollector collector(pixels);
-    for (const auto& [id, patches] : patchesByClass(runs)) {
+    for (const auto& [id, patches] : byClass) {
         collector.addPatches(patches, share, quota);
     }
     if (start.width == pixels.width() && start.height == pixels.height()) {

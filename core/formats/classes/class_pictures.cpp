@@ -2,6 +2,7 @@
 
 #include "core/engine/base/errors.h"
 #include "core/engine/base/text.h"
+#include "core/engine/outlines/separation.h"
 #include "core/formats/files/result_folder.h"
 #include "core/formats/images/pictures.h"
 #include "core/formats/images/png_writer.h"
@@ -24,7 +25,7 @@ void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& leg
                         const std::function<void(const Path& file, ClassId id)>& write)
 {
     const std::vector<ShownClass> classes = legend.counted();
-    const std::string suffix = kind == ClassPicture::Mask ? "mask" : "cutout";
+    const std::string suffix = std::array{"mask", "cutout", "ink"}[std::to_underlying(kind)];
     const auto nameOf = [&](const ShownClass& shown) { return slugOfClass(shown) + "-" + suffix + ".png"; };
     std::vector<Path> names(classes.size());
     std::ranges::transform(classes, names.begin(), nameOf);
@@ -33,6 +34,15 @@ void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& leg
     results.clearFor(names);
     tbb::parallel_for_each(classes, [&](const ShownClass& shown) {
         results.write(nameOf(shown), [&](const Path& file) { write(file, shown.id); });
+    });
+}
+
+void writeSeparation(const Path& file, const Scene& scene, ClassId ink, int overlap,
+                     const std::stop_token& cancel)
+{
+    const ClassMap plate = separationOf(scene.classes.value_or(ClassMap()), ink, overlap);
+    writeFile(file, [&](QIODevice& device) {
+        writeClassPng(device, plate, false, scene.photo->facts(), {}, cancel);
     });
 }
 
@@ -49,8 +59,9 @@ void writeClassMask(const Path& file, const Scene& scene, const std::vector<Clas
         inside[id] = 1;
     }
     const ClassMap mask = classes.regrouped(inside, {{255, 255, 255}});
-    writeFile(file,
-              [&](QIODevice& device) { writeClassPng(device, mask, false, scene.photo->facts(), cancel); });
+    writeFile(file, [&](QIODevice& device) {
+        writeClassPng(device, mask, false, scene.photo->facts(), {}, cancel);
+    });
 }
 
 } // namespace swarmseg

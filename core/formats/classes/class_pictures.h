@@ -10,7 +10,7 @@
 
 namespace swarmseg {
 
-enum class ClassPicture { Mask, CutOut };
+enum class ClassPicture { Mask, CutOut, Separation };
 
 /// Its id and its name, as part of a file name: "2-leaf".
 std::string slugOfClass(const ShownClass& shown);
@@ -20,6 +20,9 @@ std::string slugOfClass(const ShownClass& shown);
 void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& legend,
                         const std::vector<Path>& inputs,
                         const std::function<void(const Path& file, ClassId id)>& write);
+/// See `separationOf`.
+void writeSeparation(const Path& file, const Scene& scene, ClassId ink, int overlap,
+                     const std::stop_token& cancel = {});
 /// A PNG that is white in those classes of the scene, and black elsewhere.
 void writeClassMask(const Path& file, const Scene& scene, const std::vector<ClassId>& ids,
                     const std::stop_token& cancel = {});

@@ -44,7 +44,8 @@ std::vector<ClassRow> rowsOf(const Legend& legend)
     return rows;
 }
 
-std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale)
+std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale,
+                       const std::optional<Provenance>& provenance)
 {
     CsvWriter csv;
     csv.texts(sizeColumns);
@@ -55,6 +56,9 @@ std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale)
     if (!legend.areas.empty()) {
         csv.text("within");
     }
+    if (provenance) {
+        csv.texts(Provenance::columns);
+    }
     csv.endRow();
     for (const ClassRow& row : rowsOf(legend)) {
         addSizeCells(csv, row, scale);
@@ -64,6 +68,9 @@ std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale)
         addMeanCells(csv, row, legend.bandNames.size());
         if (!legend.areas.empty()) {
             csv.text(row.within);
+        }
+        if (provenance) {
+            provenance->addCells(csv);
         }
         csv.endRow();
     }

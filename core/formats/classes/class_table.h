@@ -2,7 +2,7 @@
 
 #include "core/engine/classes/legend.h"
 #include "core/engine/classes/scale.h"
-#include "core/formats/tables/csv_writer.h"
+#include "core/formats/files/provenance.h"
 
 #include <array>
 #include <cstdint>
@@ -28,7 +28,8 @@ struct ClassRow {
 std::vector<ClassRow> rowsOf(const Legend& legend);
 
 /// Those rows: size and colour, for a region its place, and with areas which one it is within.
-std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale);
+std::string classesCsv(const Legend& legend, const std::optional<Scale>& scale,
+                       const std::optional<Provenance>& provenance = std::nullopt);
 
 /// What that table shares with the one of a batch.
 inline constexpr std::array sizeColumns{"class",     "name", "pixels",    "percent",

@@ -7,13 +7,10 @@ namespace {
 
 QJsonValue strokeJson(const Shared<Stroke>& stroke)
 {
-    QJsonArray path;
-    for (const Corner corner : stroke->path) {
-        path << corner.x << corner.y;
-    }
+
     return QJsonObject{{"class", stroke->id ? QJsonValue(stroke->id.value_or(0)) : QJsonValue()},
                        {"diameter", stroke->diameter},
-                       {"path", path}};
+                       {"path", strokePathJson(stroke->path)}};
 }
 
 Stroke strokeFrom(const QJsonValue& value)
@@ -24,8 +21,25 @@ Stroke strokeFrom(const QJsonValue& value)
     if (!value["class"].isNull()) {
         stroke.id = value["class"] == 0 ? 0 : classIdFrom(value["class"]);
     }
-    const auto numbers = listFrom(
-        value["path"], [](const QJsonValue& number) { return number.toInt(Stroke::maxCoordinate + 1); });
+    stroke.path = strokePathFrom(value["path"]);
+    return stroke;
+}
+
+} // namespace
+
+QJsonArray strokePathJson(const std::vector<Corner>& path)
+{
+    QJsonArray list;
+    for (const Corner corner : path) {
+        list << corner.x << corner.y;
+    }
+    return list;
+}
+
+std::vector<Corner> strokePathFrom(const QJsonValue& list)
+{
+    const auto numbers =
+        listFrom(list, [](const QJsonValue& number) { return number.toInt(Stroke::maxCoordinate + 1); });
     requireThat(!numbers.empty() && numbers.size() % 2 == 0 &&
                     std::ranges::all_of(numbers,
                                         [](int number) {
@@ -33,13 +47,12 @@ Stroke strokeFrom(const QJsonValue& value)
                                                    number <= Stroke::maxCoordinate;
                                         }),
                 "the \"path\" of a stroke needs pairs of whole numbers");
+    std::vector<Corner> path;
     for (std::size_t index = 0; index < numbers.size(); index += 2) {
-        stroke.path.push_back({numbers[index], numbers[index + 1]});
+        path.push_back({numbers[index], numbers[index + 1]});
     }
-    return stroke;
+    return path;
 }
-
-} // namespace
 
 QJsonArray correctionsJson(const Corrections& corrections)
 {

@@ -8,6 +8,9 @@
 namespace swarmseg {
 
 /// A list of strokes.
+QJsonArray strokePathJson(const std::vector<Corner>& path);
+std::vector<Corner> strokePathFrom(const QJsonValue& list);
+
 QJsonArray correctionsJson(const Corrections& corrections);
 /// Throws `Refusal`.
 Corrections correctionsFrom(const QJsonValue& list);

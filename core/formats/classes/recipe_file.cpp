@@ -3,7 +3,9 @@
 #include "core/formats/classes/classes_json.h"
 #include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/settings_json.h"
+#include "core/formats/files/provenance.h"
 
+#include <QCryptographicHash>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QJsonValue>
@@ -111,7 +113,7 @@ Recipe recipeFrom(const QJsonObject& object)
 
 } // namespace
 
-std::string toText(const Recipe& recipe)
+QJsonObject recipeJson(const Recipe& recipe)
 {
     const int format = formatFor(recipe);
     const auto classJson = [&](const RecipeClass& each) {
@@ -133,7 +135,25 @@ std::string toText(const Recipe& recipe)
     object["scale"] = scaleJson(recipe.scale);
     addBandUse(object, recipe.bands);
     object["mse"] = recipe.mse ? QJsonValue(*recipe.mse) : QJsonValue();
+    return object;
+}
+
+std::string toText(const Recipe& recipe)
+{
+    QJsonObject object = recipeJson(recipe);
+    object["id"] = textJson(recipeIdOf(recipe.settings));
+    object["written_by"] = textJson(Provenance().text());
     return toText(object);
+}
+
+std::string recipeIdOf(const Settings& settings)
+{
+    QJsonObject method = methodJson(settings);
+    method.remove("palette"); // Saving a palette as a recipe changes only this.
+    const QByteArray hash =
+        QCryptographicHash::hash(QByteArray::fromStdString(toText(method)), QCryptographicHash::Sha1);
+    // The letter keeps a spreadsheet from taking it for a number.
+    return "r" + hash.toHex().first(10).toStdString();
 }
 
 Recipe readRecipe(const Path& file)

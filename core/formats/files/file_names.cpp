@@ -54,6 +54,16 @@ std::string escapedText(std::string_view bytes)
     return decodedWith(bytes, [](int byte) { return QString::asprintf("\\x%02X", byte); }).toStdString();
 }
 
+QString printableText(std::string_view bytes)
+{
+    QString text = QString::fromStdString(escapedText(bytes));
+    std::ranges::replace_if(
+        text,
+        [](QChar letter) { return letter.category() == QChar::Other_Control || letter.isNonCharacter(); },
+        QChar(' '));
+    return text;
+}
+
 std::string lowerCaseExtension(const Path& file)
 {
     return QString::fromStdString(file.extension().string()).mid(1).toLower().toStdString();

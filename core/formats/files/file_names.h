@@ -17,6 +17,9 @@ std::string bytesOf(const QString& text);
 /// Valid UTF-8 for people: each other byte is spelled out, as in "B\xE4r.png".
 std::string escapedText(std::string_view bytes);
 
+/// Likewise, as one line that XML can hold: each control character becomes a space.
+QString printableText(std::string_view bytes);
+
 /// Without the dot.
 std::string lowerCaseExtension(const Path& file);
 

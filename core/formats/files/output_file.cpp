@@ -13,6 +13,8 @@
 #include <filesystem>
 #include <set>
 #include <string>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
 
 namespace swarmseg {
 namespace {
@@ -101,6 +103,30 @@ void appendText(const Path& file, std::string_view text)
     } catch (const Refusal& refusal) {
         throw Failure("write", file, refusal.what());
     }
+}
+
+void put(QIODevice& device, std::string_view bytes)
+{
+    if (device.write(bytes.data(), std::ssize(bytes)) < 0) {
+        throw Failure(device.errorString().toStdString());
+    }
+}
+
+void putInOrder(QIODevice& device, std::size_t count, const std::function<std::string(std::size_t)>& textOf)
+{
+    std::size_t next = 0;
+    const auto take = [&](tbb::flow_control& flow) {
+        if (next == count) {
+            flow.stop();
+        }
+        return next++;
+    };
+    tbb::parallel_pipeline(
+        std::size_t{4} * tbb::this_task_arena::max_concurrency(),
+        tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, take) &
+            tbb::make_filter<std::size_t, std::string>(tbb::filter_mode::parallel, textOf) &
+            tbb::make_filter<std::string, void>(tbb::filter_mode::serial_in_order,
+                                                [&](const std::string& text) { put(device, text); }));
 }
 
 void writeText(const Path& file, std::string_view text)

@@ -58,18 +58,24 @@ QByteArray Drawing::toSvg() const
     return buffer.data();
 }
 
+void checkDrawingName(const Path& file)
+{
+    if (!QStringList{"png", "svg", "pdf"}.contains(lowerCaseExtension(file).c_str())) {
+        throw InvalidSetting("The name of a plot or a figure must end in .png, .svg or .pdf, but " +
+                             inQuotes(file.string()) + " does not.");
+    }
+}
+
 void writeDrawing(const Path& file, const Drawing& drawing)
 {
+    checkDrawingName(file);
     const std::string extension = lowerCaseExtension(file);
     if (extension == "svg") {
         writeText(file, drawing.toSvg().toStdString());
     } else if (extension == "pdf") {
         writeFile(file, [&](QIODevice& device) { writePdf(device, drawing); });
-    } else if (extension == "png") {
-        writeImage(file, drawing.toImage());
     } else {
-        throw InvalidSetting("The name of a plot must end in .png, .svg or .pdf, but " +
-                             inQuotes(file.string()) + " does not.");
+        writeImage(file, drawing.toImage());
     }
 }
 

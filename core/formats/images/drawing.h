@@ -7,7 +7,8 @@
 
 namespace swarmseg {
 
-/// A recorded plot. Only the window's thread can draw one, but any can turn the record into a file.
+/// A recorded plot or figure. Only the window's thread can draw a plot, but any can turn the record into a
+/// file.
 struct Drawing {
     std::string name;
     QSize size;
@@ -18,6 +19,8 @@ struct Drawing {
     QByteArray toSvg() const;
 };
 
+/// Throws `InvalidSetting` unless `writeDrawing` can write under that name.
+void checkDrawingName(const Path& file);
 /// As PNG, SVG or PDF, by the name's ending.
 void writeDrawing(const Path& file, const Drawing& drawing);
 

@@ -28,7 +28,7 @@ bool isOwnPicture(const Path& file)
             return head.contains(std::string(writerKey).append(between).append(writerName));
         };
         if (head.starts_with("II*")) {
-            return TiffFile(OpenFile(file)).text(TIFFTAG_SOFTWARE) == writerName;
+            return TiffFile(OpenFile(file)).text(TIFFTAG_SOFTWARE).starts_with(writerName);
         }
         return hasMark({"\0", 1}) || hasMark(": ") || isUnmarkedClassPicture(file, head);
     } catch (const Refusal&) {

@@ -2,6 +2,7 @@
 
 #include "core/engine/base/errors.h"
 #include "core/engine/base/text.h"
+#include "core/engine/counting/counted_objects.h"
 #include "core/engine/render/renderer.h"
 #include "core/formats/images/own_pictures.h"
 #include "core/formats/images/png_writer.h"
@@ -219,10 +220,10 @@ void writePicture(const Path& file, const Scene& scene, const std::stop_token& c
 {
     const Photo& photo = *scene.photo;
     const std::string_view format = formatOf(file).name;
-    const bool fitsPalette =
-        scene.isFlat() && !photo.hasAlpha() && scene.classes && scene.classes->classCount() <= maxClusters;
+    const bool fitsPalette = scene.isFlat() && !scene.objects.counted && !photo.hasAlpha() && scene.classes &&
+                             scene.classes->classCount() <= maxClusters;
     if (fitsPalette && format == "png") {
-        writeLabels(file, scene, cancel);
+        writeLabels(file, scene, {}, cancel);
     } else if (fitsPalette && !photo.isMasked() && !scene.classes->leavesOut()) {
         writeImage(file, toIndexedImage(*scene.classes), photo.facts().dpi);
     } else {
@@ -274,7 +275,18 @@ void writeImage(const Path& file, QImage image, const std::optional<PixelDensity
     });
 }
 
-void writeLabels(const Path& file, const Scene& scene, const std::stop_token& cancel)
+void writeLabels(const Path& file, const CountedObjects& objects, const Photo& photo,
+                 const Provenance& provenance, const std::stop_token& cancel)
+{
+    checkLabelsName(file);
+    const NumberRows numbers{photo.width(), photo.height(), static_cast<std::uint32_t>(objects.count()),
+                             std::bind_front(&CountedObjects::readRow, &objects)};
+    const auto write = lowerCaseExtension(file) == "png" ? writeNumberPng : writeNumberTiff;
+    writeFile(file, [&](QIODevice& device) { write(device, numbers, photo.facts(), provenance, cancel); });
+}
+
+void writeLabels(const Path& file, const Scene& scene, const Provenance& provenance,
+                 const std::stop_token& cancel)
 {
     checkLabelsName(file);
     writeFile(file, [&](QIODevice& device) {
@@ -284,9 +296,9 @@ void writeLabels(const Path& file, const Scene& scene, const std::stop_token& ca
         const Photo& photo = *scene.photo;
         if (lowerCaseExtension(file) == "png") {
             writeClassPng(device, *scene.classes, !photo.coverage().empty() || scene.classes->leavesOut(),
-                          photo.facts(), cancel);
+                          photo.facts(), provenance, cancel);
         } else {
-            writeClassTiff(device, *scene.classes, photo.facts(), cancel);
+            writeClassTiff(device, *scene.classes, photo.facts(), provenance, cancel);
         }
     });
 }

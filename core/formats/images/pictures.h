@@ -2,6 +2,7 @@
 
 #include "core/engine/render/scene.h"
 #include "core/formats/files/output_file.h"
+#include "core/formats/files/provenance.h"
 
 #include <QImage>
 #include <optional>
@@ -30,6 +31,10 @@ void writePicture(const Path& file, const Scene& scene, const Box& box, const st
 void writeImage(const Path& file, QImage image, const std::optional<PixelDensity>& dpi = std::nullopt);
 
 /// A PNG or a TIFF whose values are the classes.
-void writeLabels(const Path& file, const Scene& scene, const std::stop_token& cancel = {});
+void writeLabels(const Path& file, const Scene& scene, const Provenance& provenance = {},
+                 const std::stop_token& cancel = {});
+/// Likewise with the number of each object.
+void writeLabels(const Path& file, const CountedObjects& objects, const Photo& photo,
+                 const Provenance& provenance, const std::stop_token& cancel = {});
 
 } // namespace swarmseg

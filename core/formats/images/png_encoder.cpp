@@ -2,6 +2,7 @@
 
 #include "core/engine/base/buffer.h"
 #include "core/engine/base/errors.h"
+#include "core/formats/files/output_file.h"
 #include "core/formats/images/own_pictures.h"
 
 #include <QIODevice>
@@ -25,11 +26,9 @@ std::array<std::uint8_t, 4> bigEndian(std::size_t value)
     return std::bit_cast<std::array<std::uint8_t, 4>>(qToBigEndian(static_cast<std::uint32_t>(value)));
 }
 
-void put(QIODevice& device, const void* bytes, std::size_t size)
+void putBytes(QIODevice& device, std::span<const std::uint8_t> bytes)
 {
-    if (device.write(static_cast<const char*>(bytes), static_cast<qint64>(size)) < 0) {
-        throw Failure(device.errorString().toStdString());
-    }
+    put(device, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
 /// Rows that are compressed by themselves. They end on a whole byte, so bands join into one deflate stream.
@@ -64,21 +63,21 @@ struct Band {
 
 } // namespace
 
-PngEncoder::PngEncoder(QIODevice& device, int width, int height, Kind kind, int depth)
+PngEncoder::PngEncoder(QIODevice& device, int width, int height, Kind kind, int depth,
+                       const Provenance& provenance)
     : device_(device),
       height_(height),
       rowBytes_(1 + (static_cast<std::size_t>(width) * depth * (kind == Kind::Rgba ? 4 : 1) + 7) / 8)
 {
-    put(device_, "\x89PNG\r\n\x1A\n", 8);
+    put(device_, "\x89PNG\r\n\x1A\n");
     std::array<std::uint8_t, 13> header{};
     std::ranges::copy(bigEndian(width), header.begin());
     std::ranges::copy(bigEndian(height), &header[4]);
     header[8] = static_cast<std::uint8_t>(depth);
     header[9] = static_cast<std::uint8_t>(kind);
     writeChunk("IHDR", header);
-    std::vector<std::uint8_t> mark(writerKey.size() + 1 + writerName.size());
-    std::ranges::copy(writerName, std::ranges::copy(writerKey, mark.begin()).out + 1);
-    writeChunk("tEXt", mark);
+    writeChunk("tEXt",
+               std::vector<std::uint8_t>(std::from_range, std::string(writerKey) + '\0' + provenance.text()));
 }
 
 void PngEncoder::describe(const std::optional<PixelDensity>& dpi)
@@ -97,10 +96,10 @@ void PngEncoder::writeChunk(std::string_view type, std::span<const std::uint8_t>
 {
     const std::uint32_t ofType =
         crc32_gzip_refl(0, reinterpret_cast<const std::uint8_t*>(type.data()), type.size());
-    put(device_, bigEndian(data.size()).data(), 4);
-    put(device_, type.data(), type.size());
-    put(device_, data.data(), data.size());
-    put(device_, bigEndian(crc32_gzip_refl(ofType, data.data(), data.size())).data(), 4);
+    putBytes(device_, bigEndian(data.size()));
+    put(device_, type);
+    putBytes(device_, data);
+    putBytes(device_, bigEndian(crc32_gzip_refl(ofType, data.data(), data.size())));
 }
 
 void PngEncoder::writeRows(const FillRows& fill)

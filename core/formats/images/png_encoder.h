@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/image/image_facts.h"
+#include "core/formats/files/provenance.h"
 
 #include <cstdint>
 #include <functional>
@@ -22,7 +23,8 @@ public:
     /// `rows` holds whole rows from `top` on, each after a byte for its filter.
     using FillRows = std::function<void(int top, int count, std::span<std::uint8_t> rows)>;
 
-    PngEncoder(QIODevice& device, int width, int height, Kind kind, int depth);
+    PngEncoder(QIODevice& device, int width, int height, Kind kind, int depth,
+               const Provenance& provenance = {});
 
     /// Says that its colours are sRGB, and how large it prints. It comes before any other chunk.
     void describe(const std::optional<PixelDensity>& dpi);

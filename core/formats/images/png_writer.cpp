@@ -33,13 +33,13 @@ void packGreys(const ClassId* classes, std::span<std::uint8_t> packed)
 } // namespace
 
 void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTransparency, const ImageFacts& facts,
-                   const std::stop_token& cancel)
+                   const Provenance& provenance, const std::stop_token& cancel)
 {
     const bool indexed = classes.classCount() <= maxClusters;
     const int indexBits = classes.classCount() < 16 ? 4 : 8;
     PngEncoder encoder(device, classes.width(), classes.height(),
-                       indexed ? PngEncoder::Kind::Indexed : PngEncoder::Kind::Grey,
-                       indexed ? indexBits : 16);
+                       indexed ? PngEncoder::Kind::Indexed : PngEncoder::Kind::Grey, indexed ? indexBits : 16,
+                       provenance);
     encoder.describe(facts.dpi);
     if (indexed) {
         std::vector<Color> palette = classes.colors();
@@ -58,6 +58,29 @@ void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTranspar
             classes.readRow(top + y, std::span(padded).first(classes.width()));
             rows[y * length] = 0;
             (indexed ? packIndexed : packGreys)(padded.data(), rows.subspan(y * length + 1, length - 1));
+        }
+    });
+}
+
+void writeNumberPng(QIODevice& device, const NumberRows& numbers, const ImageFacts& facts,
+                    const Provenance& provenance, const std::stop_token& cancel)
+{
+    if (!std::in_range<std::uint16_t>(numbers.highest)) {
+        throw Failure("a PNG holds numbers up to 65535, but " + std::to_string(numbers.highest) +
+                      " are needed. A TIFF holds them all");
+    }
+    PngEncoder encoder(device, numbers.width, numbers.height, PngEncoder::Kind::Grey, 16, provenance);
+    encoder.describe(facts.dpi);
+    encoder.writeRows([&](int top, int count, std::span<std::uint8_t> rows) {
+        throwIfCancelled(cancel);
+        std::vector<std::uint32_t> row(numbers.width);
+        std::uint8_t* to = rows.data();
+        for (int y = top; y < top + count; ++y) {
+            numbers.read(y, row);
+            *to++ = 0;
+            for (const std::uint32_t number : row) {
+                qToBigEndian(static_cast<std::uint16_t>(number), std::exchange(to, to + 2));
+            }
         }
     });
 }

@@ -22,34 +22,23 @@ constexpr std::uint32_t doubleParametersTag = 34736;
 constexpr std::uint32_t textParametersTag = 34737;
 constexpr std::uint32_t noDataTag = 42113;
 
-/// The size of a pixel and the northing of the image's middle, in the units of the map.
-struct MapGrid {
-    double across;
-    double down;
-    double northing;
-};
+constexpr int modelKey = 1024;
+constexpr int rasterKey = 1025;
+constexpr int geographicKey = 2048;
+constexpr int projectionKey = 3072;
+constexpr int geographicModel = 2;
 
-std::optional<MapGrid> mapGridOf(const TiffFile& tiff)
+template <typename Value>
+std::vector<Value> listIn(const Georeference& tags, std::uint32_t tag)
 {
-    const auto scale = tiff.list<double>(pixelScaleTag);
-    const auto tie = tiff.list<double>(tiePointTag);
-    if (scale.size() >= 2) {
-        return MapGrid{std::abs(scale[0]), std::abs(scale[1]),
-                       tie.size() >= 6 ? tie[4] - (tiff.height() / 2.0 - tie[1]) * scale[1] : 0};
-    }
-    const auto matrix = tiff.list<double>(transformationTag);
-    if (matrix.size() < 8) {
-        return std::nullopt;
-    }
-    const double across = std::hypot(matrix[0], matrix[4]);
-    return MapGrid{across, std::abs(matrix[0] * matrix[5] - matrix[1] * matrix[4]) / across,
-                   matrix[7] + (matrix[4] * tiff.width() + matrix[5] * tiff.height()) / 2};
+    const auto found = tags.find(tag);
+    return found != tags.end() ? std::get<std::vector<Value>>(found->second) : std::vector<Value>();
 }
 
 /// Those that are one short number.
-std::map<int, int> geoKeysOf(const TiffFile& tiff)
+std::map<int, int> geoKeysOf(const Georeference& tags)
 {
-    const auto directory = tiff.list<std::uint16_t>(keysTag);
+    const auto directory = listIn<std::uint16_t>(tags, keysTag);
     std::map<int, int> keys;
     for (std::size_t entry = 4; entry + 4 <= directory.size(); entry += 4) {
         if (directory[entry + 1] == 0) {
@@ -62,10 +51,7 @@ std::map<int, int> geoKeysOf(const TiffFile& tiff)
 /// The metres on the ground in one unit of the map, to the east and to the north; 0 if that is unknown.
 std::pair<double, double> metresInUnit(std::map<int, int> keys, double northing, ImageFacts& facts)
 {
-    constexpr int modelKey = 1024;
-    constexpr int projectionKey = 3072;
     constexpr int linearUnitKey = 3076;
-    constexpr int geographicModel = 2;
     constexpr int webMercator = 3857;
     constexpr double equatorRadius = 6'378'137; // WGS 84
     constexpr double squaredEccentricity = 0.00669437999;
@@ -110,8 +96,8 @@ void declareTag(const TiffFile& tiff, std::uint32_t tag, TIFFDataType type)
 
 void readGeoreference(const TiffFile& tiff, ImageFacts& facts)
 {
-    const std::optional<MapGrid> grid = mapGridOf(tiff);
-    if (!grid && tiff.list<double>(tiePointTag).empty()) {
+    const auto isMissing = [&](std::uint32_t tag) { return tiff.list<double>(tag).empty(); };
+    if (std::ranges::all_of(std::array{pixelScaleTag, tiePointTag, transformationTag}, isMissing)) {
         return;
     }
     for (const std::uint32_t tag : {pixelScaleTag, tiePointTag, transformationTag, doubleParametersTag}) {
@@ -122,12 +108,45 @@ void readGeoreference(const TiffFile& tiff, ImageFacts& facts)
     std::erase_if(facts.georeference,
                   [](const auto& entry) { return std::visit(std::ranges::empty, entry.second); });
 
-    if (grid) {
-        const auto [east, north] = metresInUnit(geoKeysOf(tiff), grid->northing, facts);
-        if (const double area = east * grid->across * north * grid->down; std::isnormal(area) && area > 0) {
-            facts.calibration = {1 / (east * grid->across), 1 / (north * grid->down), "m"};
+    if (const auto frame = mapFrameOf(facts.georeference)) {
+        const auto& matrix = frame->toMap;
+        const double across = std::hypot(matrix[0], matrix[3]);
+        const double down = std::abs(matrix[0] * matrix[4] - matrix[1] * matrix[3]) / across;
+        const double northing = matrix[5] + (matrix[3] * tiff.width() + matrix[4] * tiff.height()) / 2;
+        const auto [east, north] = metresInUnit(geoKeysOf(facts.georeference), northing, facts);
+        if (const double area = east * across * north * down; std::isnormal(area) && area > 0) {
+            facts.calibration = {1 / (east * across), 1 / (north * down), "m"};
         }
     }
+}
+
+std::optional<MapFrame> mapFrameOf(const Georeference& tags)
+{
+    MapFrame frame;
+    auto& matrix = frame.toMap;
+    if (const auto scale = listIn<double>(tags, pixelScaleTag); scale.size() >= 2) {
+        auto tie = listIn<double>(tags, tiePointTag);
+        tie.resize(6);
+        matrix = {scale[0], 0, tie[3] - tie[0] * scale[0], 0, -scale[1], tie[4] + tie[1] * scale[1]};
+    } else if (const auto given = listIn<double>(tags, transformationTag); given.size() >= 8) {
+        matrix = {given[0], given[1], given[3], given[4], given[5], given[7]};
+    } else {
+        return std::nullopt;
+    }
+    std::map<int, int> keys = geoKeysOf(tags);
+    constexpr int pixelIsPoint = 2; // The tags then place the middle of a pixel.
+    if (keys[rasterKey] == pixelIsPoint) {
+        matrix[2] -= (matrix[0] + matrix[1]) / 2;
+        matrix[5] -= (matrix[3] + matrix[4]) / 2;
+    }
+    constexpr int userDefined = 32767;
+    if (const int code = keys[keys[modelKey] == geographicModel ? geographicKey : projectionKey];
+        code > 0 && code < userDefined) {
+        frame.epsg = code;
+    }
+    return std::ranges::all_of(matrix, [](double entry) { return std::isfinite(entry); })
+               ? std::optional(frame)
+               : std::nullopt;
 }
 
 void writeGeoreference(const TiffFile& tiff, const Georeference& tags)

@@ -3,6 +3,7 @@
 #include "core/engine/image/image_facts.h"
 #include "core/formats/tiff/tiff_file.h"
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,16 @@ namespace swarmseg {
 
 /// Gives `facts` the directory's place on the earth, and metres as its calibration; if it has any.
 void readGeoreference(const TiffFile& tiff, ImageFacts& facts);
+
+/// Where the corners of pixels lie on a map.
+struct MapFrame {
+    /// East is [0] x + [1] y + [2], and north is [3] x + [4] y + [5].
+    std::array<double, 6> toMap{1, 0, 0, 0, 1, 0};
+    std::optional<int> epsg = std::nullopt; ///< The code of the map's coordinate system, if it has one.
+};
+
+/// None without a regular grid.
+std::optional<MapFrame> mapFrameOf(const Georeference& tags);
 
 void writeGeoreference(const TiffFile& tiff, const Georeference& tags);
 

@@ -12,6 +12,7 @@
 #include <QStringView>
 #include <QXmlStreamAttributes>
 #include <QXmlStreamReader>
+#include <QtEndian>
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "core/formats/tiff/tiff_writer.h"
 
 #include "core/engine/base/errors.h"
-#include "core/formats/images/own_pictures.h"
+
 #include "core/formats/tiff/geotiff.h"
 
 #include <QIODevice>
@@ -48,44 +48,67 @@ void writeScale(const TiffFile& tiff, const ImageFacts& facts)
     }
 }
 
-} // namespace
-
-void writeClassTiff(QIODevice& device, const ClassMap& classes, const ImageFacts& facts,
-                    const std::stop_token& cancel)
+/// `palette` is null for grey.
+template <typename Sample>
+void writeSamples(QIODevice& device, const NumberRows& numbers, const std::vector<Color>* palette,
+                  const ImageFacts& facts, const Provenance& provenance, const std::stop_token& cancel)
 {
-    const bool indexed = classes.classCount() <= maxClusters;
     const TiffFile tiff(device);
     for (const auto& [tag, value] :
-         {std::pair(TIFFTAG_IMAGEWIDTH, classes.width()),
-          {TIFFTAG_IMAGELENGTH, classes.height()},
-          {TIFFTAG_BITSPERSAMPLE, indexed ? 8 : 16},
+         {std::pair(TIFFTAG_IMAGEWIDTH, numbers.width),
+          {TIFFTAG_IMAGELENGTH, numbers.height},
+          {TIFFTAG_BITSPERSAMPLE, std::numeric_limits<Sample>::digits},
           {TIFFTAG_SAMPLESPERPIXEL, 1},
           {TIFFTAG_ROWSPERSTRIP, 64},
           {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
           {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
           {TIFFTAG_ZIPQUALITY, 1},
-          {TIFFTAG_PHOTOMETRIC, indexed ? PHOTOMETRIC_PALETTE : PHOTOMETRIC_MINISBLACK}}) {
+          {TIFFTAG_PHOTOMETRIC, palette != nullptr ? PHOTOMETRIC_PALETTE : PHOTOMETRIC_MINISBLACK}}) {
         TIFFSetField(tiff.get(), tag, value);
     }
-    TIFFSetField(tiff.get(), TIFFTAG_SOFTWARE, std::string(writerName).c_str());
-    if (indexed) {
-        writePalette(tiff, classes.colors());
+    TIFFSetField(tiff.get(), TIFFTAG_SOFTWARE, provenance.text().c_str());
+    if (palette != nullptr) {
+        writePalette(tiff, *palette);
     }
     writeScale(tiff, facts);
 
-    std::vector<ClassId> row(classes.width());
-    std::vector<std::uint8_t> indices(row.size());
+    std::vector<std::uint32_t> row(numbers.width);
+    std::vector<Sample> samples(row.size());
     bool isSound = true;
-    for (int y = 0; y < classes.height() && isSound; ++y) {
+    for (int y = 0; y < numbers.height && isSound; ++y) {
         throwIfCancelled(cancel);
-        classes.readRow(y, row);
-        std::ranges::copy(row, indices.begin());
-        isSound = TIFFWriteScanline(tiff.get(), indexed ? static_cast<void*>(indices.data()) : row.data(), y,
-                                    0) >= 0;
+        numbers.read(y, row);
+        std::ranges::copy(row, samples.begin());
+        isSound = TIFFWriteScanline(tiff.get(), samples.data(), y, 0) >= 0;
     }
     if (!isSound || TIFFFlush(tiff.get()) == 0) {
         throw Refusal("libtiff cannot write it");
     }
+}
+
+} // namespace
+
+void writeClassTiff(QIODevice& device, const ClassMap& classes, const ImageFacts& facts,
+                    const Provenance& provenance, const std::stop_token& cancel)
+{
+    const auto read = [&](int y, std::span<std::uint32_t> numbers) {
+        std::vector<ClassId> row(numbers.size());
+        classes.readRow(y, row);
+        std::ranges::copy(row, numbers.begin());
+    };
+    const NumberRows numbers{classes.width(), classes.height(),
+                             static_cast<std::uint32_t>(classes.classCount()), read};
+    classes.classCount() <= maxClusters
+        ? writeSamples<std::uint8_t>(device, numbers, &classes.colors(), facts, provenance, cancel)
+        : writeNumberTiff(device, numbers, facts, provenance, cancel);
+}
+
+void writeNumberTiff(QIODevice& device, const NumberRows& numbers, const ImageFacts& facts,
+                     const Provenance& provenance, const std::stop_token& cancel)
+{
+    const auto write = std::in_range<std::uint16_t>(numbers.highest) ? writeSamples<std::uint16_t>
+                                                                     : writeSamples<std::uint32_t>;
+    write(device, numbers, nullptr, facts, provenance, cancel);
 }
 
 } // namespace swarmseg

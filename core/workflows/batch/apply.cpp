@@ -5,10 +5,13 @@
 #include "core/engine/classes/light_check.h"
 #include "core/engine/teaching/confidence.h"
 #include "core/formats/classes/class_table.h"
+#include "core/formats/classes/recipe_file.h"
 #include "core/formats/images/pictures.h"
+#include "core/workflows/batch/areas_table.h"
 #include "core/workflows/batch/batch_files.h"
 #include "core/workflows/batch/journal.h"
 #include "core/workflows/batch/photo_list.h"
+#include "core/workflows/exports/count_exports.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/project_photos.h"
 
@@ -26,8 +29,19 @@
 namespace swarmseg {
 namespace {
 
-/// Is given the classes of a photo.
-using SaveLabels = std::function<void(const Scene&)>;
+/// Writes what a batch keeps of a photo beside its areas, and adds its count to those.
+using SaveResults = std::function<void(const Comparison&, PhotoAreas&)>;
+
+void countInto(const ObjectRows& rows, const std::string& key, const Comparison& comparison,
+               PhotoAreas& areas, const std::stop_token& cancel)
+{
+    if (comparison.countPlan) {
+        const auto count = comparison.count(cancel);
+        rows.add(tableOf(*count, comparison, areas.file), key, cancel);
+        areas.objects = ObjectTally::of(*count->objects);
+        areas.notice = joinSentences({areas.notice, count->notice()});
+    }
+}
 
 /// Of one finished run.
 PhotoAreas areasOfRun(const Comparison& comparison, const Path& file)
@@ -45,7 +59,7 @@ PhotoAreas areasOfRun(const Comparison& comparison, const Path& file)
             .notice = joinSentences({comparison.input->notice(), doubt})};
 }
 
-PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const SaveLabels& saveLabels,
+PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const SaveResults& saveResults,
                         const BatchOptions& options)
 {
     const Path file = fileOf(project.project.subject);
@@ -62,48 +76,12 @@ PhotoAreas measurePhoto(const Recipe& recipe, const SavedProject& project, const
             shown.size = measured.find(shown.id)->size;
             shown.bandMeans = measured.find(shown.id)->bandMeans;
         }
-        if (options.labels) {
-            saveLabels(result.scene(0, {}));
-        }
+        saveResults(result, areas);
 
         return areas;
     } catch (const std::exception&) {
         return {.file = file, .failure = currentFailure("measure", file)};
     }
-}
-
-std::string flagsOf(const PhotoAreas& photo)
-{
-    return joinSentences({photo.flag != nullptr ? photo.flag->word : "",
-                          photo.hasDoubtfulScale ? "scale" : "", photo.hasUnreadPages ? "pages" : ""});
-}
-
-std::string areasCsv(const std::vector<PhotoAreas>& all, const std::vector<std::string>& bandNames,
-                     bool isTaught)
-{
-    const bool hasAreas =
-        std::ranges::any_of(all, [](const PhotoAreas& photo) { return !photo.legend.areas.empty(); });
-    CsvWriter csv;
-    csv.text("file").texts(sizeColumns).text(isTaught ? "doubt" : "rms_distance").text("flag");
-    addMeanColumns(csv, bandNames);
-    if (hasAreas) {
-        csv.text("within");
-    }
-    csv.endRow();
-    for (const PhotoAreas& photo : all) {
-        for (const ClassRow& row : rowsOf(photo.legend)) {
-            addSizeCells(csv.text(photo.file.string()), row, photo.scale);
-            csv.number(isTaught ? std::round(1e4 * photo.misfit.doubt) / 1e4
-                                : std::round(100 * std::sqrt(photo.misfit.mse)) / 100)
-                .text(flagsOf(photo));
-            addMeanCells(csv, row, bandNames.size());
-            if (hasAreas) {
-                csv.text(row.within);
-            }
-            csv.endRow();
-        }
-    }
-    return csv.file();
 }
 
 /// Masks and truths often lie among the photos.
@@ -117,9 +95,44 @@ std::vector<Path> marksOf(const GivenRecipe& given)
     return marks;
 }
 
-void writeTable(ResultFolder& results, const std::string& table, const PlannedFiles& planned)
+/// `counted` has each photo that was measured, and its key.
+void writeTables(ResultFolder& results, const std::string& table, const PlannedFiles& planned,
+                 const std::vector<std::pair<Path, std::string>>& counted)
 {
+    const ObjectRows rows(results.path());
+    if (planned.writesObjects) {
+        results.write(objectsName, [&](const Path& file) { rows.writeTable(file, counted); });
+    } else {
+        rows.forgetAll();
+    }
     results.write(areasName, [&](const Path& file) { writeText(file, table); }, planned.originOfTable());
+}
+
+/// So that its tables can be traced to it, even if it was never saved.
+void keepCopyOf(const Recipe& recipe, ResultFolder& results)
+{
+    std::error_code ignored;
+    if (const Path name = recipeCopyName(recipeIdOf(recipe.settings));
+        !std::filesystem::exists(results.path() / name, ignored)) {
+        results.write(name, [&](const Path& file) { writeText(file, toText(recipe)); });
+    }
+}
+
+/// The project's plan, in the classes of another recipe that have the same names.
+std::optional<CountPlan> countingIn(const Recipe& recipe, const Project& project)
+{
+    std::optional<CountPlan> plan = project.counting.planInUse();
+    if (plan) {
+        std::vector<std::string> names;
+        for (const ClassId id : plan->classes) {
+            const auto lasting = project.classes.lasting.find(id);
+            names.push_back(ShownClass{id, lasting != project.classes.lasting.end() ? lasting->second.style
+                                                                                    : ClassStyle()}
+                                .name());
+        }
+        plan->classes = classesNamed(names, recipe.legend());
+    }
+    return plan;
 }
 
 } // namespace
@@ -139,6 +152,9 @@ std::vector<Path> inputsOfBatch(const Project& project)
 GivenRecipe readRecipeOfBatch(const Project& project, const std::stop_token& cancel)
 {
     GivenRecipe given = readRecipeOrProject(project.batch.recipe, cancel);
+    if (project.counting.isOn) {
+        given.counting = countingIn(given.recipe, project);
+    }
     if (std::ranges::any_of(photosOf(project), [](const Shared<PhotoEntry>& entry) {
             return !entry->photo.areas.empty() || !entry->corrections.empty();
         })) {
@@ -157,7 +173,8 @@ SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo)
             ProjectPhoto{.source = LinkedFile{photo}, .bands = recipe.bandsInPlaceOf({}), .page = given.page},
         .settings = recipe.settings,
         .classes = recipe.toClasses(),
-        .scale = recipe.scale};
+        .scale = recipe.scale,
+        .counting = {given.counting.has_value(), given.counting.value_or(CountPlan())}};
     if (const auto marked = given.marked.find(given.marked.empty() ? photo : realPath(photo));
         marked != given.marked.end()) {
         const PhotoEntry& entry = *marked->second;
@@ -177,14 +194,15 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     std::vector<Path> protectedFiles = given.files;
     protectedFiles.append_range(photos);
     ResultFolder results(folder, "batch", protectedFiles);
-    Journal journal(folder, given.recipe);
+    Journal journal(folder, given.recipe, given.counting);
     if (!results.hasList()) {
         journal.vouchFor(results);
     }
 
     std::vector<Path> names = labelNames(photos);
     const std::string ofPage = given.page > 0 ? "-" + std::to_string(given.page) : "";
-    PlannedFiles planned{journal.recipeKey() + ofPage, photos, {}, options.labels, options.replace};
+    PlannedFiles planned{journal.recipeKey() + ofPage, photos, {}, options.labels, options.replace,
+                         given.counting.has_value()};
     for (std::size_t index = 0; index < photos.size(); ++index) {
         names[index] = labelsName / names[index];
         planned.labels[names[index]] =
@@ -192,6 +210,9 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     }
     prepareFolder(results, planned);
     const std::map<Path, std::string> keptFiles = results.files();
+    keepCopyOf(given.recipe, results);
+    const Provenance provenance{recipeIdOf(given.recipe.settings)};
+    const ObjectRows rows(folder);
 
     std::vector<PhotoAreas> all(photos.size());
     std::mutex mutex;
@@ -201,12 +222,20 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
         const SavedProject project = projectOfBatch(given, photos[index]);
         const std::string& key = planned.labels.at(names[index]);
         const auto earlier = journal.find(*photoAt(project.project, 0), folder / names[index]);
-        const bool isDone = earlier && (!options.labels || keptFiles.contains(names[index]));
-        const auto saveLabels = [&](const Scene& scene) {
-            results.write(
-                names[index], [&](const Path& file) { writeLabels(file, scene, options.cancel); }, key);
+        const bool isDone = earlier && (!options.labels || keptFiles.contains(names[index])) &&
+                            (!given.counting || rows.has(photos[index], key));
+        const auto saveResults = [&](const Comparison& result, PhotoAreas& areas) {
+            if (options.labels) {
+                results.write(
+                    names[index],
+                    [&](const Path& file) {
+                        writeLabels(file, result.scene(0, {}), provenance, options.cancel);
+                    },
+                    key);
+            }
+            countInto(rows, key, result, areas, options.cancel);
         };
-        all[index] = isDone ? *earlier : measurePhoto(given.recipe, project, saveLabels, options);
+        all[index] = isDone ? *earlier : measurePhoto(given.recipe, project, saveResults, options);
         all[index].flag = flagOf(all[index].misfit, given.recipe);
 
         const std::scoped_lock lock(mutex);
@@ -217,13 +246,17 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
             options.onPhoto(all[index], ++done, photos.size());
         }
     });
+    std::vector<std::pair<Path, std::string>> counted;
+    for (std::size_t index = 0; index < photos.size(); ++index) {
+        if (all[index].objects) {
+            counted.emplace_back(photos[index], planned.labels.at(names[index]));
+        }
+    }
     const auto* mapping = std::get_if<BandMapping>(&given.recipe.bands);
-    writeTable(results,
-               areasCsv(all,
-                        mapping != nullptr && !mapping->clustersPicture ? mapping->names
-                                                                        : std::vector<std::string>(),
-                        given.recipe.settings.isTaught()),
-               planned);
+    const AreasTable table{mapping != nullptr && !mapping->clustersPicture ? mapping->names
+                                                                           : std::vector<std::string>(),
+                           given.recipe.settings.isTaught(), given.counting, provenance};
+    writeTables(results, table.textFor(all), planned, counted);
     return {all, list.skipped};
 }
 
@@ -237,17 +270,23 @@ PhotoAreas writeAreasOf(const Comparison& comparison, const Path& folder, const 
     const std::string key = QCryptographicHash::hash(rows, QCryptographicHash::Sha1).toHex().toStdString();
 
     ResultFolder results(folder, "batch", comparison.protectedFiles());
-    const PlannedFiles planned{key, {areas.file}, {{name, key}}, options.labels, options.replace};
+    const PlannedFiles planned{
+        key, {areas.file}, {{name, key}}, options.labels, options.replace, comparison.countPlan.has_value()};
     prepareFolder(results, planned);
     appendText(folder / journalName, ""); // It marks the folder as one of results.
     if (options.labels) {
         results.write(
-            name, [&](const Path& to) { writeLabels(to, comparison.scene(comparison.selected, {})); }, key);
+            name,
+            [&](const Path& to) {
+                writeLabels(to, comparison.scene(comparison.selected, {}), comparison.provenance());
+            },
+            key);
     }
-    writeTable(results,
-               areasCsv({areas}, areas.legend.bandNames,
-                        comparison.contenders[comparison.selected].settings.isTaught()),
-               planned);
+    countInto(ObjectRows(folder), key, comparison, areas, options.cancel);
+    const AreasTable table{areas.legend.bandNames,
+                           comparison.contenders[comparison.selected].settings.isTaught(),
+                           comparison.countPlan, comparison.provenance()};
+    writeTables(results, table.textFor({areas}), planned, {{areas.file, key}});
     return areas;
 }
 

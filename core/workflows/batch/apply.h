@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workflows/batch/misfit.h"
+#include "core/workflows/batch/object_rows.h"
 #include "core/workflows/batch/photo_list.h"
 #include "core/workflows/project/recipe_trial.h"
 
@@ -23,6 +24,8 @@ struct PhotoAreas {
     bool hasDoubtfulScale = false;
     bool hasUnreadPages = false;
     std::string notice = {}; ///< On its file and its scale.
+
+    std::optional<ObjectTally> objects = std::nullopt; ///< If they are counted.
 
     std::string failure = {};
 
@@ -53,9 +56,9 @@ GivenRecipe readRecipeOfBatch(const Project& project, const std::stop_token& can
 /// The project that shows what a recipe does to that photo. Its classes are not matched to other settings.
 SavedProject projectOfBatch(const GivenRecipe& given, const Path& photo);
 
-/// Labels every pixel of every photo, and writes areas.csv into `folder`. A photo that fails is noted, and
-/// the rest go on. Photos that an earlier batch into that folder finished are not read again. Throws
-/// `OtherResults`, or another `Failure`.
+/// Labels every pixel of every photo, and writes areas.csv into `folder`; objects.csv too if the recipe
+/// counts. A photo that fails is noted, and the rest go on. Photos that an earlier batch into that folder
+/// finished are not read again. Throws `OtherResults`, or another `Failure`.
 BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& inputs, const Path& folder,
                         const BatchOptions& options);
 /// The same files for just the selected run of a comparison on a photo, exactly as it is.

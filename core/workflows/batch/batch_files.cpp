@@ -33,6 +33,11 @@ std::string ownerOfTable(const std::string& origin, const PlannedFiles& planned)
     return {};
 }
 
+bool isRecipeCopy(const Path& name)
+{
+    return name.native().starts_with("recipe-") && name.extension() == ".json";
+}
+
 } // namespace
 
 bool isResultOfBatch(const Path& file)
@@ -41,7 +46,9 @@ bool isResultOfBatch(const Path& file)
         std::error_code ignored;
         return std::filesystem::exists(entry.parent_path() / journalName, ignored);
     };
-    if (file.filename() == areasName || file.filename() == journalName) {
+    if (std::ranges::contains(std::array{areasName, objectsName, objectRowsName, journalName},
+                              file.filename()) ||
+        isRecipeCopy(file.filename())) {
         return isInBatchFolder(file);
     }
     const bool isNamedAsLabels =
@@ -67,7 +74,11 @@ void prepareFolder(ResultFolder& results, const PlannedFiles& planned)
     const auto table = earlier.extract(areasName);
     const std::string owner = table ? ownerOfTable(table.mapped(), planned) : "";
 
+    std::erase_if(earlier,
+                  [](const auto& file) { return file.first == objectsName || isRecipeCopy(file.first); });
+
     std::vector<Path> outputs{areasName};
+    outputs.insert(outputs.end(), planned.writesObjects ? 1 : 0, objectsName);
     std::set<Path> kept;
     for (const auto& [name, key] : planned.labels) {
         if (planned.writesLabels) {
@@ -86,6 +97,9 @@ void prepareFolder(ResultFolder& results, const PlannedFiles& planned)
         kept.size() < (planned.writesLabels ? planned.labels.size() : 0) || kept.size() < earlier.size();
     if (owner.empty() && !labelsChange) {
         kept.insert(areasName);
+        if (planned.writesObjects) {
+            kept.insert(objectsName);
+        }
     }
     results.removeAllBut(kept);
 }

@@ -11,10 +11,18 @@
 namespace swarmseg {
 
 inline constexpr const char* areasName = "areas.csv";
+inline constexpr const char* objectsName = "objects.csv";
+inline constexpr const char* objectRowsName = ".objects";
 inline constexpr const char* labelsName = "labels";
 inline constexpr const char* journalName = ".progress";
 
-/// Whether it is the table or the journal of a batch, or one of its label pictures.
+/// The copy of its recipe: "recipe-ID.json".
+inline Path recipeCopyName(const std::string& id)
+{
+    return "recipe-" + id + ".json";
+}
+
+/// Whether a batch keeps it in its folder.
 bool isResultOfBatch(const Path& file);
 
 /// The folder holds a table that would be lost. The user may want just that, so they are asked.
@@ -35,6 +43,7 @@ struct PlannedFiles {
         labels; ///< The name for each photo, and the key of all that decides its labels.
     bool writesLabels;
     bool replacesOtherResults;
+    bool writesObjects;
 
     /// The key of the recipe, then a line for each photo.
     std::string originOfTable() const;

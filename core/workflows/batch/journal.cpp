@@ -3,6 +3,7 @@
 #include "core/formats/classes/corrections_json.h"
 #include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/recipe_file.h"
+#include "core/formats/counting/count_json.h"
 #include "core/formats/files/open_file.h"
 #include "core/workflows/batch/batch_files.h"
 #include "core/workflows/project/subject_json.h"
@@ -53,9 +54,10 @@ Path absoluteName(const Path& file)
 
 } // namespace
 
-Journal::Journal(const Path& folder, const Recipe& recipe)
+Journal::Journal(const Path& folder, const Recipe& recipe, const std::optional<CountPlan>& counting)
     : path_(folder / journalName),
-      recipe_(toText(recipe)),
+      recipe_(toText(recipeJson(recipe))),
+      counting_(counting ? toText(countPlanJson(*counting)) : ""),
       classes_(recipe.legend()),
       scale_(scaleOf(recipe.scale, {}).scale),
       entries_(readJsonLines(path_))
@@ -90,8 +92,11 @@ std::string Journal::keyOf(const PhotoEntry& marked, const Path& labels, bool th
     }
     if (const auto painted = marked.corrections.find(photo.page); painted != marked.corrections.end()) {
         state += QJsonDocument(correctionsJson(painted->second)).toJson(QJsonDocument::Compact).toStdString();
+        if (!counting_.empty()) {
+            state += QJsonDocument(countMarksJson(painted->second.countMarks())).toJson().toStdString();
+        }
     }
-    return keyOfState(state);
+    return keyOfState(state + counting_);
 }
 
 bool Journal::matches(const QJsonObject& entry, const PhotoEntry& marked, const Path& labels) const
@@ -160,6 +165,12 @@ std::optional<PhotoAreas> Journal::find(const PhotoEntry& marked, const Path& la
         .hasUnreadPages = entry["unread_pages"].toBool(),
         .notice = textFrom(entry["notice"])};
     found.legend.areas = areas;
+    const auto sums = listFrom(entry["objects"], [](const QJsonValue& sum) {
+        return ObjectTally::Sum{sum[0].toInteger(), sum[1].toInteger()};
+    });
+    if (!sums.empty()) {
+        found.objects = {sums.front(), {sums.begin() + 1, sums.end()}};
+    }
     return found;
 }
 
@@ -174,7 +185,14 @@ void Journal::add(const PhotoAreas& areas, const std::string& key)
     };
     std::vector<std::vector<double>> means(areas.legend.classes.size());
     std::ranges::transform(areas.legend.classes, means.begin(), &ShownClass::bandMeans);
-    const QJsonObject entry{{"file", textJson(areas.file)},
+    std::vector<ObjectTally::Sum> sums;
+    if (areas.objects) {
+        sums = areas.objects->inAreas;
+        sums.insert(sums.begin(), areas.objects->whole);
+    }
+    const auto sumJson = [](ObjectTally::Sum sum) { return QJsonValue(sizesJson({sum.count, sum.pixels})); };
+    const QJsonObject entry{{"objects", listJson(sums, sumJson)},
+                            {"file", textJson(areas.file)},
                             {"key", textJson(key)},
                             {"pixels", listJson(areas.legend.classes,
                                                 [](const ShownClass& shown) { return qint64{shown.size}; })},

@@ -15,7 +15,7 @@ namespace swarmseg {
 class Journal {
 public:
     /// Throws a `Failure` if it cannot be written.
-    Journal(const Path& folder, const Recipe& recipe);
+    Journal(const Path& folder, const Recipe& recipe, const std::optional<CountPlan>& counting);
 
     std::string recipeKey() const { return keyOfState({}); }
     std::string keyOf(const PhotoEntry& marked) const { return keyOf(marked, {}, false); }
@@ -35,6 +35,7 @@ private:
 
     Path path_;
     std::string recipe_;
+    std::string counting_; ///< Empty if nothing is counted.
     Legend classes_;
     std::optional<Scale> scale_; ///< For the entries of version 0.1, which have none.
     std::vector<QJsonObject> entries_;

@@ -5,6 +5,7 @@
 #include "core/engine/classes/corrected_legend.h"
 #include "core/engine/image/band_sums.h"
 #include "core/engine/optimizers/agent.h"
+#include "core/formats/classes/recipe_file.h"
 #include "core/workflows/comparison/naming.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/table_input.h"
@@ -107,6 +108,18 @@ bool Comparison::isFinished() const
     return std::ranges::all_of(contenders, [](const Contender& each) { return each.run != nullptr; });
 }
 
+std::shared_ptr<const Count> Comparison::count(const std::stop_token& cancel) const
+{
+    return countObjects(CountTask::of(*this), lastCount, cancel);
+}
+
+Provenance Comparison::provenance() const
+{
+    const Run* run =
+        contenders.empty() || isOfObjects() || !input->isPhoto() ? nullptr : contenders[selected].run.get();
+    return {run != nullptr ? recipeIdOf({run->findings->frozen(), run->settings.cleanup}) : ""};
+}
+
 std::shared_ptr<const Photo> Comparison::picture() const
 {
     return isOfObjects() ? input->asPhoto()->whole().sharedPhoto() : input->illustration();
@@ -168,6 +181,13 @@ std::string Comparison::noticeOf(std::size_t index) const
     return joinSentences({notice, doubtOfScale()});
 }
 
+double Comparison::pixelAspect() const
+{
+    const ImageFacts& facts = picture()->facts();
+    const auto& density = std::holds_alternative<ByDpi>(scaleChoice) ? facts.dpi : facts.calibration;
+    return density && !std::holds_alternative<GivenScale>(scaleChoice) ? density->down / density->across : 1;
+}
+
 std::string Comparison::doubtOfScale() const
 {
     return input->isPhoto() ? scaleOf(scaleChoice, input->asPhoto()->photo().facts()).doubt : "";
@@ -220,6 +240,8 @@ void Comparison::follow(const Project& project)
     }
     selection = project.selection;
     objects = project.openObjects();
+    countPlan = project.counting.planInUse();
+    countMarks = project.countMarks();
     scaleChoice = project.scale;
     scale = input && input->isPhoto() ? scaleOf(scaleChoice, input->asPhoto()->photo().facts()).scale
                                       : std::nullopt;
@@ -330,13 +352,22 @@ std::vector<Color> Comparison::palette(std::size_t index, View view) const
     return colors;
 }
 
+Scene Comparison::withObjects(Scene scene, const Count& counted)
+{
+    if (!counted.task.labels) {
+        scene = {scene.photo};
+    }
+    scene.objects.counted = counted.objects;
+    return scene;
+}
+
 Scene Comparison::finishedScene(const ViewOptions& options, const std::stop_token& cancel) const
 {
-    Scene finished = scene(selected, options);
+    Scene finished = contenders.empty() ? Scene{picture()} : scene(selected, options);
     if (isOfObjects() && options.view == View::OneClass) {
         finished.matte = contenders[selected].run->objects()->matteOf(finished.selected, cancel);
     }
-    return finished;
+    return countPlan ? withObjects(finished, *count(cancel)) : finished;
 }
 
 Scene Comparison::scene(std::size_t index, const ViewOptions& options) const

@@ -3,6 +3,8 @@
 #include "core/engine/methods/found_objects.h"
 #include "core/engine/metrics/overlap.h"
 #include "core/engine/render/scene.h"
+#include "core/formats/files/provenance.h"
+#include "core/workflows/counting/count.h"
 #include "core/workflows/project/input.h"
 #include "core/workflows/project/project.h"
 
@@ -81,6 +83,10 @@ struct Comparison {
 
     MarkedObjects objects = {}; ///< The classes of a run that selects.
 
+    std::optional<CountPlan> countPlan = std::nullopt; ///< While objects are counted.
+    std::vector<CountMark> countMarks = {};
+    std::shared_ptr<const Count> lastCount = nullptr; ///< It may be out of date; see `count`.
+
     /// Measures the runs, and selects the one with the lowest error.
     static Comparison of(const Project& project, std::shared_ptr<const Input> input,
                          const std::vector<std::shared_ptr<const Run>>& runs);
@@ -90,6 +96,12 @@ struct Comparison {
     bool isOfObjects() const { return !contenders.empty() && contenders[selected].settings.selectsObjects(); }
     /// Whether its runs have errors, distances and plots. One that has none is never one of several.
     bool hasCentres() const { return contenders.empty() || contenders[selected].settings.hasCentres(); }
+    /// Then the count needs no run.
+    bool countsWhatStandsOut() const { return countPlan && countPlan->classes.empty() && !isOfObjects(); }
+    /// Slow unless `lastCount` is up to date. See `CountTask::of`.
+    std::shared_ptr<const Count> count(const std::stop_token& cancel = {}) const;
+    /// Of the selected run, if there is one and it is finished.
+    Provenance provenance() const;
     /// What the runs are shown on. Objects know nothing of areas.
     std::shared_ptr<const Photo> picture() const;
     /// No export may replace them.
@@ -100,6 +112,8 @@ struct Comparison {
     std::string baseOfShares(std::size_t index) const;
     /// What the user should know about a finished run; mostly empty.
     std::string noticeOf(std::size_t index) const;
+    /// A pixel's width over its height, by that scale.
+    double pixelAspect() const;
     /// Why the real areas are missing or may be wrong; mostly empty.
     std::string doubtOfScale() const;
 
@@ -129,7 +143,10 @@ struct Comparison {
     /// The colours in which `view` shows the classes of a run.
     std::vector<Color> palette(std::size_t index, View view) const;
     Scene scene(std::size_t index, const ViewOptions& options) const;
-    /// That of the selected run, with the soft edge of the objects that it cuts out. Slow.
+    /// With the outlines of those objects. What stands out shows on the photo itself.
+    static Scene withObjects(Scene scene, const Count& counted);
+    /// That of the selected run, with the soft edge of the objects that it cuts out, or those that it counts.
+    /// Slow.
     Scene finishedScene(const ViewOptions& options, const std::stop_token& cancel) const;
 
 private:

@@ -7,8 +7,11 @@
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/comparison_files.h"
+#include "core/workflows/exports/count_exports.h"
 #include "core/workflows/exports/export_preview.h"
+#include "core/workflows/exports/figure.h"
 #include "core/workflows/exports/object_exports.h"
+#include "core/workflows/exports/shape_exports.h"
 #include "core/workflows/project/table_input.h"
 
 #include <QSize>
@@ -18,7 +21,8 @@ namespace {
 
 void exportPicture(const Path& file, const ExportJob& job)
 {
-    writePicture(file, job.comparison.finishedScene(job.view, job.cancel), job.cancel);
+    isShapesName(file) ? exportShapes(file, job)
+                       : writePicture(file, job.comparison.finishedScene(job.view, job.cancel), job.cancel);
 }
 
 void writeClasses(const Path& file, ClassPicture kind, const ExportJob& job, const std::vector<ClassId>& ids)
@@ -78,7 +82,8 @@ std::string rowLabelsText(const ExportJob& job)
 
 std::string classesText(const ExportJob& job)
 {
-    return classesCsv(job.comparison.measuredLegend(job.comparison.selected), job.comparison.scale);
+    return classesCsv(job.comparison.measuredLegend(job.comparison.selected), job.comparison.scale,
+                      job.comparison.provenance());
 }
 
 std::string runsText(const ExportJob& job)
@@ -104,8 +109,8 @@ std::vector<Export> runExports(const std::vector<std::string>& pictures)
          .filters = pictures,
          .option = "-o,--output",
          .valueName = "IMAGE",
-         .help = "The picture in its class colours: .png, .jpg, .tif or .webp.",
-         .checkName = checkPictureName,
+         .help = "The picture in its class colours: .png, .jpg, .tif or .webp; or as shapes, .svg or .pdf.",
+         .checkName = [](const Path& file) { isShapesName(file) ? void() : checkPictureName(file); },
          .writeUnchecked = exportPicture,
          .preview =
              [](const ExportJob& job, QSize box) {
@@ -122,10 +127,13 @@ std::vector<Export> runExports(const std::vector<std::string>& pictures)
          .help = "A picture in which a pixel's index is its class. A TIFF keeps the calibration and the "
                  "georeference.",
          .checkName = checkLabelsName,
-         .writeUnchecked = [](const Path& file,
-                              const ExportJob& job) { writeLabels(file, job.flatScene(), job.cancel); },
+         .writeUnchecked =
+             [](const Path& file, const ExportJob& job) {
+                 writeLabels(file, job.flatScene(), job.comparison.provenance(), job.cancel);
+             },
          .preview = [](const ExportJob& job,
                        QSize box) { return previewOfScene(job.flatScene(), box, job.cancel); }},
+        figureExport(),
         asTable<rowLabelsText>({.name = "row-labels",
                                 .title = "Labels",
                                 .purpose = "The class of each row.",
@@ -245,8 +253,8 @@ std::span<const Export> allExports()
         const std::vector<std::string> pictures{"PNG (*.png)", "JPEG (*.jpg *.jpeg)", "TIFF (*.tif *.tiff)",
                                                 "WebP (*.webp)"};
         std::vector<Export> joined;
-        for (const auto& group :
-             {objectExports(), runExports(pictures), classExports(), comparisonExports(pictures)}) {
+        for (const auto& group : {countExports(), objectExports(), runExports(pictures), shapeExports(),
+                                  classExports(), comparisonExports(pictures)}) {
             joined.append_range(group);
         }
         return joined;
@@ -257,6 +265,11 @@ std::span<const Export> allExports()
 const Export& exportNamed(std::string_view name)
 {
     return *std::ranges::find(allExports(), name, &Export::name);
+}
+
+double ExportJob::valueOf(const Parameter& parameter) const
+{
+    return options.contains(parameter.name) ? options.at(parameter.name) : parameter.defaultValue;
 }
 
 Scene ExportJob::cutOut(const std::vector<ClassId>& ids) const
@@ -280,6 +293,9 @@ std::pair<Scene, Box> ExportJob::selectedObjects() const
 
 bool Export::suits(const Comparison& comparison) const
 {
+    if (comparison.countsWhatStandsOut()) { // The classes do not show then.
+        return needs == Needs::CountedObjects || name == "picture" || name == "figure";
+    }
     switch (needs) {
     case Needs::AnyRun:
         return true;
@@ -289,6 +305,8 @@ bool Export::suits(const Comparison& comparison) const
         return comparison.input->isPhoto() && !comparison.isOfObjects();
     case Needs::SelectedObjects:
         return comparison.isOfObjects();
+    case Needs::CountedObjects:
+        return comparison.countPlan.has_value();
     default:
         return comparison.input->isPhoto() == (needs != Needs::Table);
     }
@@ -301,7 +319,7 @@ bool Export::appliesTo(const Comparison& comparison) const
         return false;
     }
     if (const Run& run = *comparison.contenders[comparison.selected].run;
-        run.settings.isTaught() && run.partition.k() == 0) {
+        run.settings.isTaught() && run.partition.k() == 0 && needs != Needs::CountedObjects) {
         return false; // Nothing is taught yet.
     }
     if ((needs == Needs::SelectedClasses || needs == Needs::SelectedClassesOfCentres) &&

@@ -19,6 +19,11 @@ struct ExportJob {
     ViewOptions view = {};
     std::vector<Drawing> plots = {}; ///< Those that the export asks for.
     std::stop_token cancel = {};
+    ParameterValues options = {}; ///< Of the export's parameters, as far as the user chose them.
+    /// Is given what the user should know about a file, on any thread. The text may be empty.
+    std::function<void(const std::string&)> notify = [](const std::string& /*notice*/) {};
+
+    double valueOf(const Parameter& parameter) const;
 
     const Contender& selected() const { return comparison.contenders[comparison.selected]; }
     /// The selected run in its classes' colours.
@@ -38,7 +43,8 @@ struct Export {
         Table,
         SelectedClasses,
         SelectedClassesOfCentres,
-        SelectedObjects
+        SelectedObjects,
+        CountedObjects
     };
     enum class Plots { None, Current, All };
 
@@ -55,6 +61,8 @@ struct Export {
     std::string option = {};
     std::string valueName = {};
     std::string help = {};
+    std::vector<Parameter> parameters = {}; ///< Each is a row in the dialog, and an option of `segment`.
+    bool drawsText = false;                 ///< That takes a Qt application.
     /// Throws `InvalidSetting` unless it can be written under that name. Null if any name will do.
     void (*checkName)(const Path& file) = nullptr;
     void (*writeUnchecked)(const Path& target, const ExportJob& job) = nullptr;

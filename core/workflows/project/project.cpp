@@ -40,6 +40,29 @@ PaintLayer Project::paint() const
     return found != corrections.end() ? found->second.paint() : PaintLayer();
 }
 
+std::vector<CountMark> Project::countMarks() const
+{
+    const auto found = photo() != nullptr ? corrections.find(photo()->page) : corrections.end();
+    std::vector<CountMark> marks =
+        found != corrections.end() ? found->second.countMarks() : std::vector<CountMark>();
+    std::erase_if(marks, [&](const CountMark& mark) { return mark.classes != counting.plan.classes; });
+    return marks;
+}
+
+void Project::editCountMarks(const std::function<void(std::vector<CountMark>&)>& edit)
+{
+    std::vector<CountMark> own = countMarks();
+    edit(own);
+    Corrections& ofPage = corrections[photo()->page];
+    std::vector<CountMark> all = ofPage.countMarks();
+    std::erase_if(all, [&](const CountMark& mark) { return mark.classes == counting.plan.classes; });
+    for (const CountMark& mark : own) {
+        all.push_back({mark.kind, mark.path, counting.plan.classes});
+    }
+    ofPage.setCountMarks(all);
+    dropSpentStrokes(corrections);
+}
+
 MarkedObjects Project::openObjects() const
 {
     const auto found = photo() != nullptr ? objects.find(photo()->page) : objects.end();
@@ -106,6 +129,7 @@ Project Project::movedOnTo(Subject next) const
     }
     project.setTeaching(settingsWithClasses().find<Teaching>() != nullptr && project.photo() != nullptr);
     project.setSelecting(isSelecting() && project.photo() != nullptr);
+    project.counting.isOn = counting.isOn && counting.plan.classes.empty() && project.photo() != nullptr;
     return project;
 }
 
@@ -113,7 +137,7 @@ bool Project::differsInWorkFrom(const Project& other) const
 {
     const auto workOf = [](const Project& project) {
         return std::tuple(project.settingsWithClasses().searchOrOrigin().pins, project.keptRuns,
-                          project.classes.lasting, project.scale,
+                          project.classes.lasting, project.scale, project.counting.plan,
                           project.photo() != nullptr ? project.batch : BatchPlan());
     };
     const auto sameWork = [](const Shared<PhotoEntry>& first, const Shared<PhotoEntry>& second) {
@@ -302,7 +326,7 @@ void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)
 {
     const Classes before = classes;
     const std::vector<ClassId> selected = selection.ids;
-    takeRecipe(recipe, input, paintedClasses(*this));
+    takeRecipe(recipe, input, classesInUse(*this));
     selection.ids = selected;
     if (recipe.settings.find<RegionOptions>() !=
         nullptr) { // The recipe must decide about every piece itself.
@@ -316,8 +340,8 @@ void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)
 void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
 {
     const std::map<ClassId, LastingClass> before = classes.lasting;
+    const std::set<ClassId> painted = classesInUse(*this);
     takeRecipe(recipe, input, {});
-    const std::set<ClassId> painted = paintedClasses(*this);
     if (painted.empty()) {
         return;
     }

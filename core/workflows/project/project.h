@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/classes/recipe.h"
+#include "core/engine/counting/count_plan.h"
 #include "core/workflows/project/photo_entry.h"
 #include "core/workflows/project/subject.h"
 
@@ -43,6 +44,16 @@ struct BatchPlan {
     void followPhotos(const std::vector<Path>& places);
 };
 
+/// Whether objects are counted, and how. The plan stays while they are not.
+struct Counting {
+    bool isOn = false;
+    CountPlan plan = {};
+
+    bool operator==(const Counting&) const = default;
+
+    std::optional<CountPlan> planInUse() const { return isOn ? std::optional(plan) : std::nullopt; }
+};
+
 /// All that the user has decided. The window edits it, undo is a stack of it, saving writes it, and the
 /// command line builds one from its options.
 struct Project {
@@ -61,6 +72,7 @@ struct Project {
     std::size_t photoIndex = 0; ///< How many of those come before the open one.
 
     ObjectsByPage objects = {}; ///< Of the open photo.
+    Counting counting = {};
 
     bool operator==(const Project&) const = default;
 
@@ -69,6 +81,11 @@ struct Project {
     ProjectPhoto* photo() { return std::get_if<ProjectPhoto>(&subject); }
     /// What was painted on the page that is open.
     PaintLayer paint() const;
+
+    /// The marks there on the objects that are being counted.
+    std::vector<CountMark> countMarks() const;
+    /// `edit` is given those, and any that it adds need no classes.
+    void editCountMarks(const std::function<void(std::vector<CountMark>&)>& edit);
 
     /// What was selected there.
     MarkedObjects openObjects() const;
@@ -104,6 +121,11 @@ struct Project {
     const FixedCentres* lastFixedCentres() const;
     void switchTo(Method method);
     bool isSelecting() const { return settings.selectsObjects(); }
+    /// Then its classes play no part. While the user selects, the selected objects are what is counted.
+    bool countsWhatStandsOut() const
+    {
+        return counting.isOn && counting.plan.classes.empty() && !isSelecting();
+    }
     /// Whether a model gives its classes: its own, or that of a recipe.
     bool isTeaching() const { return settings.isTaught(); }
     /// Its settings or, while it selects, those that it will go back to.

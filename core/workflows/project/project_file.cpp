@@ -5,6 +5,7 @@
 #include "core/formats/classes/reading_json.h"
 #include "core/formats/classes/search_json.h"
 #include "core/formats/classes/settings_json.h"
+#include "core/formats/counting/count_json.h"
 #include "core/workflows/project/project_photos.h"
 #include "core/workflows/project/subject_json.h"
 
@@ -18,7 +19,7 @@
 namespace swarmseg {
 namespace {
 
-constexpr int projectFormat = 3;
+constexpr int projectFormat = 4;
 
 Path folderOf(const Path& file)
 {
@@ -100,7 +101,8 @@ SavedProject projectFrom(const QJsonObject& object, const Path& folder)
         photos.corrections,
         photos.otherPhotos,
         photos.photoIndex,
-        photos.objects};
+        photos.objects,
+        {object["counting"]["on"].toBool() && photos.photo() != nullptr, countPlanFrom(object["counting"])}};
     requireThat(std::ranges::all_of(paintedClasses(project),
                                     [&](ClassId id) { return project.classes.lasting.contains(id); }),
                 "a stroke refers to a class that it does not have");
@@ -195,6 +197,9 @@ void writeProject(const Path& file, const SavedProject& saved)
                                   {"recipe", pathJson(batch.recipe, folder)},
                                   {"results", pathJson(batch.results, folder)},
                                   {"labels", batch.labels}};
+    QJsonObject counting = countPlanJson(project.counting.plan);
+    counting["on"] = project.counting.isOn;
+    object["counting"] = counting;
     object["recipe_files"] =
         listJson(project.recipeFiles, [&](const Path& each) { return pathJson(each, folder); });
     object["selected_run"] = namedMethodJson(saved.selectedRun);

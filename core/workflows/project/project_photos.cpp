@@ -134,8 +134,17 @@ std::set<ClassId> paintedClasses(const Project& project)
     return ids;
 }
 
+std::set<ClassId> classesInUse(const Project& project)
+{
+    std::set<ClassId> ids = project.counting.plan.classes;
+    std::erase_if(ids, [&](ClassId id) { return !project.classes.lasting.contains(id); });
+    ids.merge(paintedClasses(project));
+    return ids;
+}
+
 void renumberStrokes(Project& project, ClassId from, std::optional<ClassId> to)
 {
+    renumberClass(project.counting.plan.classes, from, to);
     PhotoEntries all = photosOf(project);
     for (Shared<PhotoEntry>& entry : all) {
         if (!entry->corrections.empty()) {

@@ -27,7 +27,9 @@ void turnToPhoto(Project& project, std::size_t index, const PhotoInput* open = n
 
 /// The classes that some stroke on some photo paints with.
 std::set<ClassId> paintedClasses(const Project& project);
-/// See `Corrections::renumber`.
+/// Those, and the lasting classes that are counted. They must go on meaning the same.
+std::set<ClassId> classesInUse(const Project& project);
+/// See `Corrections::renumber`. What is counted follows too.
 void renumberStrokes(Project& project, ClassId from, std::optional<ClassId> to);
 
 } // namespace swarmseg

@@ -36,7 +36,9 @@ struct GivenRecipe {
     std::map<Path, Shared<PhotoEntry>> marked = {};
     int page = 0; ///< The one that is measured of each file.
 
-    /// For the recipe of that project's own classes.
+    std::optional<CountPlan> counting = std::nullopt; ///< In the recipe's classes.
+
+    /// For the recipe of that project's own classes. It takes what the project counts too.
     void takeMarksOf(const Project& project);
 };
 

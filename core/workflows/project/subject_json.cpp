@@ -4,6 +4,7 @@
 #include "core/formats/classes/corrections_json.h"
 #include "core/formats/classes/objects_json.h"
 #include "core/formats/classes/reading_json.h"
+#include "core/formats/counting/count_json.h"
 #include "core/formats/images/embedded_photo.h"
 #include "core/workflows/project/project_photos.h"
 
@@ -67,6 +68,9 @@ QJsonObject photoJson(const PhotoEntry& entry, const Path& folder, bool isOpen)
         QJsonObject marks{{"page", ofPage.first + 1}, {"strokes", correctionsJson(ofPage.second)}};
         if (!ofPage.second.start().points.empty()) {
             marks["start"] = gridJson(ofPage.second.start());
+        }
+        if (!ofPage.second.countMarks().empty()) {
+            marks["on_objects"] = countMarksJson(ofPage.second.countMarks());
         }
         return marks;
     });
@@ -134,6 +138,7 @@ PhotoEntry photoFrom(const QJsonValue& value, const Path& folder)
     for (const QJsonValue ofPage : value["corrections"].toArray()) {
         Corrections& marks = entry.corrections[std::max(ofPage["page"].toInt(), 1) - 1];
         marks = correctionsFrom(ofPage["strokes"]);
+        marks.setCountMarks(countMarksFrom(ofPage["on_objects"]));
         if (ofPage["start"].isObject()) {
             marks.setStart(gridFrom(ofPage["start"]));
         }

@@ -5,6 +5,8 @@
 #include "core/formats/classes/reading_json.h"
 #include "core/workflows/project/project_photos.h"
 
+#include <ranges>
+
 namespace swarmseg {
 namespace {
 
@@ -20,7 +22,9 @@ std::vector<PaintedPage> paintedPagesOf(const Project& project, const PhotoInput
     std::vector<PaintedPage> pages;
     for (const Shared<PhotoEntry>& entry : photosOf(project)) {
         for (const auto& [page, marks] : entry->corrections) {
-            pages.push_back({{.source = entry->photo.source, .bands = bands, .page = page}, marks});
+            if (marks.hasClasses()) {
+                pages.push_back({{.source = entry->photo.source, .bands = bands, .page = page}, marks});
+            }
         }
     }
     return pages;
@@ -168,7 +172,8 @@ std::optional<std::size_t> LessonStore::mostDoubtfulPhoto(const Project& project
     double highest = -1;
     for (std::size_t index = 0; index < photos.size() && !model.isEmpty();
          index += (photos.size() - 1) / maxSurveyed + 1) {
-        if (index == project.photoIndex || !photos[index]->corrections.empty()) {
+        if (index == project.photoIndex ||
+            std::ranges::any_of(photos[index]->corrections | std::views::values, &Corrections::hasClasses)) {
             continue;
         }
         throwIfCancelled(cancel);

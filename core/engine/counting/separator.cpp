@@ -1,0 +1,166 @@
+#include "core/engine/counting/separator.h"
+
+#include "core/engine/base/errors.h"
+#include "core/engine/counting/clump_splitter.h"
+#include "core/engine/outlines/rings.h"
+
+#include <tbb/parallel_for.h>
+
+namespace swarmseg {
+namespace {
+
+/// Calls `take(part, kept)` on all cores for each part of each clump, and gives what that adds to `kept`.
+template <typename Take>
+Shapes splitAll(const Shapes& clumps, const ClumpSplitter::Options& options, const std::stop_token& cancel,
+                const Take& take)
+{
+    const std::size_t batchSize = clumps.size() / 256 + 1;
+    std::vector<Shapes> batches((clumps.size() + batchSize - 1) / batchSize);
+    tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t batch) {
+        ClumpSplitter splitter(options);
+        for (const Shape clump :
+             clumps.all() | std::views::drop(batch * batchSize) | std::views::take(batchSize)) {
+            throwIfCancelled(cancel);
+            const Shapes parts = splitter.split(clump);
+            for (const Shape part : parts.all()) {
+                take(part, batches[batch]);
+            }
+        }
+    });
+    Shapes all;
+    for (const Shapes& batch : batches) {
+        for (const Shape part : batch.all()) {
+            all.add(part);
+        }
+    }
+    return all;
+}
+
+/// Each counts by its diameter, so that specks do not decide it. It lies below the middle, because some of
+/// the shapes are still clumps.
+double typicalAreaAmong(std::vector<double> areas)
+{
+    constexpr double quantile = 0.35;
+    std::ranges::sort(areas);
+    double rest = quantile * std::ranges::fold_left(
+                                 areas, 0.0, [](double sum, double area) { return sum + std::sqrt(area); });
+    for (const double area : areas) {
+        rest -= std::sqrt(area);
+        if (rest <= 0) {
+            return area;
+        }
+    }
+    return 0;
+}
+
+double realAreaOf(Shape shape)
+{
+    return static_cast<double>(areaOf(shape));
+}
+
+/// For holes that might have been gaps, but have turned out to lie within one object. A hole that has another
+/// object in it stays, so that no pixel has two.
+template <typename IsFilled>
+Shapes withOwnHolesFilled(const Shapes& objects, const IsFilled& isFilled)
+{
+    const std::vector<PixelRun> firstRuns(
+        std::from_range, objects.all() | std::views::transform([](Shape shape) { return shape.front(); }));
+    const auto holdsAnother = [&](PixelRun run) {
+        const auto next = std::ranges::lower_bound(firstRuns, PixelRun{run.y, run.begin, 0});
+        return next != firstRuns.end() && next->y == run.y && next->begin < run.end;
+    };
+    Shapes filled;
+    for (const Shape object : objects.all()) {
+        if (mayHaveHoles(object)) {
+            filled.add(withHolesFilled(object, [&](Shape hole) {
+                return isFilled(hole) && std::ranges::none_of(hole, holdsAnother);
+            }));
+        } else {
+            filled.add(object);
+        }
+    }
+    return filled;
+}
+
+} // namespace
+
+/// The room between three or four round things has hollow sides, which a hole in one thing seldom has.
+bool Separator::isGapBetweenObjects(Shape hole) const
+{
+    const PixelRun widest = std::ranges::max(hole, {}, &PixelRun::length);
+    // A few pixels have no shape to tell by. In a class they are mostly noise, which contrast has been rid
+    // of.
+    constexpr int fewPixels = 40;
+    const bool isHollow = solidityOf(hole) < 0.8 || (contrast != nullptr && areaOf(hole) < fewPixels);
+    return isHollow && showsBackdrop(std::midpoint(widest.begin, widest.end - 1), widest.y);
+}
+
+bool Separator::isMoreThanNoise(Shape clump) const
+{
+    return contrast == nullptr || std::ranges::any_of(clump, [&](PixelRun run) {
+               const std::span values(contrast->values.row(run.y) + run.begin, run.length());
+               return static_cast<float>(std::ranges::max(values)) >
+                      contrast->threshold + 0.7F * contrast->noise;
+           });
+}
+
+double Separator::typicalAreaOf(Shape foreground) const
+{
+    if (const auto given = rules.typicalArea()) {
+        return *given;
+    }
+    const Shapes all = componentsOf(foreground, Connectivity::Corners);
+    std::vector<Shape> clumps(
+        std::from_range, all.all() | std::views::filter([&](Shape clump) { return isMoreThanNoise(clump); }));
+    // A sample among dust could miss the few real objects.
+    const double dust = typicalAreaAmong({std::from_range, clumps | std::views::transform(realAreaOf)}) / 100;
+    std::erase_if(clumps, [&](Shape clump) { return realAreaOf(clump) < dust; });
+
+    constexpr std::size_t enoughClumps = 500;
+    Shapes sample;
+    for (const Shape clump : clumps | std::views::stride(clumps.size() / enoughClumps + 1)) {
+        sample.add(withHolesFilled(clump, [&](Shape hole) { return !isGapBetweenObjects(hole); }));
+    }
+    const Shapes parts =
+        splitAll(sample, {.contrast = contrast}, cancel, [](Shape part, Shapes& kept) { kept.add(part); });
+    return typicalAreaAmong({std::from_range, parts.all() | std::views::transform(realAreaOf)});
+}
+
+SeparateObjects Separator::separate(Shape foreground) const
+{
+    const double typicalArea = typicalAreaOf(foreground);
+    if (typicalArea == 0) {
+        return {};
+    }
+    const auto isSmall = [largest = rules.largestHole() * typicalArea](Shape hole) {
+        return realAreaOf(hole) <= largest;
+    };
+    const std::vector<PixelRun> filled =
+        withHolesFilled(foreground, [&](Shape hole) { return isSmall(hole) && !isGapBetweenObjects(hole); });
+    const auto keep = [&, edge = rules.edge(),
+                       smallest = rules.smallestObject() * typicalArea](Shape part, Shapes& kept) {
+        const bool isDecidedByEdge = edge != ObjectRules::Edge::DropSlivers && isOnEdge(part, photo);
+        if (isDecidedByEdge ? edge == ObjectRules::Edge::Keep : realAreaOf(part) >= smallest) {
+            kept.add(part);
+        }
+    };
+    const Shapes parts = splitAll(componentsOf(filled, Connectivity::Corners),
+                                  {rules.splitting(), typicalArea, contrast}, cancel, keep);
+    return {withOwnHolesFilled(parts.inReadingOrder(), isSmall), typicalArea};
+}
+
+bool isOnEdge(Shape shape, const Photo& photo)
+{
+    return std::ranges::any_of(shape, [&](PixelRun run) {
+        if (run.y == 0 || run.begin == 0 || run.y + 1 == photo.height() || run.end == photo.width()) {
+            return true;
+        }
+        bool isCut = !photo.counts(run.begin - 1, run.y) || !photo.counts(run.end, run.y);
+        for (int x = run.begin; !photo.coverage().empty() && x < run.end; ++x) {
+            isCut = isCut || !photo.counts(x, run.y - 1) || !photo.counts(x, run.y + 1);
+        }
+        return isCut;
+    });
+}
+
+} // namespace swarmseg
