@@ -4,6 +4,7 @@
 #include "core/engine/image/opencv_view.h"
 #include "core/engine/outlines/rings.h"
 
+#include <Eigen/Core>
 #include <opencv2/imgproc.hpp>
 
 namespace swarmseg {
@@ -66,46 +67,57 @@ bool ClumpSplitter::isPlainlyOne(Shape clump) const
 
 void ClumpSplitter::layOutCells(Shape clump)
 {
-    constexpr double cellsAlongRun = 24;
-    constexpr double maxEmptiness = 40; // Or long slanted lines would each cost as much as the photo.
+    constexpr double thicknessForPairs = 20; // From there on, cells are two pixels wide.
+    constexpr double maxEmptiness = 40;      // Or long slanted lines would each cost as much as the photo.
     const Box box = boxOf(clump);
     const auto area = static_cast<double>(areaOf(clump));
     const double thickness =
         std::min(area / static_cast<double>(clump.size()), std::sqrt(options_.typicalArea.value_or(area)));
-    step_ = std::max(static_cast<int>(thickness / cellsAlongRun),
+    step_ = std::max(static_cast<int>(2 * std::sqrt(thickness / thicknessForPairs)),
                      1 + static_cast<int>(std::sqrt(1.0 * box.width * box.height / (maxEmptiness * area))));
     origin_ = {box.left, box.top};
     inside_.create((box.height - 1) / step_ + 3, (box.width - 1) / step_ + 3);
     inside_ = 0;
+    inside_.copyTo(centred_);
     for (const PixelRun run : clump) {
+        if (const int half = step_ / 2; (run.y - origin_.y) % step_ == half) {
+            std::fill(centred_.data + cellOf(run.begin + step_ - 1 - half, run.y),
+                      centred_.data + cellOf(run.end + step_ - 1 - half, run.y), 1);
+        }
         std::fill(inside_.data + cellOf(run.begin, run.y), inside_.data + cellOf(run.end - 1, run.y) + 1, 1);
     }
-    cells_.clear();
-    for (int cell = 0; cell < inside_.size().area(); ++cell) {
-        if (inside_.data[cell] != 0) {
-            cells_.push_back(cell);
-        }
+    cells_.resize(inside_.total());
+    int* next = cells_.data();
+    for (int cell = 0; cell < std::ssize(cells_); ++cell) {
+        *next = cell;
+        next += inside_.data[cell];
     }
+    cells_.resize(next - cells_.data());
 }
 
 void ClumpSplitter::raiseLandscape()
 {
     keepOpenCvOnThisThread();
-    cv::distanceTransform(inside_, heights_, cv::DIST_L2, cv::DIST_MASK_5);
+    cv::distanceTransform(centred_, heights_, cv::DIST_L2, cv::DIST_MASK_5);
+    brightness_.resize(heights_.cols);
     for (int row = 1; options_.contrast != nullptr && row + 1 < heights_.rows; ++row) {
         const Raster<std::uint16_t>& contrast = options_.contrast->values;
         const std::uint16_t* values =
             contrast.row(std::min(origin_.y + (row - 1) * step_ + step_ / 2, contrast.height() - 1));
-        float* heights = heights_[row];
         for (int column = 1; column + 1 < heights_.cols; ++column) {
-            const int x = std::min(origin_.x + (column - 1) * step_ + step_ / 2, contrast.width() - 1);
-            heights[column] *= std::sqrt(1 + static_cast<float>(values[x]));
+            brightness_[column] =
+                values[std::min(origin_.x + (column - 1) * step_ + step_ / 2, contrast.width() - 1)];
         }
+        Eigen::Map<Eigen::ArrayXf>(heights_[row], heights_.cols) *=
+            (1 + Eigen::Map<Eigen::ArrayXf>(brightness_.data(), heights_.cols)).sqrt();
     }
     // Against the ripples that a rough outline makes.
     const double sigma = options_.typicalArea ? 0.5 + 0.04 * std::sqrt(*options_.typicalArea) / step_ : 1;
     const int side = 2 * static_cast<int>(std::ceil(2 * sigma)) + 1;
     cv::GaussianBlur(heights_, heights_, {side, side}, sigma, sigma, cv::BORDER_CONSTANT);
+    const std::span heights(heights_[0], heights_.total());
+    std::ranges::transform(heights, std::span(inside_.data, heights.size()), heights.begin(),
+                           [](float height, float isInside) { return (height + 1e-3F) * isInside; });
 }
 
 /// Each cell belongs to the hill that the steepest way up leads to.
@@ -113,21 +125,27 @@ void ClumpSplitter::findHills()
 {
     const int width = inside_.cols;
     const float* heights = heights_[0];
-    const std::array around{-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1};
-    // Until it has a hill, a cell holds the one above it, as a negative number.
+    const int end = inside_.size().area() - width - 1;
+    // Until it has a hill, a cell holds the highest one next to it, as a negative number. This loop is free
+    // of branches, so the compiler makes it take several cells at once.
     hillOf_.resize(inside_.size().area());
-    hills_.clear();
-    for (const int cell : cells_) {
-        int highest = cell;
+    int* above = hillOf_.data();
+    const std::array around{-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1};
+    for (int cell = width + 1; cell < end; ++cell) {
+        int way = 0;
         float top = heights[cell];
         for (const int offset : around) {
-            const float height = heights[cell + offset] * static_cast<float>(inside_.data[cell + offset]);
-            highest = height > top ? cell + offset : highest;
-            top = std::max(top, height);
+            const float height = heights[cell + offset];
+            way += (offset - way) & -static_cast<int>(height > top);
+            top = height > top ? height : top;
         }
-        hillOf_[cell] = highest == cell ? static_cast<int>(hills_.size()) : -highest;
-        if (highest == cell) {
-            hills_.push_back({top, 0});
+        above[cell] = -cell - way;
+    }
+    hills_.clear();
+    for (const int cell : cells_) {
+        if (hillOf_[cell] == -cell) {
+            hillOf_[cell] = static_cast<int>(hills_.size());
+            hills_.push_back({heights[cell], 0});
         }
     }
     for (const int cell : cells_) {
@@ -176,6 +194,13 @@ bool ClumpSplitter::isOneObject(const Hill& first, const Hill& second, float pas
     return depth * options_.readiness * options_.readiness < needed;
 }
 
+bool ClumpSplitter::isMereBulge(const Hill& hill, const Hill& beside) const
+{
+    // By the area beside it alone, the largest hill would swallow one neighbour after another.
+    return hill.area < std::max(smallestPart,
+                                smallestPartShare * std::min(beside.area, options_.typicalArea.value_or(0)));
+}
+
 std::pair<std::vector<int>, int> ClumpSplitter::joinHills()
 {
     const auto hillCount = static_cast<DisjointSets::Index>(hills_.size());
@@ -200,9 +225,7 @@ std::pair<std::vector<int>, int> ClumpSplitter::joinHills()
     });
     joinWhere(std::bind_front(&ClumpSplitter::isOneObject, this));
     joinWhere([&](const Hill& first, const Hill& second, float /*pass*/) {
-        const auto [smaller, larger] = std::minmax(first.area, second.area);
-        return smaller < std::max(smallestPart, smallestPartShare *
-                                                    std::min(larger, options_.typicalArea.value_or(larger)));
+        return isMereBulge(first, second) || isMereBulge(second, first);
     });
 
     std::vector<int> objectOfHill(hillCount);

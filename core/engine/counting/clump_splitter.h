@@ -42,6 +42,7 @@ private:
     void findHills();
     void findPasses();
     bool isOneObject(const Hill& first, const Hill& second, float pass) const;
+    bool isMereBulge(const Hill& hill, const Hill& beside) const;
     /// Gives the object of each hill, and how many there are.
     std::pair<std::vector<int>, int> joinHills();
     int cellOf(int x, int y) const
@@ -51,10 +52,12 @@ private:
 
     Options options_;
     cv::Point origin_;
-    int step_ = 1;     ///< Pixels along a cell. Thick clumps need no more than a few dozen cells across.
-    cv::Mat1b inside_; ///< With a margin of one cell.
+    int step_ = 1;      ///< Pixels along a cell. The thicker a clump, the less detail it needs.
+    cv::Mat1b inside_;  ///< The cells that hold any of the clump, with a margin of one.
+    cv::Mat1b centred_; ///< Those that have it at their centre. They keep small gaps open.
     cv::Mat1f heights_;
-    std::vector<int> cells_; ///< Those inside.
+    std::vector<float> brightness_; ///< Along one row.
+    std::vector<int> cells_;        ///< Those inside.
     std::vector<int> hillOf_;
     std::vector<Hill> hills_;
     std::vector<Pass> passes_;

@@ -41,13 +41,15 @@ public:
     void addRow(int y, const Eigen::VectorXf& weights, std::span<float> sums) const
     {
         if (mapped_ == nullptr) {
-            const std::array weight{weights[0], weights[1], weights[2]};
-            const Color* row = colors_.row(y);
-            for (std::size_t x = 0; x < sums.size(); ++x) {
-                sums[x] += weight[0] * static_cast<float>(row[x][0]) +
-                           weight[1] * static_cast<float>(row[x][1]) +
-                           weight[2] * static_cast<float>(row[x][2]);
-            }
+            // As planes, since a loop over triples takes one pixel at a time.
+            std::array<cv::Mat, 3> planes;
+            cv::split(asMat(colors_).row(y), planes.data());
+            const auto at = [&](int band) {
+                return Eigen::Map<Eigen::ArrayX<std::uint8_t>>(planes[band].data, colors_.width())
+                    .cast<float>();
+            };
+            Eigen::Map<Eigen::ArrayXf>(sums.data(), colors_.width()) +=
+                weights[0] * at(0) + weights[1] * at(1) + weights[2] * at(2);
             return;
         }
         for (int index = 0; index < count(); ++index) {

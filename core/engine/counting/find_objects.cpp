@@ -9,17 +9,12 @@
 namespace swarmseg {
 namespace {
 
-/// The area of the one thing that makes up nearly all of the foreground; none if there is no such thing.
-std::optional<double> areaOfLoneMass(Shape foreground)
+/// Whether one clump makes up nearly all of it.
+bool isLoneMass(Shape foreground)
 {
     const Shapes clumps = componentsOf(foreground, Connectivity::Corners);
-    const std::int64_t total = areaOf(foreground);
-    for (const Shape clump : clumps.all()) {
-        if (10 * areaOf(clump) > 9 * total) {
-            return static_cast<double>(areaOf(clump));
-        }
-    }
-    return std::nullopt;
+    return std::ranges::any_of(
+        clumps.all(), [total = areaOf(foreground)](Shape clump) { return 10 * areaOf(clump) > 9 * total; });
 }
 
 /// Whether they are many and often compact, as things to count are, and streaks and mottling are not.
@@ -62,29 +57,32 @@ SeparateObjects findObjects(const Photo& photo, const ObjectRules& rules, const 
         return static_cast<float>(contrast.values.row(y)[x]) < contrast.threshold;
     };
     const Separator separator{photo, rules, &contrast, showsBackdrop, cancel};
-    const auto standingOutFrom = [&](Ground ground, double area) {
+    const auto foregroundOn = [&](Ground ground, double area) {
         const std::vector<PixelRun> foreground =
             foregroundOf(contrast, std::sqrt(area / std::numbers::pi), ground, cancel);
-        return separator.separate(
-            photo.coverage().empty() ? foreground : runsOf(maskOf(foreground) & countedPixelsOf(photo)));
+        return photo.coverage().empty() ? foreground : runsOf(maskOf(foreground) & countedPixelsOf(photo));
     };
 
-    const std::vector<PixelRun> rough = roughForegroundOf(contrast, cancel);
-    const double area = separator.typicalAreaOf(rough);
-    if (rough.empty() || area == 0) {
-        return {};
-    }
+    std::vector<PixelRun> foreground = roughForegroundOf(contrast, cancel);
+    double area = separator.typicalAreaOf(foreground);
     // Nobody counts to one: if a single thing stands out, such as a dish or an embryo, what is on it is
     // meant.
-    if (const auto mass = areaOfLoneMass(rough); mass && (rules.typicalArea() || area > *mass / 20)) {
+    if (const auto mass = static_cast<double>(areaOf(foreground));
+        (rules.typicalArea() || area > mass / 20) && isLoneMass(foreground)) {
         constexpr double guessedShare = 1e-3;
-        SeparateObjects onIt =
-            standingOutFrom(Ground::Raised, rules.typicalArea().value_or(guessedShare * *mass));
-        if (isCrowd(onIt.shapes)) {
-            return onIt;
+        const std::vector<PixelRun> onIt =
+            foregroundOn(Ground::Raised, rules.typicalArea().value_or(guessedShare * mass));
+        if (SeparateObjects found = separator.separate(onIt, separator.typicalAreaOf(onIt));
+            isCrowd(found.shapes)) {
+            return found;
         }
     }
-    return standingOutFrom(Ground::Backdrop, area);
+    // In a crowd, one level for all joins many objects. Their own cuts tell their size better.
+    for (double guess = INFINITY; area > 0 && area < guess / 4; area = separator.typicalAreaOf(foreground)) {
+        guess = area;
+        foreground = foregroundOn(Ground::Backdrop, guess);
+    }
+    return separator.separate(foreground, area);
 }
 
 SeparateObjects findObjects(const Photo& photo, const ClassMap& labels, const std::set<ClassId>& classes,
@@ -97,8 +95,10 @@ SeparateObjects findObjects(const Photo& photo, const ClassMap& labels, const st
     const auto showsBackdrop = [&, backdrop = backdropClassOf(labels, classes)](int x, int y) {
         return labels.at(x, y) == backdrop;
     };
-    return Separator{photo, rules, nullptr, showsBackdrop, cancel}.separate(
-        runsOfClasses(labels.regrouped(isCounted, {Color()}))[1]);
+    const Separator separator{photo, rules, nullptr, showsBackdrop, cancel};
+    const std::vector<PixelRun> foreground =
+        std::move(runsOfClasses(labels.regrouped(isCounted, {Color()}))[1]);
+    return separator.separate(foreground, separator.typicalAreaOf(foreground));
 }
 
 } // namespace swarmseg

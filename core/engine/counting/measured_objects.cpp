@@ -76,9 +76,9 @@ double* putMeans(Shape shape, const Photo& photo, double* out)
     if (photo.bands() == nullptr) {
         std::array<std::int64_t, 3> sums{};
         for (const PixelRun run : shape) {
-            std::ranges::transform(
-                sums, channelSums(std::span(photo.colors().row(run.y) + run.begin, run.length())),
-                sums.begin(), std::plus());
+            for (const Color color : std::span(photo.colors().row(run.y) + run.begin, run.length())) {
+                sums = {sums[0] + color[0], sums[1] + color[1], sums[2] + color[2]};
+            }
         }
         return std::ranges::transform(sums, out,
                                       [&](std::int64_t sum) { return static_cast<double>(sum) / pixels; })

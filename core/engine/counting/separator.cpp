@@ -36,21 +36,27 @@ Shapes splitAll(const Shapes& clumps, const ClumpSplitter::Options& options, con
     return all;
 }
 
+/// The value that has that share of all weight at or below it; 0 if there are no items.
+template <typename Item, typename ValueOf, typename WeightOf>
+double weightedQuantileOf(std::vector<Item> items, double share, ValueOf valueOf, WeightOf weightOf)
+{
+    std::ranges::sort(items, {}, valueOf);
+    double rest = share * std::ranges::fold_left(items | std::views::transform(weightOf), 0.0, std::plus());
+    for (const Item& item : items) {
+        rest -= weightOf(item);
+        if (rest <= 0) {
+            return std::invoke(valueOf, item);
+        }
+    }
+    return 0;
+}
+
 /// Each counts by its diameter, so that specks do not decide it. It lies below the middle, because some of
 /// the shapes are still clumps.
 double typicalAreaAmong(std::vector<double> areas)
 {
-    constexpr double quantile = 0.35;
-    std::ranges::sort(areas);
-    double rest = quantile * std::ranges::fold_left(
-                                 areas, 0.0, [](double sum, double area) { return sum + std::sqrt(area); });
-    for (const double area : areas) {
-        rest -= std::sqrt(area);
-        if (rest <= 0) {
-            return area;
-        }
-    }
-    return 0;
+    return weightedQuantileOf(std::move(areas), 0.35, std::identity(),
+                              [](double area) { return std::sqrt(area); });
 }
 
 double realAreaOf(Shape shape)
@@ -95,13 +101,37 @@ bool Separator::isGapBetweenObjects(Shape hole) const
     return isHollow && showsBackdrop(std::midpoint(widest.begin, widest.end - 1), widest.y);
 }
 
-bool Separator::isMoreThanNoise(Shape clump) const
+std::vector<Shape> Separator::telling(const Shapes& clumps) const
 {
-    return contrast == nullptr || std::ranges::any_of(clump, [&](PixelRun run) {
-               const std::span values(contrast->values.row(run.y) + run.begin, run.length());
-               return static_cast<float>(std::ranges::max(values)) >
-                      contrast->threshold + 0.7F * contrast->noise;
-           });
+    if (contrast == nullptr) {
+        return {std::from_range, clumps.all()};
+    }
+    struct Seen {
+        double area;
+        double peak;
+    };
+    std::vector<Seen> all(clumps.size());
+    tbb::parallel_for(std::size_t{0}, clumps.size(), [&](std::size_t index) {
+        std::uint16_t peak = 0;
+        for (const PixelRun run : clumps[index]) {
+            peak = std::max(
+                peak, std::ranges::max(std::span(contrast->values.row(run.y) + run.begin, run.length())));
+        }
+        all[index] = {realAreaOf(clumps[index]), static_cast<double>(peak)};
+    });
+    // Noise can outnumber the objects, but it is both fainter and smaller than those that hold most of the
+    // light.
+    const auto lightOf = [](const Seen& seen) { return seen.area * seen.peak; };
+    const double lowest = contrast->threshold + 0.7 * contrast->noise;
+    const double faint = weightedQuantileOf(all, 0.5, &Seen::peak, lightOf) / 3;
+    const double small = weightedQuantileOf(all, 0.5, &Seen::area, lightOf) / 20;
+    std::vector<Shape> kept;
+    for (const auto& [seen, clump] : std::views::zip(all, clumps.all())) {
+        if (seen.peak > lowest && (seen.peak >= faint || seen.area >= small)) {
+            kept.push_back(clump);
+        }
+    }
+    return kept;
 }
 
 double Separator::typicalAreaOf(Shape foreground) const
@@ -110,13 +140,12 @@ double Separator::typicalAreaOf(Shape foreground) const
         return *given;
     }
     const Shapes all = componentsOf(foreground, Connectivity::Corners);
-    std::vector<Shape> clumps(
-        std::from_range, all.all() | std::views::filter([&](Shape clump) { return isMoreThanNoise(clump); }));
+    std::vector<Shape> clumps = telling(all);
     // A sample among dust could miss the few real objects.
     const double dust = typicalAreaAmong({std::from_range, clumps | std::views::transform(realAreaOf)}) / 100;
     std::erase_if(clumps, [&](Shape clump) { return realAreaOf(clump) < dust; });
 
-    constexpr std::size_t enoughClumps = 500;
+    constexpr std::size_t enoughClumps = 250;
     Shapes sample;
     for (const Shape clump : clumps | std::views::stride(clumps.size() / enoughClumps + 1)) {
         sample.add(withHolesFilled(clump, [&](Shape hole) { return !isGapBetweenObjects(hole); }));
@@ -126,9 +155,8 @@ double Separator::typicalAreaOf(Shape foreground) const
     return typicalAreaAmong({std::from_range, parts.all() | std::views::transform(realAreaOf)});
 }
 
-SeparateObjects Separator::separate(Shape foreground) const
+SeparateObjects Separator::separate(Shape foreground, double typicalArea) const
 {
-    const double typicalArea = typicalAreaOf(foreground);
     if (typicalArea == 0) {
         return {};
     }

@@ -23,11 +23,12 @@ struct Separator {
     /// That of the rules, or else from a few hundred clumps that are parted at their clear necks. It is 0 if
     /// there is nothing but noise.
     double typicalAreaOf(Shape foreground) const;
-    SeparateObjects separate(Shape foreground) const;
+    SeparateObjects separate(Shape foreground, double typicalArea) const;
 
 private:
     bool isGapBetweenObjects(Shape hole) const;
-    bool isMoreThanNoise(Shape clump) const;
+    /// Without those that are noise.
+    std::vector<Shape> telling(const Shapes& clumps) const;
 };
 
 /// Whether it touches the photo's frame, or a pixel that does not count.

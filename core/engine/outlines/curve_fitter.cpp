@@ -1,5 +1,6 @@
 #include "core/engine/outlines/curve_fitter.h"
 
+#include <Eigen/Geometry>
 #include <Eigen/LU>
 #include <numeric>
 #include <ranges>
@@ -10,6 +11,38 @@ namespace {
 Eigen::Vector2f pointOf(Corner corner)
 {
     return {static_cast<float>(corner.x), static_cast<float>(corner.y)};
+}
+
+bool isLongLine(const CurveSegment& segment)
+{
+    constexpr float longLength = 16;
+    return segment.isLine() && (segment.to - segment.from).norm() > longLength;
+}
+
+CurveSegment asCurve(const CurveSegment& segment)
+{
+    const Eigen::Vector2f third = (segment.to - segment.from) / 3;
+    return segment.isLine() ? CurveSegment{segment.from, segment.to, third, -third} : segment;
+}
+
+/// With its first handle turned that way, and shortened until the curve moves by no more than about half the
+/// tolerance. None if that takes too short a handle.
+std::optional<CurveSegment> settingOffAlong(const Eigen::Vector2f& tangent, const CurveSegment& segment,
+                                            float tolerance)
+{
+    if (isLongLine(segment)) {
+        return segment;
+    }
+    CurveSegment turned = asCurve(segment);
+    const Eigen::Vector2f handle = turned.firstHandle;
+    const Eigen::Vector2f across = (segment.to - segment.from).unitOrthogonal();
+    for (const float share : {1.0F, 0.7F, 0.45F}) {
+        turned.firstHandle = share * handle.norm() * tangent;
+        if (std::abs(across.dot(turned.firstHandle - handle)) < 1.3F * tolerance) {
+            return turned;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -160,23 +193,23 @@ std::optional<int> CurveFitter::trySegment(int first, int last)
     return std::nullopt;
 }
 
-/// Gives both the same tangent, if that moves neither by more than half the tolerance or so.
+/// Gives both the same tangent, unless they meet at a corner. A long line stays straight.
 void CurveFitter::smoothJoint(CurveSegment& before, CurveSegment& after) const
 {
-    constexpr float sharpestCosine = 0.5;
-    const Eigen::Vector2f in =
-        before.isLine() ? before.to - before.from : Eigen::Vector2f(-before.lastHandle);
-    const Eigen::Vector2f out = after.isLine() ? after.to - after.from : after.firstHandle;
-    if ((before.isLine() && after.isLine()) || in.dot(out) < sharpestCosine * in.norm() * out.norm()) {
+    constexpr float sharpestCosine = 0.3;
+    const CurveSegment back = before.reversed();
+    const Eigen::Vector2f in = -asCurve(back).firstHandle;
+    const Eigen::Vector2f out = asCurve(after).firstHandle;
+    if ((isLongLine(before) && isLongLine(after)) || in.dot(out) <= sharpestCosine * in.norm() * out.norm()) {
         return;
     }
     const Eigen::Vector2f tangent =
-        ((after.isLine() ? 0 : 1) * in + (before.isLine() ? 0 : 1) * out).normalized();
-    const Eigen::Vector2f newIn = in.norm() * tangent;
-    const Eigen::Vector2f newOut = out.norm() * tangent;
-    if (std::max((newIn - in).norm(), (newOut - out).norm()) < 1.3F * tolerance_) {
-        before.lastHandle = before.isLine() ? before.lastHandle : -newIn;
-        after.firstHandle = after.isLine() ? after.firstHandle : newOut;
+        ((isLongLine(after) ? 0 : 1) * in + (isLongLine(before) ? 0 : 1) * out).normalized();
+    const auto turnedBack = settingOffAlong(-tangent, back, tolerance_);
+    const auto turnedAfter = settingOffAlong(tangent, after, tolerance_);
+    if (turnedBack && turnedAfter) {
+        before = turnedBack->reversed();
+        after = *turnedAfter;
     }
 }
 

@@ -51,12 +51,14 @@ void keepCommonestInSquares(PieceMap& map, int side, std::size_t classCount)
 
 } // namespace
 
-TraceableLabels::TraceableLabels(const ClassMap& classes, const std::stop_token& cancel)
+TraceableLabels::TraceableLabels(const ClassMap& classes, Purpose purpose, const std::stop_token& cancel)
     : colors(classes.colors())
 {
-    // About 15 MB of SVG, which editors still open. A larger picture may have more.
-    const std::int64_t maxLength =
+    // About 10 MB of SVG, or 300 MB of GeoJSON. A larger picture may have more.
+    const std::int64_t forDrawing =
         std::max<std::int64_t>(3'000'000, std::int64_t{classes.width()} * classes.height() / 6);
+    const std::int64_t maxLength =
+        purpose == Purpose::Drawing ? forDrawing : std::max<std::int64_t>(15'000'000, forDrawing);
     constexpr int speckInSquares = 32;
     PieceMap map(classes.width(), classes.height());
     tbb::parallel_for(0, map.height(),

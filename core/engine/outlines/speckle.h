@@ -9,8 +9,11 @@ namespace swarmseg {
 
 /// The classes of a picture, in a form that can be traced.
 struct TraceableLabels {
+    /// A drawing must stay light enough to edit. Measures are spoilt by cleaning, so they may weigh far more.
+    enum class Purpose { Drawing, Measuring };
+
     /// If their borders are too long for a file of sensible size, the labels are cleaned until they are not.
-    TraceableLabels(const ClassMap& classes, const std::stop_token& cancel);
+    TraceableLabels(const ClassMap& classes, Purpose purpose, const std::stop_token& cancel);
 
     ClassMap classes() const { return {labels, colors}; }
 

@@ -33,7 +33,7 @@ void paintAreaNumber(QPainter& painter, ClassId id, const InnerDisc& disc, doubl
 {
     const QString number = QString::number(id);
     const double fitting = disc.radius * scale * (number.size() > 1 ? 1.4 : 2);
-    painter.setFont(fontOfHeight(std::clamp(static_cast<int>(fitting), 4, 14)));
+    painter.setFont(fontOfHeight(std::clamp(static_cast<int>(fitting), 7, 15)));
     const QFontMetricsF metrics(painter.font());
     painter.drawText(scale * QPointF(disc.x, disc.y) +
                          QPointF(-metrics.horizontalAdvance(number), metrics.capHeight()) / 2,
@@ -48,7 +48,7 @@ Drawing outlineSheetOf(const ClassMap& classes, const Legend& legend, double tol
     constexpr int longerSide = 1400;
     constexpr int margin = 24;
     constexpr int keyWidth = 240;
-    constexpr int roomForNumber = 3; // The radius of a disc, in the sheet's units.
+    constexpr int roomForNumber = 5; // The radius of a disc, in the sheet's units.
     const ClassMap paintable = paintableOf(classes, longerSide, roomForNumber, cancel);
     const double scale = 1.0 * longerSide / std::max(paintable.width(), paintable.height());
     const QSize size = (QSizeF(paintable.width(), paintable.height()) * scale).toSize();
@@ -68,7 +68,8 @@ Drawing outlineSheetOf(const ClassMap& classes, const Legend& legend, double tol
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(QRect({}, sheet.size), Qt::white);
     painter.translate(margin, margin);
-    const ClassCurves curves = curvesOf(TraceableLabels(paintable, cancel), tolerance, cancel);
+    const ClassCurves curves =
+        curvesOf(TraceableLabels(paintable, TraceableLabels::Purpose::Drawing, cancel), tolerance, cancel);
     for (const CurvePath& part : curves | std::views::drop(1) | std::views::join) {
         painter.strokePath(painterPathOf(part, scale),
                            QPen(Qt::black, 0.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

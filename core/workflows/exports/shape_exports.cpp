@@ -13,7 +13,7 @@ namespace {
 
 const auto simplifying =
     Parameter::real(
-        "simplify", "Simplify", 1, 0, 20,
+        "simplify", "Simplify", 0.8, 0, 20,
         "How far a curve may stray from the border of the pixels. With 0, it follows their sides exactly.")
         .measuredIn("px");
 const auto inkOverlap = Parameter::integer("overlap", "Overlap", 0, 0, 100,
@@ -38,7 +38,7 @@ void checkShapesName(const Path& file)
 void exportClassOutlines(const Path& file, const ExportJob& job)
 {
     const auto [legend, classes] = wholeClassesOf(job);
-    const TraceableLabels traceable(classes, job.cancel);
+    const TraceableLabels traceable(classes, TraceableLabels::Purpose::Measuring, job.cancel);
     const auto runs = runsOfClasses(traceable.classes());
     std::vector<ShownClass> shown = legend.counted();
     std::erase_if(shown, [&](const ShownClass& each) { return runs[each.id].empty(); });
@@ -110,7 +110,7 @@ void exportShapes(const Path& file, const ExportJob& job)
 {
     checkShapesName(file);
     const auto [legend, classes] = wholeClassesOf(job);
-    const TraceableLabels traceable(classes, job.cancel);
+    const TraceableLabels traceable(classes, TraceableLabels::Purpose::Drawing, job.cancel);
     Poster poster{classes.width(),
                   classes.height(),
                   job.comparison.picture()->facts().dpi,
