@@ -2,6 +2,7 @@
 
 #include "core/engine/counting/foreground.h"
 #include "core/engine/counting/separator.h"
+#include "core/engine/counting/surroundings.h"
 #include "core/engine/image/mask_pixels.h"
 
 #include <numbers>
@@ -28,24 +29,6 @@ bool isCrowd(const Shapes& shapes)
     });
 
     return compact >= fewest && 3 * compact > std::ssize(shapes);
-}
-
-/// The class that most of the photo's frame has, among those that are not counted.
-ClassId backdropClassOf(const ClassMap& labels, const std::set<ClassId>& counted)
-{
-    std::vector<int> sizes(labels.classCount() + 1);
-    for (int x = 0; x < labels.width(); ++x) {
-        ++sizes[labels.at(x, 0)];
-        ++sizes[labels.at(x, labels.height() - 1)];
-    }
-    for (int y = 0; y < labels.height(); ++y) {
-        ++sizes[labels.at(0, y)];
-        ++sizes[labels.at(labels.width() - 1, y)];
-    }
-    for (std::size_t id = 0; id < sizes.size(); ++id) {
-        sizes[id] = counted.contains(static_cast<ClassId>(id)) ? -1 : sizes[id];
-    }
-    return static_cast<ClassId>(std::ranges::max_element(sizes) - sizes.begin());
 }
 
 } // namespace
@@ -92,13 +75,17 @@ SeparateObjects findObjects(const Photo& photo, const ClassMap& labels, const st
     for (std::size_t id = 1; id < isCounted.size(); ++id) {
         isCounted[id] = classes.contains(static_cast<ClassId>(id)) ? 1 : 0;
     }
-    const auto showsBackdrop = [&, backdrop = backdropClassOf(labels, classes)](int x, int y) {
-        return labels.at(x, y) == backdrop;
-    };
-    const Separator separator{photo, rules, nullptr, showsBackdrop, cancel};
-    const std::vector<PixelRun> foreground =
-        std::move(runsOfClasses(labels.regrouped(isCounted, {Color()}))[1]);
-    return separator.separate(foreground, separator.typicalAreaOf(foreground));
+    std::vector<PixelRun> foreground = std::move(runsOfClasses(labels.regrouped(isCounted, {Color()}))[1]);
+    const Surroundings surroundings(labels, {std::from_range, isCounted}, foreground);
+    const Separator separator{photo, rules, nullptr,
+                              std::bind_front(&Surroundings::isBackdropAt, &surroundings), cancel};
+    double area = separator.typicalAreaOf(foreground);
+    // A bay as large as the object would rather be a neighbour.
+    if (const auto bays = surroundings.bays(std::min(rules.largestHole(), 0.5) * area); !bays.empty()) {
+        foreground = unionOf(foreground, bays);
+        area = separator.typicalAreaOf(foreground);
+    }
+    return separator.separate(foreground, area);
 }
 
 } // namespace swarmseg

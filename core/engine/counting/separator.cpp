@@ -113,11 +113,14 @@ std::vector<Shape> Separator::telling(const Shapes& clumps) const
     std::vector<Seen> all(clumps.size());
     tbb::parallel_for(std::size_t{0}, clumps.size(), [&](std::size_t index) {
         std::uint16_t peak = 0;
-        for (const PixelRun run : clumps[index]) {
+        constexpr std::size_t enoughRuns = 64;
+        const Shape clump = clumps[index];
+        for (const PixelRun run :
+             clump | std::views::stride(clump.size() / enoughRuns + (clump.size() < 8 ? 1 : 3))) {
             peak = std::max(
                 peak, std::ranges::max(std::span(contrast->values.row(run.y) + run.begin, run.length())));
         }
-        all[index] = {realAreaOf(clumps[index]), static_cast<double>(peak)};
+        all[index] = {realAreaOf(clump), static_cast<double>(peak)};
     });
     // Noise can outnumber the objects, but it is both fainter and smaller than those that hold most of the
     // light.

@@ -31,6 +31,17 @@ Box boxOf(Shape shape)
     return {left, shape.front().y, right - left, shape.back().y + 1 - shape.front().y};
 }
 
+std::vector<PixelRun> unionOf(Shape first, Shape second)
+{
+    std::vector<PixelRun> both;
+    both.reserve(first.size() + second.size());
+    while (!first.empty() || !second.empty()) {
+        Shape& next = second.empty() || (!first.empty() && first.front() < second.front()) ? first : second;
+        extendShape(both, std::exchange(next, next.subspan(1)).front());
+    }
+    return both;
+}
+
 std::vector<PixelRun> runsOf(const Mask& mask)
 {
     std::vector<PixelRun> runs;
@@ -178,14 +189,7 @@ std::vector<PixelRun> withHolesFilled(Shape shape, const std::function<bool(Shap
         }
     }
     std::ranges::sort(filling);
-    std::vector<PixelRun> both(shape.size() + filling.size());
-    std::ranges::merge(shape, filling, both.begin());
-    std::vector<PixelRun> filled;
-    filled.reserve(shape.size());
-    for (const PixelRun run : both) {
-        extendShape(filled, run);
-    }
-    return filled;
+    return unionOf(shape, filling);
 }
 
 } // namespace swarmseg

@@ -29,6 +29,7 @@ void extendShape(std::vector<PixelRun>& runs, PixelRun run);
 std::int64_t areaOf(Shape shape);
 /// The shape must not be empty.
 Box boxOf(Shape shape);
+std::vector<PixelRun> unionOf(Shape first, Shape second);
 std::vector<PixelRun> runsOf(const Mask& mask);
 Mask maskOf(Shape shape);
 /// The runs of each class, by its id. Those of class 0 come first.

@@ -55,16 +55,12 @@ private:
     {
         steps_.clear();
         junctions_.clear();
-        Corner at = ring.back();
-        for (const Corner turn : ring) {
-            const Corner way{std::clamp(turn.x - at.x, -1, 1), std::clamp(turn.y - at.y, -1, 1)};
-            for (; at != turn; at = {at.x + way.x, at.y + way.y}) {
-                if (isJunction(at)) {
-                    junctions_.push_back(std::ssize(steps_));
-                }
-                steps_.push_back(at);
+        forEachStep(ring, [&](Corner at, Corner /*way*/) {
+            if (isJunction(at)) {
+                junctions_.push_back(std::ssize(steps_));
             }
-        }
+            steps_.push_back(at);
+        });
     }
 
     void addChain(std::span<const Corner> chain, bool isLoop, CurvePath& path)

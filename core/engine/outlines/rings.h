@@ -10,6 +10,19 @@ namespace swarmseg {
 /// that touch at a corner share a ring. The first ring is an outer one.
 std::vector<Polygon> ringsOf(Shape shape);
 
+/// Calls `work(corner, way)` for each side of a pixel along a ring. `way` leads from that corner to the next.
+template <typename Work>
+void forEachStep(const Polygon& ring, const Work& work)
+{
+    Corner at = ring.back();
+    for (const Corner turn : ring) {
+        const Corner way{std::clamp(turn.x - at.x, -1, 1), std::clamp(turn.y - at.y, -1, 1)};
+        for (; at != turn; at = {at.x + way.x, at.y + way.y}) {
+            work(at, way);
+        }
+    }
+}
+
 /// Positive for an outer ring, and negative for that of a hole.
 double polygonAreaOf(const Polygon& ring);
 
