@@ -28,8 +28,8 @@ QString pageText(const QString& page)
 /// Those that a newcomer needs come first.
 QStringList manualPages()
 {
-    QStringList pages{"window.md",    "keys.md",    "selecting.md",  "teaching.md",
-                      "measuring.md", "regions.md", "features.md",   "projects.md",
+    QStringList pages{"window.md",    "keys.md",    "selecting.md",  "teaching.md", "counting.md",
+                      "measuring.md", "shapes.md",  "regions.md",    "features.md", "projects.md",
                       "images.md",    "results.md", "algorithms.md", "studies.md"};
     pages += QDir(":/docs").entryList({"*.md"});
     pages.removeDuplicates();

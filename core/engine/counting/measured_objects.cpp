@@ -76,8 +76,6 @@ double* putMeans(Shape shape, const Photo& photo, double* out)
     if (photo.bands() == nullptr) {
         std::array<std::int64_t, 3> sums{};
         for (const PixelRun run : shape) {
-            __builtin_prefetch(photo.colors().row(std::min(run.y + 4, photo.height() - 1)) + run.begin);
-            __builtin_prefetch(photo.colors().row(std::min(run.y + 4, photo.height() - 1)) + run.end);
             for (const Color color : std::span(photo.colors().row(run.y) + run.begin, run.length())) {
                 sums = {sums[0] + color[0], sums[1] + color[1], sums[2] + color[2]};
             }
