@@ -5,7 +5,7 @@ file(COPY ${PROJECT_SOURCE_DIR}/sample_images DESTINATION ${CMAKE_RUNTIME_OUTPUT
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(swarmseg_test_support STATIC ${support})
-target_link_libraries(swarmseg_test_support PUBLIC swarmseg_ui Qt6::Test PkgConfig::Codecs)
+target_link_libraries(swarmseg_test_support PUBLIC swarmseg_ui Qt6::Svg Qt6::Test PkgConfig::Codecs)
 target_compile_definitions(swarmseg_test_support PUBLIC
     SWARMSEG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SWARMSEG_CLI="$<TARGET_FILE:swarmseg-cli>"

@@ -58,9 +58,9 @@ PhotoAreas measureProject(const ApplyOptions& options, SavedProject saved)
     }
     saved.selectedRun = options.settings.one({.settings = saved.selectedRun});
     Comparison comparison = reopen(saved);
-    const auto plan = planFor(options.counting, comparison.countPlan, comparison.legendWithoutSelection(0));
-    saved.project.counting = {plan.has_value(), plan.value_or(CountPlan())};
-    comparison.countPlan = plan;
+    comparison.countPlan =
+        planFor(options.counting, comparison.countPlan, comparison.legendWithoutSelection(0));
+    saved.project.counting.plan = comparison.countPlan.value_or(CountPlan());
     comparison.countMarks = saved.project.countMarks();
     return writeAreasOf(comparison, options.folder, {.labels = options.labels, .replace = options.replace});
 }

@@ -60,6 +60,9 @@ SavedProject CountCommand::projectOn(const Path& file, const std::optional<Given
     if (project.photo() == nullptr) {
         throw Failure("count in", file, "it is a table, and not a photo");
     }
+    if (project.isSelecting() && counting.namesClasses()) {
+        throw InvalidSetting("This project selects objects, so those are counted, and --class has no say.");
+    }
     if (!mask.empty()) {
         project.photo()->areas.push_back({LinkedFile{mask}});
     }
@@ -75,8 +78,7 @@ Comparison CountCommand::counted(SavedProject saved, const std::shared_ptr<const
 {
     Project& project = saved.project;
     project.scale = scale ? madeOn(*scale, input->asPhoto()->photo().facts()) : project.scale;
-    const bool needsRun =
-        counting.namesClasses() || !project.counting.plan.classes.empty() || project.isSelecting();
+    const bool needsRun = counting.namesClasses() || !project.countsWhatStandsOut();
     Comparison comparison = needsRun ? reopen(saved, {}, input.get()) : Comparison{input};
     if (!hasRecipe) {
         project.counting.plan = counting.appliedTo(
@@ -84,10 +86,7 @@ Comparison CountCommand::counted(SavedProject saved, const std::shared_ptr<const
     }
     comparison.follow(project);
     comparison.lastCount = comparison.count();
-    if (const auto idle = comparison.lastCount->objects->idleLimits(); !idle.empty()) {
-        throw InvalidSetting("The objects have no column " + inQuotes(idle.front()) + ". They have " +
-                             listed(comparison.lastCount->objects->all->columns, &ObjectColumn::name) + ".");
-    }
+    comparison.lastCount->requireColumnsOfLimits();
     return comparison;
 }
 
@@ -234,6 +233,7 @@ void addCount(CLI::App& app)
     options->exports.addTo(*command, [](const Export& what) {
         return what.needs == Export::Needs::CountedObjects || what.name == "figure";
     });
+    options->exports.addViewTo(*command);
     command
         ->add_option("--mask", options->mask,
                      wrapped("Count only where this is light or, if it has transparency, opaque."))

@@ -19,7 +19,7 @@ private:
 
     static QByteArrayList rowsOf(const QString& folder)
     {
-        return readAll(folder + "/areas.csv").trimmed().split('\n').mid(1);
+        return readMeasures(folder + "/areas.csv").trimmed().split('\n').mid(1);
     }
 
 private Q_SLOTS:

@@ -102,8 +102,8 @@ private Q_SLOTS:
     {
         const QJsonObject all = segment("five_bands.tif", {"--save-table", "t.csv"}).json();
         QCOMPARE_LT(std::abs(all["classes"][2]["means"][3].toDouble() - 35'000), 30);
-        QVERIFY(
-            readAll("t.csv").contains("color,mean_Band 1,mean_Band 2,mean_Band 3,mean_Band 4,mean_Band 5\n"));
+        QVERIFY(readMeasures("t.csv").contains(
+            "color,mean_Band 1,mean_Band 2,mean_Band 3,mean_Band 4,mean_Band 5\n"));
         const QJsonObject some = segment("five_bands.tif", {"--bands", "band 4,1-2", "--range", "0..60000",
                                                             "--save-project", "p.swarmseg"})
                                      .json();

@@ -145,7 +145,7 @@ private Q_SLOTS:
             QCOMPARE(runCli({"apply", "regions.swarmseg", "-o", "regions"}).err, "");
             QCOMPARE(pixelsIn("regions", "sick.png"), (QList{400, 2600, 400, 2600}));
             QCOMPARE(pixelsIn("regions", "well.png"), (QList{0, 6000}));
-            QVERIFY(readAll("regions/areas.csv").contains(",Lit\n"));
+            QVERIFY(readMeasures("regions/areas.csv").contains(",Lit\n"));
         }
     }
 

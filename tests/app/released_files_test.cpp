@@ -31,7 +31,7 @@ private:
     /// Without the flag that the released version did not have.
     static QByteArray areasIn(const QString& folder)
     {
-        return readAll(folder + "/areas.csv").replace(",light\n", ",\n");
+        return readMeasures(folder + "/areas.csv").replace(",light\n", ",\n");
     }
 
 private Q_SLOTS:

@@ -9,6 +9,7 @@
 #include <QJsonDocument>
 #include <QPainter>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QString>
 #include <QTest>
 #include <random>
@@ -97,6 +98,26 @@ Photo mosaic(int k, unsigned seed, double noise)
     return withNoise(drawn(width, height, flat), noise, seed);
 }
 
+Photo discsOn(int width, int height, const std::vector<Disc>& discs)
+{
+    return drawn(width, height, [&](int x, int y) {
+        const auto disc = std::ranges::find_if(discs, [&](const Disc& each) { return each.holds(x, y); });
+        const auto level = static_cast<std::uint8_t>(disc != discs.end() ? disc->level : 20);
+        return Color{level, level, level};
+    });
+}
+
+void drawDiscs(const QString& file, int small)
+{
+    std::vector<Disc> discs{{30, 25, 12}, {70, 25, 12}, {120, 25, 12}, {142, 25, 12}};
+    for (int index = 0; index < small; ++index) {
+        discs.push_back({30.0 + 30 * index, 75, 6});
+    }
+    const Photo photo = discsOn(200, 100, discs);
+    QDir().mkpath(QFileInfo(file).path());
+    QImage(photo.colors().row(0)->data(), 200, 100, QImage::Format_RGB888).save(file);
+}
+
 void drawLeaf(const QString& file, int lesionRows)
 {
     QImage image(200, 100, QImage::Format_RGB32);
@@ -141,6 +162,17 @@ Clusters colorOnly(int k, const std::string& algorithm)
 bool sameLabels(const Partition& first, const Partition& second)
 {
     return first.labels.all() == second.labels.all();
+}
+
+ClassMap classesWhere(int width, int height, const std::function<int(int x, int y)>& classAt)
+{
+    const auto labels = std::make_shared<LabelMap>(width, height);
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            labels->row(y)[x] = static_cast<std::uint8_t>(classAt(x, y));
+        }
+    }
+    return {labels, distinctColors(3)};
 }
 
 ClassMap classRow(const std::vector<int>& classes)
@@ -224,6 +256,12 @@ QByteArray readAll(const QString& file)
 {
     QFile device(file);
     return device.open(QIODevice::ReadOnly) ? device.readAll() : QByteArray();
+}
+
+QByteArray readMeasures(const QString& file)
+{
+    static const QRegularExpression provenance(",(recipe,version|(r[0-9a-f]{10})?," SWARMSEG_VERSION ")\n");
+    return QString::fromLatin1(readAll(file)).replace(provenance, "\n").toLatin1();
 }
 
 void writeAll(const QString& file, const QByteArray& content)

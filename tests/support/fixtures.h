@@ -36,6 +36,21 @@ constexpr Color lesion{110, 50, 20};
 /// 20 pixels are a lesion.
 void drawLeaf(const QString& file, int lesionRows);
 
+struct Disc {
+    double x;
+    double y;
+    double radius;
+    int level = 200;
+
+    bool holds(int column, int row) const { return std::hypot(column + 0.5 - x, row + 0.5 - y) <= radius; }
+};
+
+/// Grey discs on a backdrop of level 20.
+Photo discsOn(int width, int height, const std::vector<Disc>& discs);
+/// Writes a 200 x 100 PNG: four discs of radius 12 at y = 25, of which the last two touch, and `small` of
+/// radius 6 at y = 75.
+void drawDiscs(const QString& file, int small);
+
 /// A file of datasets/, without its ending.
 std::shared_ptr<const TableData> dataset(const QString& name, bool standardize = false);
 
@@ -47,6 +62,8 @@ ProjectPhoto pasted(Photo photo);
 
 bool sameLabels(const Partition& first, const Partition& second);
 
+/// Of up to three classes.
+ClassMap classesWhere(int width, int height, const std::function<int(int x, int y)>& classAt);
 /// A class map of one row.
 ClassMap classRow(const std::vector<int>& classes);
 /// The size of each patch of one class, by a plain flood fill over eight neighbours.
@@ -57,6 +74,8 @@ void checkStatistics(const Run& run, const Photo& photo);
 Run runOnThreads(int threads, const Photo& photo, const Settings& settings);
 
 QByteArray readAll(const QString& file);
+/// A table of classes or areas, without its last two columns, which must be the recipe and the version.
+QByteArray readMeasures(const QString& file);
 void writeAll(const QString& file, const QByteArray& content);
 
 /// The message of what `action` throws; empty if it throws nothing.

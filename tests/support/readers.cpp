@@ -49,6 +49,9 @@ void useProject(SavedProject saved)
     classesCsv(comparison.contenders.front().legend, comparison.scale);
     toText(tryRecipe(comparison).recipe);
     saved.project.liveRuns();
+    if (comparison.countPlan) {
+        comparison.count();
+    }
 }
 
 void useTable(const Path& file)

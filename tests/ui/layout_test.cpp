@@ -164,8 +164,8 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("task");
         QTest::addColumn<int>("count");
-        QTest::newRow("clusters") << "clusters" << 13;
-        QTest::newRow("select") << "select" << 10;
+        QTest::newRow("clusters") << "clusters" << 18;
+        QTest::newRow("select") << "select" << 15;
     }
 
     void everyExportHasAPreview()

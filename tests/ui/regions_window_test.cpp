@@ -50,7 +50,7 @@ private Q_SLOTS:
         QCOMPARE(QList({mask.pixel(70, 40), mask.pixel(120, 70), mask.pixel(90, 70)}),
                  QList({~0U, ~0U, 0xFF000000}));
         QCOMPARE(QImage(ui_->scratch("export-cutout.png")).pixel(70, 40), 0xFF6E3214);
-        QVERIFY(readAll(ui_->scratch("export-classes.csv"))
+        QVERIFY(readMeasures(ui_->scratch("export-classes.csv"))
                     .contains("1,Region 1,500,2.5,20000,,,#6e3214,69.5,42,60,30,20,25\n"));
 
         ui_->choose("clusters");

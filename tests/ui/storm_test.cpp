@@ -64,7 +64,7 @@ private Q_SLOTS:
             "clusters",    "next-photo",    "previous-photo", "remove-photo", "remove-strokes",
             "hide-panels", "plots",         "select",         "select",       "add-object",
             "invert",      "delete-object", "cluster-within", "copy-object",  "copy-matte",
-            "teach",       "teach",         "doubt"};
+            "teach",       "teach",         "doubt",          "count",        "count"};
         WindowDriver ui;
         QDir().mkpath(ui.scratch("study"));
         const QString project = ui.scratch("storm.swarmseg");
@@ -83,9 +83,9 @@ private Q_SLOTS:
             },
             [&] {
                 if (!ui.panes().shownPanes().empty()) {
-                    ui.choose(
-                        anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper", "brush", "brush",
-                               "eraser", "restore", "pick-object", "scribble", "object-eraser"}));
+                    ui.choose(anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper", "brush",
+                                     "brush", "eraser", "restore", "pick-object", "scribble", "object-eraser",
+                                     "count-marks", "count-marks"}));
                     const auto anywhere = [&] {
                         return QPointF(static_cast<int>(random() % 180) - 10,
                                        static_cast<int>(random() % 120) - 10);
@@ -126,9 +126,9 @@ private Q_SLOTS:
                     {"auto", "choose-k", "more", "fixed-centres", "bands", "reset-bands", "auto-position"}));
             },
             [&] {
-                ui.type(
-                    anyOf({"detail", "smooth", "min-region", "page-number", "range-low", "grow", "feather"}),
-                    anyOf({"0", "3", "90"}));
+                ui.type(anyOf({"detail", "smooth", "min-region", "page-number", "range-low", "grow",
+                               "feather", "limit-low", "split", "diameter"}),
+                        anyOf({"0", "3", "90"}));
             },
             [&] { ui.pick("features", anyOf({"Colour", "Chroma", "Grey", "Texture"})); },
             [&] { ui.type("budget", anyOf({"1", "60", "100000000"})); },
@@ -140,7 +140,9 @@ private Q_SLOTS:
                 }
             },
             [&] {
-                chooseFile(ui, anyOf({"export-picture", "export-sheet", "export-object"}),
+                chooseFile(ui,
+                           anyOf({"export-picture", "export-sheet", "export-object", "export-figure",
+                                  "export-object-labels"}),
                            ui.scratch("out.png"));
             }};
         for (int step = 1; step <= 240; ++step) {

@@ -37,7 +37,7 @@ void RecipeCommands::addTo(QMenu& file)
     refresh();
 }
 
-void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use)
+void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use, bool isForBatch)
 {
     if (!editor_.hasResult()) {
         Q_EMIT failed(tr("A recipe needs a photo with a finished run."));
@@ -55,7 +55,8 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
             const bool mayDifferElsewhere = photoCount(now) > 1 &&
                                             trial.recipe.settings.find<RegionOptions>() != nullptr &&
                                             now.classes.isEdited() && !now.classes.classOfUnit.empty();
-            if (trial.differingShare == 0 && !mayDifferElsewhere) {
+            if ((trial.differingShare == 0 && !mayDifferElsewhere) ||
+                (isForBatch && now.countsWhatStandsOut())) {
                 use({trial.recipe});
                 return;
             }
@@ -75,14 +76,18 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
 
 void RecipeCommands::withRecipeForBatch(const UseRecipe& use)
 {
-    withCheckedRecipe(tr("Start the Batch"), [this, use](const GivenRecipe& given) {
-        if (photoCount(document_.project()) > 1 && document_.project().settings.find<Clusters>() != nullptr) {
-            document_.change(tr("fix the centres"), [&](Project& project) {
-                project.showOwnRecipe(given.recipe, *document_.input()->asPhoto());
-            });
-        }
-        use(given);
-    });
+    withCheckedRecipe(
+        tr("Start the Batch"),
+        [this, use](const GivenRecipe& given) {
+            if (photoCount(document_.project()) > 1 &&
+                document_.project().settings.find<Clusters>() != nullptr) {
+                document_.change(tr("fix the centres"), [&](Project& project) {
+                    project.showOwnRecipe(given.recipe, *document_.input()->asPhoto());
+                });
+            }
+            use(given);
+        },
+        true);
 }
 
 void RecipeCommands::askForRecipe()

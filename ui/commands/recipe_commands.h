@@ -24,7 +24,7 @@ public:
     /// Hands `use` the recipe of the selected run. If that would class some pixels otherwise than the run
     /// does, the project takes it first, and the user is asked to look at the picture; `goOn` names their
     /// answer.
-    void withCheckedRecipe(const QString& goOn, const UseRecipe& use);
+    void withCheckedRecipe(const QString& goOn, const UseRecipe& use, bool isForBatch = false);
     /// Likewise, but a project of several photos takes the recipe in any case, so that each photo shows what
     /// its row says.
     void withRecipeForBatch(const UseRecipe& use);

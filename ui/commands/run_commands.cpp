@@ -20,9 +20,12 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
       tasks_(new QActionGroup(this)),
       count_(makeAction(this, "count", Icon::No, tr("Co&unt"), tr("Ctrl+U"),
                         [this, &editor](bool on) {
-                            // A class that the user has just picked is what they mean.
-                            if (on && !editor.isSelecting() && !editor.selected().empty() &&
-                                editor.hasResult()) {
+                            // A class that the user has just picked is what they mean, unless they come back
+                            // to a count.
+                            const CountPlan& plan = document_.project().counting.plan;
+                            if (on && plan.classes.empty() && plan.limits.empty() &&
+                                document_.project().countMarks().empty() && !editor.isSelecting() &&
+                                !editor.selected().empty() && editor.hasResult()) {
                                 editor.count({std::from_range, editor.selected()});
                             } else {
                                 document_.change(on ? tr("count") : tr("stop counting"),

@@ -58,6 +58,7 @@ ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const 
     grid->addWidget(preview_, 0, 1, 1, 2);
     auto* about = new QHBoxLayout;
     about->addWidget(purpose_, 1);
+    form_->setRowWrapPolicy(QFormLayout::WrapAllRows);
     about->addLayout(form_);
     grid->addLayout(about, 1, 1, 1, 2);
     grid->addWidget(facts_, 2, 1);

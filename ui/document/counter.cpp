@@ -19,14 +19,15 @@ bool Counter::isBehind() const
 void Counter::follow()
 {
     const Comparison& comparison = document_.runs().comparison();
+    if (hasCount_ && count() == nullptr) { // It was of another picture, or is no longer wanted.
+        show(nullptr);
+    }
     const Contender* selected = document_.runs().selected();
     const bool isReady = comparison.countPlan && document_.isInputCurrent() &&
                          (comparison.countsWhatStandsOut() || (selected != nullptr && selected->run));
     const auto task = isReady ? std::optional(CountTask::of(comparison)) : std::nullopt;
-    if (!comparison.countPlan && comparison.lastCount) {
-        show(nullptr);
-    }
-    if (std::exchange(task_, task) == task && (!task || comparison.lastCount || busy())) {
+
+    if (std::exchange(task_, task) == task) {
         return;
     }
     counting_.cancel();
@@ -49,6 +50,7 @@ void Counter::show(const std::shared_ptr<const Count>& count)
     } else {
         marked_ = 0;
     }
+    hasCount_ = count != nullptr;
     document_.runs().showCount(count, marked_);
     Q_EMIT changed();
 }

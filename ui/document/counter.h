@@ -37,6 +37,7 @@ private:
     Document& document_;
     std::optional<CountTask> task_; ///< The last that was begun.
     std::uint32_t marked_ = 0;
+    bool hasCount_ = false;
     Jobs counting_;
 };
 

@@ -94,7 +94,7 @@ void Editor::editClassesOf(Project& project, const Legend& legend,
     ClassEditor editor(project.classes, project.selection, edited.run->partition, legend, kept);
     change(editor);
     for (const auto& [gone, successor] : editor.successors()) {
-        renumberStrokes(project, gone, successor != 0 ? std::optional(successor) : std::nullopt);
+        renumberMarks(project, gone, successor != 0 ? std::optional(successor) : std::nullopt);
     }
 }
 
@@ -184,8 +184,14 @@ void Editor::pin(QPoint pixel)
 void Editor::setScale(const std::function<ScaleChoice()>& choose)
 {
     if (const PhotoInput* photo = document_.input()->asPhoto()) {
-        document_.change(tr("set the scale"),
-                         [&](Project& project) { project.scale = madeOn(choose(), photo->photo().facts()); });
+        const auto pixelsPerUnit = [&](const Project& project) {
+            return scaleOf(project.scale, photo->photo().facts()).scale.value_or(Scale{1, {}}).pixelsPerUnit;
+        };
+        document_.change(tr("set the scale"), [&](Project& project) {
+            const double before = pixelsPerUnit(project);
+            project.scale = madeOn(choose(), photo->photo().facts());
+            rescaleLimits(project.counting.plan, before / pixelsPerUnit(project));
+        });
     }
 }
 

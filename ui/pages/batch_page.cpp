@@ -143,11 +143,13 @@ void BatchPage::refresh()
                                : tr("the classes on the Segment page");
     const QString own = project.isTeaching() ? tr("the taught classes") : unless;
     const QString classes = project.batch.recipe.empty() ? own : toQString(project.batch.recipe.filename());
-    plan_->setText(folder.empty() && photoCount(project) < 2
-                       ? tr("There are no photos to measure yet.")
-                       : tr("Measures %1, with %2.").arg(photos, classes) +
-                             (project.counting.isOn ? " " + tr("It also counts objects, into objects.csv.")
-                                                    : QString()));
+    const QString counting =
+        project.countPlanOfBatch() ? " " + tr("It also counts objects, into objects.csv.") : QString();
+    const QString plan = project.countsWhatStandsOut()
+                             ? tr("Counts what stands out in %1, into objects.csv.").arg(photos)
+                             : tr("Measures %1, with %2.").arg(photos, classes) + counting;
+    plan_->setText(folder.empty() && photoCount(project) < 2 ? tr("There are no photos to measure yet.")
+                                                             : plan);
     start_->setText(running_.busy() ? tr("Cancel") : tr("Start"));
     progress_->setVisible(running_.busy());
     wasCurrent_ = std::exchange(isCurrent_, !isOutOfDate());
@@ -162,7 +164,7 @@ bool BatchPage::isOutOfDate() const
     if (results_->isEmpty()) {
         return false;
     }
-    return now.batch != then.batch || now.counting.planInUse() != then.counting.planInUse() ||
+    return now.batch != then.batch || now.countPlanOfBatch() != then.countPlanOfBatch() ||
            (now.batch.photos.empty() && !haveSamePhotos(now, then)) ||
            (now.batch.recipe.empty() && meaningOf(now) != meaningOf(then));
 }

@@ -110,11 +110,12 @@ QWidget* SegmentPage::makeSidePanel(Document& document)
         below_->setCurrentIndex(on ? 1 : 0);
         showWhatIsNeeded();
     });
-    classes_->layout()->addWidget(areas_);
+    areas_->layout()->setContentsMargins(classes_->layout()->contentsMargins() -
+                                         QMargins(0, classes_->layout()->contentsMargins().top(), 0, 0));
 
     settings_ = settings;
 
-    QWidget* side = stacked({settings, classes_, objects_, teaching_, counting_, summary_}, classes_);
+    QWidget* side = stacked({settings, counting_, classes_, areas_, objects_, teaching_, summary_}, classes_);
     side->setObjectName("side-panel");
     side->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 40);
     return side;

@@ -27,13 +27,14 @@ std::vector<QImage> drawForSheet(const SavedProject& project, const std::vector<
                                  QSize box, const std::stop_token& cancel)
 {
     const Comparison result = reopen(project, cancel);
+    const auto count = result.countPlan ? result.count(cancel) : nullptr;
     std::vector<QImage> pictures;
     for (const View view : sheetViews) {
         Scene scene = result.scene(0, {view});
         if (view == View::Overlay && scene.classes) {
             scene.classes = scene.classes->recolored(overlayColors); // The same on every photo.
         }
-        pictures.push_back(toThumbnail(scene, box, cancel));
+        pictures.push_back(toThumbnail(count ? Comparison::withObjects(scene, *count) : scene, box, cancel));
     }
     return pictures;
 }

@@ -48,17 +48,11 @@ GridModel::Cell noteCell(const PhotoAreas& photo, const GivenRecipe& given)
                                      photo.notice}))};
 }
 
-} // namespace
-
-GridModel::Row batchHeader(const GivenRecipe& given)
+GridModel::Row classHeadings(const Recipe& recipe)
 {
-    const Recipe& recipe = given.recipe;
     const Legend legend = recipe.legend();
     const std::vector<Color> colors = contrastingColors(legend);
-    GridModel::Row header{{words("Photo")}};
-    if (given.counting) {
-        header.push_back({words("Count"), 0, toQString(nameOfCounted(given.counting->classes, legend))});
-    }
+    GridModel::Row header;
     for (const ShownClass& shown : legend.counted()) {
         header.push_back({toQString(shown.name()), 0, words("Its share of the pixels that are not left out"),
                           toQColor(colors[shown.id - 1])});
@@ -71,6 +65,37 @@ GridModel::Row batchHeader(const GivenRecipe& given)
                           words("The root mean square distance from the photo's pixels to their centres. The "
                                 "higher, the less the classes suit the photo")});
     }
+    return header;
+}
+
+GridModel::Row classCells(const PhotoAreas& photo, const Recipe& recipe)
+{
+    const Legend& legend = photo.legend;
+    GridModel::Row cells;
+    for (const ShownClass& each : legend.counted()) {
+        cells.push_back({shownPercent(legend.share(each)), legend.share(each),
+                         words("%L1 of %L2 pixels").arg(each.size).arg(legend.countedSize())});
+    }
+    const double distance = std::sqrt(photo.misfit.mse);
+    cells.push_back(recipe.settings.isTaught()
+                        ? GridModel::Cell{QLocale().toString(photo.misfit.doubt, 'f', 3), photo.misfit.doubt}
+                        : GridModel::Cell{shown(distance, 3), distance});
+    return cells;
+}
+
+} // namespace
+
+GridModel::Row batchHeader(const GivenRecipe& given)
+{
+
+    GridModel::Row header{{words("Photo")}};
+    if (given.counting) {
+        header.push_back(
+            {words("Count"), 0, toQString(nameOfCounted(given.counting->classes, given.recipe.legend()))});
+    }
+    if (!given.countsWhatStandsOut()) {
+        header.append_range(classHeadings(given.recipe));
+    }
     header.push_back({"  " + words("Note")}); // Apart from the heading before it, which stands to the right.
     return header;
 }
@@ -80,21 +105,15 @@ BatchRow rowOfPhoto(const PhotoAreas& photo, const GivenRecipe& given, const Pat
     using enum BatchRow::Standing;
     BatchRow row{
         photo.file, photo.isDoubtful() ? Flagged : Fine, {nameCell(photo.file, folder, photo.isDoubtful())}};
-    const Legend& legend = photo.legend;
+
     if (photo.failure.empty()) {
         if (photo.objects) {
             const std::int64_t count = photo.objects->whole.count;
             row.cells.push_back({QLocale().toString(qint64{count}), static_cast<double>(count)});
         }
-        for (const ShownClass& each : legend.counted()) {
-            row.cells.push_back({shownPercent(legend.share(each)), legend.share(each),
-                                 words("%L1 of %L2 pixels").arg(each.size).arg(legend.countedSize())});
+        if (!given.countsWhatStandsOut()) {
+            row.cells.append_range(classCells(photo, given.recipe));
         }
-        const double distance = std::sqrt(photo.misfit.mse);
-        row.cells.push_back(
-            given.recipe.settings.isTaught()
-                ? GridModel::Cell{QLocale().toString(photo.misfit.doubt, 'f', 3), photo.misfit.doubt}
-                : GridModel::Cell{shown(distance, 3), distance});
     } else {
         row.standing = Failed;
         row.cells.resize(batchHeader(given).size() - 1, {"", -1});

@@ -102,7 +102,9 @@ void CountPanel::listChoices(QMenu& menu)
             if (toggled.erase(shown.id) == 0) {
                 toggled.insert(shown.id);
             }
-            add(toQString(shown.name()), chosen.contains(shown.id), toggled)
+            // The swatch takes the place of the tick.
+            add((chosen.contains(shown.id) ? "✓ " : "") + toQString(shown.name()), chosen.contains(shown.id),
+                toggled)
                 ->setIcon(swatch(QRgb{packed(shown.color)}));
         }
     }
@@ -123,6 +125,9 @@ QString CountPanel::remarksOn(const Count& count) const
     if (const std::size_t beyond = objects.all->shapes.size() - objects.deleted - objects.count();
         beyond > 0) {
         remarks.append(tr("%L1 beyond the limits.").arg(beyond));
+    }
+    if (const auto idle = objects.idleLimits(); !idle.empty()) {
+        remarks.front() = tr("A limit is on %1, which is gone.").arg(toQString(idle.front()));
     }
     return remarks.join(' ');
 }

@@ -83,9 +83,12 @@ QLineEdit* LimitForm::newEndField(const QString& name, const QString& placeholde
     connect(field, &QLineEdit::editingFinished, this, [=, this] {
         if (field->isModified()) {
             field->setModified(false);
-            const QString text = field->text().trimmed().replace(locale().decimalPoint(), ".");
+            const QString text = field->text().trimmed();
+            bool isLocal = false;
+            const double number = locale().toDouble(text, &isLocal);
+            const double typed = isLocal ? number : toNumber(text.toStdString()).value_or(NAN);
             ValueRange range = limit();
-            range.*end = text.isEmpty() ? noLimit.*end : toNumber(text.toStdString()).value_or(NAN);
+            range.*end = text.isEmpty() ? noLimit.*end : typed;
             setLimit(range);
             refresh();
         }
@@ -112,8 +115,11 @@ void LimitForm::setLimit(ValueRange range)
     document_.change(
         tr("limit the objects"),
         [&](Project& project) {
-            if (std::isnan(range.span()) || range.span() < 0) {
-                throw InvalidSetting("A limit must be a number, and the lower must not lie above the upper.");
+            if (std::isnan(range.span())) {
+                throw InvalidSetting("A limit is a number without its unit, or nothing.");
+            }
+            if (range.span() < 0) {
+                throw InvalidSetting("Of the two limits, the lower must not lie above the upper.");
             }
             project.counting.plan.limits[column()] = range;
             std::erase_if(project.counting.plan.limits,
@@ -169,6 +175,10 @@ void LimitForm::refresh()
     const ValueRange range = limit();
     histogram_->display(values, {shownEnd(range.low), shownEnd(range.high)},
                         {extent_.low - margin, extent_.high + margin});
+    low_->setPlaceholderText(values.empty() ? tr("No lower limit")
+                                            : tr("All from %1").arg(shown(values.front(), 3)));
+    high_->setPlaceholderText(values.empty() ? tr("No upper limit")
+                                             : tr("All up to %1").arg(shown(values.back(), 3)));
     for (const auto& [field, end] : {std::pair(low_, range.low), {high_, range.high}}) {
         if (!field->isModified()) { // Or it would wipe out what is being typed.
             field->setText(std::isfinite(end) ? toQString(toText(end)).replace('.', locale().decimalPoint())

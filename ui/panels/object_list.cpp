@@ -19,12 +19,13 @@ ObjectList::ObjectList(Counter& counter, QWidget* parent) : QTableView(parent), 
     setSortingEnabled(true);
 
     connect(&counter_, &Counter::changed, this, &ObjectList::refresh);
-    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &ObjectList::showMarked);
+    connect(&model_, &ObjectModel::sorted, this, &ObjectList::showMarked);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
                 if (!updating_ && !selected.isEmpty()) {
-                    counter_.mark(model_.numberAt(selected.front().top()));
-                    Q_EMIT chosen(boxOf(markedShape()));
+                    const std::uint32_t number = model_.numberAt(selected.front().top());
+                    Q_EMIT chosen(boxOf(shapeOf(number)));
+                    counter_.mark(number);
                 }
             });
 }
@@ -53,14 +54,16 @@ void ObjectList::showMarked()
     if (const int row = counter_.marked() != 0 ? model_.rowOf(counter_.marked()) : -1; row < 0) {
         clearSelection();
     } else if (!selectionModel()->isRowSelected(row)) {
-        selectRow(row);
+        const QModelIndex cell = model_.index(row, std::max(0, columnAt(0)));
+        selectionModel()->setCurrentIndex(cell,
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
 }
 
-Shape ObjectList::markedShape() const
+Shape ObjectList::shapeOf(std::uint32_t number) const
 {
     const CountedObjects& objects = *model_.objects();
-    return objects.all->shapes[objects.shapeOfNumber[counter_.marked() - 1]];
+    return objects.all->shapes[objects.shapeOfNumber[number - 1]];
 }
 
 bool ObjectList::event(QEvent* event)
@@ -78,8 +81,12 @@ void ObjectList::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() != Qt::Key_Delete) {
         QTableView::keyPressEvent(event);
-    } else if (selectionModel()->hasSelection() && !counter_.isBehind()) {
-        const PixelRun run = markedShape()[markedShape().size() / 2];
+    } else if (counter_.marked() != 0 && !counter_.isBehind()) {
+        const auto shape = shapeOf(counter_.marked());
+        const PixelRun run = shape[shape.size() / 2];
+        // So that the next Delete goes on down the table.
+        const int next = currentIndex().row() + 1;
+        counter_.mark(next < model_.rowCount() ? model_.numberAt(next) : 0);
         counter_.toggleAt({std::midpoint(run.begin, run.end - 1), run.y});
     }
 }

@@ -25,7 +25,7 @@ protected:
 private:
     void refresh();
     void showMarked();
-    swarmseg::Shape markedShape() const;
+    swarmseg::Shape shapeOf(std::uint32_t number) const;
 
     Counter& counter_;
     ObjectModel model_;

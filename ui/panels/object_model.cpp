@@ -28,6 +28,7 @@ void ObjectModel::sort(int column, Qt::SortOrder order)
     order_ = order;
     arrange();
     endResetModel();
+    Q_EMIT sorted();
 }
 
 void ObjectModel::arrange()

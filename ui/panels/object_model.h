@@ -28,6 +28,9 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     void sort(int column, Qt::SortOrder order) override;
 
+Q_SIGNALS:
+    void sorted();
+
 private:
     double valueOf(std::uint32_t number, int column) const;
     void arrange();

@@ -126,6 +126,9 @@ void ToolBox::add(std::unique_ptr<Tool> tool, bool startsGroup)
 
 Tool& ToolBox::firstTool() const
 {
+    if (document_.project().counting.isOn) {
+        return hand();
+    }
     const auto picking =
         std::ranges::find(tools_, Tool::Task::Selecting, [](const Slot& slot) { return slot.tool->task(); });
     if (document_.project().settings.find<Teaching>() != nullptr) {
@@ -333,7 +336,9 @@ void ToolBox::refresh()
     }
     const bool teaches = project.settings.find<Teaching>() != nullptr;
     const bool wasTeaching = std::exchange(teaching_, teaches);
-    if (std::exchange(selecting_, project.isSelecting()) != project.isSelecting() || wasTeaching != teaches) {
+    const bool wasCounting = std::exchange(counting_, project.counting.isOn);
+    if (std::exchange(selecting_, project.isSelecting()) != project.isSelecting() || wasTeaching != teaches ||
+        wasCounting != counting_) {
         takeUp(firstTool());
     }
     if (inHand_ != &hand() && !(inHand_->suits(project) && isOnOffer(*inHand_, project))) {

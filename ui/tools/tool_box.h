@@ -75,6 +75,7 @@ private:
     std::pair<Path, int> picture_; ///< The file and page that the tool was last used on.
     bool selecting_ = false;
     bool teaching_ = false;
+    bool counting_ = false;
     std::optional<Pointer> pointer_;        ///< As it was last seen on the picture.
     Qt::MouseButton button_ = Qt::NoButton; ///< The one that `pressed_` got.
     bool originalHeld_ = false;

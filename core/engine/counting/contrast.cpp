@@ -257,8 +257,9 @@ Contrast contrastOf(const Photo& photo, ObjectRules::Shade shade, const std::sto
     // go.
     Eigen::VectorXf backdrop = surface * direction;
     for (int round = 0; round < 2; ++round) {
+        const float level = otsuThresholdOf(contrast, noise);
         const Eigen::VectorXf change =
-            surfaceThrough(contrast, sample.terms, contrast.array() < otsuThresholdOf(contrast, noise));
+            surfaceThrough(contrast, sample.terms, contrast.array() < level && contrast.array() > -3 * level);
         backdrop += change;
         contrast -= sample.terms * change;
     }

@@ -34,8 +34,11 @@ struct ObjectRules {
     std::optional<double> typicalArea() const;
 };
 
-/// What to count. It carries from photo to photo.
+/// What to count, on every photo of a project.
 struct CountPlan {
+    /// In place of a class: all objects that the user has selected.
+    static constexpr ClassId selectedObjects = 0;
+
     std::set<ClassId> classes = {}; ///< Taken as one. With none, it is what stands out from the backdrop.
     ObjectRules rules = {};
     /// By the name of a column of the table: objects beyond the range do not count. Either end may be

@@ -7,6 +7,8 @@ namespace swarmseg {
 
 /// The objects that count: those that are within the limits, and that no mark deletes.
 struct CountedObjects {
+    static constexpr Color outlineColor{255, 214, 0};
+
     /// Quick. A limit on a column that the objects lack holds none back.
     CountedObjects(std::shared_ptr<const MeasuredObjects> objects, CountPlan countPlan,
                    std::span<const CountMark> marks);

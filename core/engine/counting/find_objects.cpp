@@ -3,8 +3,8 @@
 #include "core/engine/counting/foreground.h"
 #include "core/engine/counting/separator.h"
 #include "core/engine/counting/surroundings.h"
-#include "core/engine/image/mask_pixels.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace swarmseg {
@@ -35,15 +35,16 @@ bool isCrowd(const Shapes& shapes)
 
 SeparateObjects findObjects(const Photo& photo, const ObjectRules& rules, const std::stop_token& cancel)
 {
+    if (photo.countedPixels() == 0) {
+        return {};
+    }
     const Contrast contrast = contrastOf(photo, rules.shade(), cancel);
     const auto showsBackdrop = [&](int x, int y) {
         return static_cast<float>(contrast.values.row(y)[x]) < contrast.threshold;
     };
-    const Separator separator{photo, rules, &contrast, showsBackdrop, cancel};
+    const Separator separator(photo, rules, &contrast, showsBackdrop, cancel);
     const auto foregroundOn = [&](Ground ground, double area) {
-        const std::vector<PixelRun> foreground =
-            foregroundOf(contrast, std::sqrt(area / std::numbers::pi), ground, cancel);
-        return photo.coverage().empty() ? foreground : runsOf(maskOf(foreground) & countedPixelsOf(photo));
+        return separator.counted(foregroundOf(contrast, std::sqrt(area / std::numbers::pi), ground, cancel));
     };
 
     std::vector<PixelRun> foreground = roughForegroundOf(contrast, cancel);
@@ -77,8 +78,8 @@ SeparateObjects findObjects(const Photo& photo, const ClassMap& labels, const st
     }
     std::vector<PixelRun> foreground = std::move(runsOfClasses(labels.regrouped(isCounted, {Color()}))[1]);
     const Surroundings surroundings(labels, {std::from_range, isCounted}, foreground);
-    const Separator separator{photo, rules, nullptr,
-                              std::bind_front(&Surroundings::isBackdropAt, &surroundings), cancel};
+    const Separator separator(photo, rules, nullptr,
+                              std::bind_front(&Surroundings::isBackdropAt, &surroundings), cancel);
     double area = separator.typicalAreaOf(foreground);
     // A bay as large as the object would rather be a neighbour.
     if (const auto bays = surroundings.bays(std::min(rules.largestHole(), 0.5) * area); !bays.empty()) {

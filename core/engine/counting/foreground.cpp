@@ -26,10 +26,11 @@ std::vector<PixelRun> runsByBands(int height, int bandHeight, const std::stop_to
     return {std::from_range, bands | std::views::join};
 }
 
-cv::Mat squareOf(double radius)
+/// No larger than it takes to cover the picture from any of its pixels.
+cv::Size squareWithin(const cv::Mat& picture, double radius)
 {
-    const int side = 2 * std::max(1, static_cast<int>(std::lround(radius))) + 1;
-    return cv::getStructuringElement(cv::MORPH_RECT, {side, side});
+    const int reach = static_cast<int>(std::lround(radius));
+    return {2 * std::clamp(reach, 1, picture.cols) + 1, 2 * std::clamp(reach, 1, picture.rows) + 1};
 }
 
 /// How the level at which an object is cut follows from the ground around it.
@@ -55,6 +56,9 @@ cv::Mat1w thresholdsOf(const Contrast& contrast, double radius, Ground kind, int
                    cv::INTER_AREA);
     });
     const double cellRadius = radius / step;
+    const auto squareOf = [&](double reach) {
+        return cv::getStructuringElement(cv::MORPH_RECT, squareWithin(cells, reach));
+    };
     cv::Mat1w peak;
     cv::Mat1w ground;
     tbb::parallel_invoke(
@@ -102,9 +106,9 @@ std::vector<PixelRun> foregroundOf(const Contrast& contrast, double radius, Grou
                    step, cv::INTER_LINEAR);
         cv::Mat band = values.rowRange(rows);
         // Large objects can bear more smoothing.
-        if (const int side = 2 * static_cast<int>(radius / 14) + 1; side > 1) {
+        if (const double reach = std::floor(radius / 14); reach > 0) {
             cv::Mat blurred;
-            cv::blur(band, blurred, {side, side}); // It reads the rows around the band too.
+            cv::blur(band, blurred, squareWithin(band, reach)); // It reads the rows around the band too.
             band = blurred;
         }
         cv::compare(band, enlarged({0, step, values.cols, rows.size()}), above, cv::CMP_GT);

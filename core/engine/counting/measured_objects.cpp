@@ -1,6 +1,7 @@
 #include "core/engine/counting/measured_objects.h"
 
 #include "core/engine/base/errors.h"
+#include "core/engine/base/numbers.h"
 #include "core/engine/counting/geometry.h"
 #include "core/engine/counting/separator.h"
 
@@ -113,7 +114,8 @@ public:
                 ++sizes_[id];
             }
         }
-        const auto pixels = static_cast<double>(areaOf(filled));
+        const auto pixels =
+            static_cast<double>(std::max<std::int64_t>(1, areaOf(filled) - std::exchange(sizes_[0], 0)));
         for (const ClassId id : specimen_.classes | std::views::keys) {
             *out++ = 100 * static_cast<double>(std::exchange(sizes_[id], 0)) / pixels;
         }
@@ -167,6 +169,20 @@ MeasuredObjects::MeasuredObjects(Shapes found, const Specimen& specimen, const s
         AreaMembers& members = areas.emplace_back(area.name, std::vector<bool>(shapes.size()));
         for (std::size_t object = 0; object < shapes.size(); ++object) {
             members.holds[object] = liesIn(area, centreOf(object));
+        }
+    }
+}
+
+void rescaleLimits(CountPlan& plan, double factor)
+{
+    for (const GeometryColumn& column : geometryColumns) {
+        if (const auto limit = plan.limits.find(column.name);
+            limit != plan.limits.end() && column.dimension <= Dimension::Area) {
+            const auto rescaled = [&](double end) {
+                const double exact = end * (column.dimension == Dimension::Area ? factor * factor : factor);
+                return toNumber(toText(exact, 10)).value_or(exact);
+            };
+            limit->second = {rescaled(limit->second.low), rescaled(limit->second.high)};
         }
     }
 }

@@ -21,6 +21,10 @@ struct ObjectColumn {
     std::string heading() const { return unit.empty() ? caption : caption + " (" + unit + ")"; }
 };
 
+/// For a new scale, by which each length is `factor` times as many units. The limits then hold back the same
+/// objects.
+void rescaleLimits(CountPlan& plan, double factor);
+
 /// What objects are measured on.
 struct Specimen {
     std::shared_ptr<const Photo> photo;

@@ -2,6 +2,7 @@
 
 #include "core/engine/base/errors.h"
 #include "core/engine/counting/clump_splitter.h"
+#include "core/engine/image/mask_pixels.h"
 #include "core/engine/outlines/rings.h"
 
 #include <tbb/parallel_for.h>
@@ -64,10 +65,27 @@ double realAreaOf(Shape shape)
     return static_cast<double>(areaOf(shape));
 }
 
+} // namespace
+
+Separator::Separator(const Photo& photo, const ObjectRules& rules, const Contrast* contrast,
+                     std::function<bool(int x, int y)> showsBackdrop, std::stop_token cancel)
+    : photo_(photo),
+      rules_(rules),
+      contrast_(contrast),
+      showsBackdrop_(std::move(showsBackdrop)),
+      cancel_(std::move(cancel)),
+      countedPixels_(countedPixelsOf(photo))
+{
+}
+
+std::vector<PixelRun> Separator::counted(std::vector<PixelRun> shape) const
+{
+    return photo_.coverage().empty() ? std::move(shape) : runsOf(maskOf(shape) & countedPixels_);
+}
+
 /// For holes that might have been gaps, but have turned out to lie within one object. A hole that has another
 /// object in it stays, so that no pixel has two.
-template <typename IsFilled>
-Shapes withOwnHolesFilled(const Shapes& objects, const IsFilled& isFilled)
+Shapes Separator::withOwnHolesFilled(const Shapes& objects, double largestHole) const
 {
     const std::vector<PixelRun> firstRuns(
         std::from_range, objects.all() | std::views::transform([](Shape shape) { return shape.front(); }));
@@ -78,17 +96,15 @@ Shapes withOwnHolesFilled(const Shapes& objects, const IsFilled& isFilled)
     Shapes filled;
     for (const Shape object : objects.all()) {
         if (mayHaveHoles(object)) {
-            filled.add(withHolesFilled(object, [&](Shape hole) {
-                return isFilled(hole) && std::ranges::none_of(hole, holdsAnother);
-            }));
+            filled.add(counted(withHolesFilled(object, [&](Shape hole) {
+                return realAreaOf(hole) <= largestHole && std::ranges::none_of(hole, holdsAnother);
+            })));
         } else {
             filled.add(object);
         }
     }
     return filled;
 }
-
-} // namespace
 
 /// The room between three or four round things has hollow sides, which a hole in one thing seldom has.
 bool Separator::isGapBetweenObjects(Shape hole) const
@@ -97,13 +113,14 @@ bool Separator::isGapBetweenObjects(Shape hole) const
     // A few pixels have no shape to tell by. In a class they are mostly noise, which contrast has been rid
     // of.
     constexpr int fewPixels = 40;
-    const bool isHollow = solidityOf(hole) < 0.8 || (contrast != nullptr && areaOf(hole) < fewPixels);
-    return isHollow && showsBackdrop(std::midpoint(widest.begin, widest.end - 1), widest.y);
+    const bool isHollow =
+        contrast_ != nullptr ? solidityOf(hole) < 0.9 || areaOf(hole) < fewPixels : solidityOf(hole) < 0.8;
+    return isHollow && showsBackdrop_(std::midpoint(widest.begin, widest.end - 1), widest.y);
 }
 
-std::vector<Shape> Separator::telling(const Shapes& clumps) const
+std::vector<Shape> Separator::withoutNoise(const Shapes& clumps) const
 {
-    if (contrast == nullptr) {
+    if (contrast_ == nullptr) {
         return {std::from_range, clumps.all()};
     }
     struct Seen {
@@ -118,14 +135,14 @@ std::vector<Shape> Separator::telling(const Shapes& clumps) const
         for (const PixelRun run :
              clump | std::views::stride(clump.size() / enoughRuns + (clump.size() < 8 ? 1 : 3))) {
             peak = std::max(
-                peak, std::ranges::max(std::span(contrast->values.row(run.y) + run.begin, run.length())));
+                peak, std::ranges::max(std::span(contrast_->values.row(run.y) + run.begin, run.length())));
         }
         all[index] = {realAreaOf(clump), static_cast<double>(peak)};
     });
     // Noise can outnumber the objects, but it is both fainter and smaller than those that hold most of the
     // light.
     const auto lightOf = [](const Seen& seen) { return seen.area * seen.peak; };
-    const double lowest = contrast->threshold + 0.7 * contrast->noise;
+    const double lowest = contrast_->threshold + 0.7 * contrast_->noise;
     const double faint = weightedQuantileOf(all, 0.5, &Seen::peak, lightOf) / 3;
     const double small = weightedQuantileOf(all, 0.5, &Seen::area, lightOf) / 20;
     std::vector<Shape> kept;
@@ -139,11 +156,11 @@ std::vector<Shape> Separator::telling(const Shapes& clumps) const
 
 double Separator::typicalAreaOf(Shape foreground) const
 {
-    if (const auto given = rules.typicalArea()) {
+    if (const auto given = rules_.typicalArea()) {
         return *given;
     }
     const Shapes all = componentsOf(foreground, Connectivity::Corners);
-    std::vector<Shape> clumps = telling(all);
+    std::vector<Shape> clumps = withoutNoise(all);
     // A sample among dust could miss the few real objects.
     const double dust = typicalAreaAmong({std::from_range, clumps | std::views::transform(realAreaOf)}) / 100;
     std::erase_if(clumps, [&](Shape clump) { return realAreaOf(clump) < dust; });
@@ -154,7 +171,7 @@ double Separator::typicalAreaOf(Shape foreground) const
         sample.add(withHolesFilled(clump, [&](Shape hole) { return !isGapBetweenObjects(hole); }));
     }
     const Shapes parts =
-        splitAll(sample, {.contrast = contrast}, cancel, [](Shape part, Shapes& kept) { kept.add(part); });
+        splitAll(sample, {.contrast = contrast_}, cancel_, [](Shape part, Shapes& kept) { kept.add(part); });
     return typicalAreaAmong({std::from_range, parts.all() | std::views::transform(realAreaOf)});
 }
 
@@ -163,21 +180,22 @@ SeparateObjects Separator::separate(Shape foreground, double typicalArea) const
     if (typicalArea == 0) {
         return {};
     }
-    const auto isSmall = [largest = rules.largestHole() * typicalArea](Shape hole) {
-        return realAreaOf(hole) <= largest;
+    const auto isFilled = [&, largest = rules_.largestHole() * typicalArea](Shape hole) {
+        constexpr double smallestGap = 0.004; // That between three discs has 5% of the area of one.
+        return realAreaOf(hole) <= largest &&
+               (realAreaOf(hole) < smallestGap * typicalArea || !isGapBetweenObjects(hole));
     };
-    const std::vector<PixelRun> filled =
-        withHolesFilled(foreground, [&](Shape hole) { return isSmall(hole) && !isGapBetweenObjects(hole); });
-    const auto keep = [&, edge = rules.edge(),
-                       smallest = rules.smallestObject() * typicalArea](Shape part, Shapes& kept) {
-        const bool isDecidedByEdge = edge != ObjectRules::Edge::DropSlivers && isOnEdge(part, photo);
+    const std::vector<PixelRun> filled = counted(withHolesFilled(foreground, isFilled));
+    const auto keep = [&, edge = rules_.edge(),
+                       smallest = rules_.smallestObject() * typicalArea](Shape part, Shapes& kept) {
+        const bool isDecidedByEdge = edge != ObjectRules::Edge::DropSlivers && isOnEdge(part, photo_);
         if (isDecidedByEdge ? edge == ObjectRules::Edge::Keep : realAreaOf(part) >= smallest) {
             kept.add(part);
         }
     };
     const Shapes parts = splitAll(componentsOf(filled, Connectivity::Corners),
-                                  {rules.splitting(), typicalArea, contrast}, cancel, keep);
-    return {withOwnHolesFilled(parts.inReadingOrder(), isSmall), typicalArea};
+                                  {rules_.splitting(), typicalArea, contrast_}, cancel_, keep);
+    return {withOwnHolesFilled(parts.inReadingOrder(), rules_.largestHole() * typicalArea), typicalArea};
 }
 
 bool isOnEdge(Shape shape, const Photo& photo)

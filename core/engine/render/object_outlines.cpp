@@ -8,7 +8,6 @@
 namespace swarmseg {
 namespace {
 
-constexpr Argb countedOutline = 0xFFFF'D600;
 constexpr Argb uncountedOutline = 0xFFE5'3950;
 constexpr Argb markedOutline = 0xFF00'E5FF;
 constexpr std::uint32_t noShape = std::numeric_limits<std::uint32_t>::max();
@@ -40,6 +39,7 @@ void drawObjectOutlines(const Scene::Objects& objects, const Viewport& viewport,
                         const std::stop_token& cancel)
 {
     const CountedObjects& counted = *objects.counted;
+    const Argb countedOutline = 0xFF00'0000 | packed(CountedObjects::outlineColor);
     tbb::parallel_for(tbb::blocked_range(0, viewport.height, 16), [&](const tbb::blocked_range<int>& rows) {
         std::vector<std::uint32_t> above;
         std::vector<std::uint32_t> own;

@@ -7,7 +7,6 @@ namespace {
 
 QJsonValue strokeJson(const Shared<Stroke>& stroke)
 {
-
     return QJsonObject{{"class", stroke->id ? QJsonValue(stroke->id.value_or(0)) : QJsonValue()},
                        {"diameter", stroke->diameter},
                        {"path", strokePathJson(stroke->path)}};

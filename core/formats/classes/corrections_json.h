@@ -7,10 +7,10 @@
 
 namespace swarmseg {
 
-/// A list of strokes.
 QJsonArray strokePathJson(const std::vector<Corner>& path);
 std::vector<Corner> strokePathFrom(const QJsonValue& list);
 
+/// A list of strokes.
 QJsonArray correctionsJson(const Corrections& corrections);
 /// Throws `Refusal`.
 Corrections correctionsFrom(const QJsonValue& list);

@@ -141,14 +141,22 @@ QJsonObject recipeJson(const Recipe& recipe)
 std::string toText(const Recipe& recipe)
 {
     QJsonObject object = recipeJson(recipe);
-    object["id"] = textJson(recipeIdOf(recipe.settings));
+    object["id"] = textJson(recipeIdOf(recipe));
     object["written_by"] = textJson(Provenance().text());
     return toText(object);
 }
 
-std::string recipeIdOf(const Settings& settings)
+std::string recipeIdOf(const Recipe& recipe)
 {
-    QJsonObject method = methodJson(settings);
+    QJsonObject method = methodJson(recipe.settings);
+    QJsonArray edited;
+    for (const RecipeClass& each : recipe.classes) {
+        if (!each.style.name.empty() || each.style.leftOut || each.centres.size() > 1) {
+            edited.append(
+                QJsonArray{each.id, textJson(each.style.name), each.style.leftOut, listJson(each.centres)});
+        }
+    }
+    method["classes"] = edited;
     method.remove("palette"); // Saving a palette as a recipe changes only this.
     const QByteArray hash =
         QCryptographicHash::hash(QByteArray::fromStdString(toText(method)), QCryptographicHash::Sha1);

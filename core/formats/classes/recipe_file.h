@@ -12,8 +12,9 @@ QJsonObject recipeJson(const Recipe& recipe);
 /// That, with its id and our version.
 std::string toText(const Recipe& recipe);
 
-/// Stands for the centres or the model of a recipe, and its clean-up, in what is made with them.
-std::string recipeIdOf(const Settings& settings);
+/// Stands for the recipe in what is made with it. It leaves out the colours, the scale and all else that does
+/// not decide a pixel's class or its name, so a run with a recipe has the id of its file.
+std::string recipeIdOf(const Recipe& recipe);
 
 /// Throws a `Failure` that names the file and the cause.
 Recipe readRecipe(const Path& file);

@@ -10,7 +10,9 @@ constexpr std::array countMarkNames{"delete", "split", "join"};
 
 std::set<ClassId> countedClassesFrom(const QJsonValue& list)
 {
-    return {std::from_range, listFrom(list, [](const QJsonValue& id) { return classIdFrom(id); })};
+    return {std::from_range, listFrom(list, [](const QJsonValue& id) {
+                return id == 0 ? CountPlan::selectedObjects : classIdFrom(id);
+            })};
 }
 
 } // namespace

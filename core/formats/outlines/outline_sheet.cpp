@@ -47,7 +47,7 @@ Drawing outlineSheetOf(const ClassMap& classes, const Legend& legend, double tol
 {
     constexpr int longerSide = 1400;
     constexpr int margin = 24;
-    constexpr int keyWidth = 240;
+    constexpr int keyWidth = 300;
     constexpr int roomForNumber = 5; // The radius of a disc, in the sheet's units.
     const ClassMap paintable = paintableOf(classes, longerSide, roomForNumber, cancel);
     const double scale = 1.0 * longerSide / std::max(paintable.width(), paintable.height());

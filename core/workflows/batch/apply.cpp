@@ -37,9 +37,9 @@ void countInto(const ObjectRows& rows, const std::string& key, const Comparison&
 {
     if (comparison.countPlan) {
         const auto count = comparison.count(cancel);
+        count->requireColumnsOfLimits();
         rows.add(tableOf(*count, comparison, areas.file), key, cancel);
         areas.objects = ObjectTally::of(*count->objects);
-        areas.notice = joinSentences({areas.notice, count->notice()});
     }
 }
 
@@ -112,7 +112,7 @@ void writeTables(ResultFolder& results, const std::string& table, const PlannedF
 void keepCopyOf(const Recipe& recipe, ResultFolder& results)
 {
     std::error_code ignored;
-    if (const Path name = recipeCopyName(recipeIdOf(recipe.settings));
+    if (const Path name = recipeCopyName(recipeIdOf(recipe));
         !std::filesystem::exists(results.path() / name, ignored)) {
         results.write(name, [&](const Path& file) { writeText(file, toText(recipe)); });
     }
@@ -121,7 +121,7 @@ void keepCopyOf(const Recipe& recipe, ResultFolder& results)
 /// The project's plan, in the classes of another recipe that have the same names.
 std::optional<CountPlan> countingIn(const Recipe& recipe, const Project& project)
 {
-    std::optional<CountPlan> plan = project.counting.planInUse();
+    std::optional<CountPlan> plan = project.countPlanOfBatch();
     if (plan) {
         std::vector<std::string> names;
         for (const ClassId id : plan->classes) {
@@ -152,7 +152,7 @@ std::vector<Path> inputsOfBatch(const Project& project)
 GivenRecipe readRecipeOfBatch(const Project& project, const std::stop_token& cancel)
 {
     GivenRecipe given = readRecipeOrProject(project.batch.recipe, cancel);
-    if (project.counting.isOn) {
+    if (project.countPlanOfBatch()) {
         given.counting = countingIn(given.recipe, project);
     }
     if (std::ranges::any_of(photosOf(project), [](const Shared<PhotoEntry>& entry) {
@@ -211,7 +211,7 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
     prepareFolder(results, planned);
     const std::map<Path, std::string> keptFiles = results.files();
     keepCopyOf(given.recipe, results);
-    const Provenance provenance{recipeIdOf(given.recipe.settings)};
+    const Provenance provenance{recipeIdOf(given.recipe)};
     const ObjectRows rows(folder);
 
     std::vector<PhotoAreas> all(photos.size());
@@ -236,7 +236,7 @@ BatchResult applyRecipe(const GivenRecipe& given, const std::vector<Path>& input
             countInto(rows, key, result, areas, options.cancel);
         };
         all[index] = isDone ? *earlier : measurePhoto(given.recipe, project, saveResults, options);
-        all[index].flag = flagOf(all[index].misfit, given.recipe);
+        all[index].flag = given.countsWhatStandsOut() ? nullptr : flagOf(all[index].misfit, given.recipe);
 
         const std::scoped_lock lock(mutex);
         if (!isDone && all[index].failure.empty()) {

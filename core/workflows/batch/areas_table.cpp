@@ -13,12 +13,13 @@ std::string flagsOf(const PhotoAreas& photo)
 }
 
 /// A count stands in the row of its class. Objects that are not of just one class that has a row get rows of
-/// their own.
+/// their own. With what stands out, the classes play no part.
 std::vector<std::pair<ClassRow, std::optional<std::int64_t>>> countedRowsOf(const PhotoAreas& photo,
                                                                             const std::set<ClassId>& counted)
 {
     std::vector<std::pair<ClassRow, std::optional<std::int64_t>>> rows;
-    for (const ClassRow& row : rowsOf(photo.legend)) {
+    for (const ClassRow& row :
+         photo.objects&& counted.empty() ? std::vector<ClassRow>() : rowsOf(photo.legend)) {
         rows.emplace_back(row, std::nullopt);
     }
     if (!photo.objects) {

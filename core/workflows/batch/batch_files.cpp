@@ -74,6 +74,7 @@ void prepareFolder(ResultFolder& results, const PlannedFiles& planned)
     const auto table = earlier.extract(areasName);
     const std::string owner = table ? ownerOfTable(table.mapped(), planned) : "";
 
+    const bool dropsObjects = earlier.contains(objectsName) && !planned.writesObjects;
     std::erase_if(earlier,
                   [](const auto& file) { return file.first == objectsName || isRecipeCopy(file.first); });
 
@@ -90,7 +91,10 @@ void prepareFolder(ResultFolder& results, const PlannedFiles& planned)
     }
     results.requireWritable(outputs);
     if (!owner.empty() && !planned.replacesOtherResults) {
-        throw OtherResults(results.path() / areasName, owner);
+        throw OtherResults(results.path() / areasName, "the areas of " + owner);
+    }
+    if (dropsObjects && !planned.replacesOtherResults) {
+        throw OtherResults(results.path() / objectsName, "counted objects, and this batch counts none");
     }
 
     const bool labelsChange =

@@ -28,9 +28,8 @@ bool isResultOfBatch(const Path& file);
 /// The folder holds a table that would be lost. The user may want just that, so they are asked.
 class OtherResults : public Failure {
 public:
-    /// `whose` ends "the areas of".
-    OtherResults(const Path& table, const std::string& whose)
-        : Failure("replace", table, "it holds the areas of " + whose)
+    /// `what` ends "it holds".
+    OtherResults(const Path& table, const std::string& what) : Failure("replace", table, "it holds " + what)
     {
     }
 };

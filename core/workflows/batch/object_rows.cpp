@@ -72,6 +72,7 @@ void ObjectRows::writeTable(const Path& file, const std::vector<std::pair<Path, 
             return OpenFile(part).head(byteOrderMark.size()) == byteOrderMark;
         };
         put(device, std::ranges::any_of(parts, isMarked) ? byteOrderMark : "");
+        put(device, parts.empty() ? "file,object\n" : "");
         for (const Path& part : parts) {
             const QByteArray bytes = OpenFile(part).readAll();
             const std::string_view text(bytes.constData(), bytes.size());

@@ -117,7 +117,7 @@ Provenance Comparison::provenance() const
 {
     const Run* run =
         contenders.empty() || isOfObjects() || !input->isPhoto() ? nullptr : contenders[selected].run.get();
-    return {run != nullptr ? recipeIdOf({run->findings->frozen(), run->settings.cleanup}) : ""};
+    return {run != nullptr ? recipeIdOf(Recipe::of(*run, legendWithoutSelection(selected), classes)) : ""};
 }
 
 std::shared_ptr<const Photo> Comparison::picture() const
@@ -240,7 +240,7 @@ void Comparison::follow(const Project& project)
     }
     selection = project.selection;
     objects = project.openObjects();
-    countPlan = project.counting.planInUse();
+    countPlan = project.countPlanInUse();
     countMarks = project.countMarks();
     scaleChoice = project.scale;
     scale = input && input->isPhoto() ? scaleOf(scaleChoice, input->asPhoto()->photo().facts()).scale

@@ -97,7 +97,7 @@ struct Comparison {
     /// Whether its runs have errors, distances and plots. One that has none is never one of several.
     bool hasCentres() const { return contenders.empty() || contenders[selected].settings.hasCentres(); }
     /// Then the count needs no run.
-    bool countsWhatStandsOut() const { return countPlan && countPlan->classes.empty() && !isOfObjects(); }
+    bool countsWhatStandsOut() const { return countPlan && countPlan->classes.empty(); }
     /// Slow unless `lastCount` is up to date. See `CountTask::of`.
     std::shared_ptr<const Count> count(const std::stop_token& cancel = {}) const;
     /// Of the selected run, if there is one and it is finished.

@@ -14,7 +14,7 @@ namespace {
 void takeClasses(CountTask& task, const Comparison& comparison)
 {
     const Legend legend = comparison.legendWithoutSelection(comparison.selected);
-    if (comparison.isOfObjects()) {
+    if (task.plan.classes.contains(CountPlan::selectedObjects)) {
         task.plan.classes = {std::from_range, legend.counted() | std::views::transform(&ShownClass::id)};
     }
     task.labels = legend.labelsWithLeftOut(comparison.contenders[comparison.selected].run->partition);
@@ -88,11 +88,13 @@ CountTask CountTask::of(const Comparison& comparison)
     return task;
 }
 
-std::string Count::notice() const
+void Count::requireColumnsOfLimits() const
 {
-    const std::vector<std::string> idle = objects->idleLimits();
-    return idle.empty() ? ""
-                        : "These objects have no " + listed(idle) + ", so the limit on that holds none back.";
+    if (const std::vector<std::string> idle = objects->idleLimits(); !idle.empty()) {
+        throw InvalidSetting("A limit is on " + inQuotes(idle.front()) +
+                             ", but the objects have no such column. They have " +
+                             listed(objects->all->columns, &ObjectColumn::name) + ".");
+    }
 }
 
 std::shared_ptr<const Count> countObjects(const CountTask& task, const std::shared_ptr<const Count>& earlier,

@@ -22,7 +22,7 @@ struct CountTask {
     std::optional<ClassMap> labels = std::nullopt;                   ///< Unless it counts what stands out.
     std::vector<std::pair<ClassId, std::string>> classesWithin = {}; ///< Those whose shares are measured.
     std::string name = "Objects";                                    ///< Of what is counted.
-    Color color{255, 214, 0};
+    Color color = CountedObjects::outlineColor;
 
     bool operator==(const CountTask&) const = default;
 };
@@ -33,8 +33,8 @@ struct Count {
     std::shared_ptr<const SeparateObjects> found;
     std::shared_ptr<const CountedObjects> objects;
 
-    /// What the user should know; mostly empty.
-    std::string notice() const;
+    /// Throws `InvalidSetting` if a limit is on a column that the objects lack.
+    void requireColumnsOfLimits() const;
 };
 
 /// It repeats no step of `earlier` that still holds, so another limit or a deletion is quick. That may be

@@ -14,7 +14,10 @@ std::vector<KeyEntry> keyToScene(const Scene& scene, const ExportJob& job)
 {
     std::vector<KeyEntry> key;
     if (const auto& objects = scene.objects.counted) {
-        key.push_back({QColor(255, 214, 0), "Objects", QString::number(objects->count())});
+        key.push_back(
+            {QRgb{packed(CountedObjects::outlineColor)},
+             scene.classes ? "Count of " + printableText(CountTask::of(job.comparison).name) : "Objects",
+             QString::number(objects->count())});
     }
     if (scene.classes) {
         const Legend& legend = job.selected().legend;
@@ -51,7 +54,7 @@ void paintScaleBar(QPainter& painter, QPointF start, double room, double unitLen
 Drawing figureOf(const ExportJob& job)
 {
     constexpr int border = 16;
-    constexpr int keyWidth = 230;
+    constexpr int keyWidth = 260;
     constexpr int footHeight = 28;
     constexpr int narrowest = 400;
     constexpr double density = 2; // Of the picture's pixels, as in `Drawing::toImage`.

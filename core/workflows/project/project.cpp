@@ -45,7 +45,7 @@ std::vector<CountMark> Project::countMarks() const
     const auto found = photo() != nullptr ? corrections.find(photo()->page) : corrections.end();
     std::vector<CountMark> marks =
         found != corrections.end() ? found->second.countMarks() : std::vector<CountMark>();
-    std::erase_if(marks, [&](const CountMark& mark) { return mark.classes != counting.plan.classes; });
+    std::erase_if(marks, [&](const CountMark& mark) { return mark.classes != countedClasses(); });
     return marks;
 }
 
@@ -55,9 +55,9 @@ void Project::editCountMarks(const std::function<void(std::vector<CountMark>&)>&
     edit(own);
     Corrections& ofPage = corrections[photo()->page];
     std::vector<CountMark> all = ofPage.countMarks();
-    std::erase_if(all, [&](const CountMark& mark) { return mark.classes == counting.plan.classes; });
+    std::erase_if(all, [&](const CountMark& mark) { return mark.classes == countedClasses(); });
     for (const CountMark& mark : own) {
-        all.push_back({mark.kind, mark.path, counting.plan.classes});
+        all.push_back({mark.kind, mark.path, countedClasses()});
     }
     ofPage.setCountMarks(all);
     dropSpentStrokes(corrections);
@@ -340,29 +340,29 @@ void Project::showOwnRecipe(const Recipe& recipe, const PhotoInput& input)
 void Project::useRecipe(const Recipe& recipe, const PhotoInput& input)
 {
     const std::map<ClassId, LastingClass> before = classes.lasting;
-    const std::set<ClassId> painted = classesInUse(*this);
+    const std::set<ClassId> inUse = classesInUse(*this);
     takeRecipe(recipe, input, {});
-    if (painted.empty()) {
+    if (inUse.empty()) {
         return;
     }
     // First to numbers that neither side has, so that no two classes are mixed on the way.
-    auto next = static_cast<ClassId>(std::max(*painted.rbegin(), recipe.classes.back().id) + 1);
-    for (const ClassId id : painted) {
-        renumberStrokes(*this, id, next);
+    auto next = static_cast<ClassId>(std::max(*inUse.rbegin(), recipe.classes.back().id) + 1);
+    for (const ClassId id : inUse) {
+        renumberMarks(*this, id, next);
         classes.lasting[next++] = {before.at(id).style, before.at(id).meanColor};
     }
-    for (auto id = static_cast<ClassId>(next - painted.size()); id < next; ++id) {
+    for (auto id = static_cast<ClassId>(next - inUse.size()); id < next; ++id) {
         const std::string name = classes.lasting.at(id).style.name;
         const auto namesake =
             std::ranges::find(recipe.classes, name, [](const RecipeClass& each) { return each.style.name; });
         if (!name.empty() && namesake != recipe.classes.end()) {
-            renumberStrokes(*this, id, namesake->id);
+            renumberMarks(*this, id, namesake->id);
             classes.lasting.erase(id);
         }
     }
 }
 
-void Project::takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& painted)
+void Project::takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& inUse)
 {
     switchTo(recipe.settings.method);
     // Earlier models are of the classes that are about to go. One that has strokes is learnt from them again.
@@ -375,7 +375,7 @@ void Project::takeRecipe(const Recipe& recipe, const PhotoInput& input, const st
     if (!recipe.isPalette()) {
         settings.cleanup = recipe.settings.cleanup;
     }
-    classes = recipe.toClassesOn(input.whole(), painted);
+    classes = recipe.toClassesOn(input.whole(), inUse);
     selection = {};
     scale = std::holds_alternative<OwnCalibration>(recipe.scale) ? scale : recipe.scale;
 }

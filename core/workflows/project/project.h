@@ -50,8 +50,6 @@ struct Counting {
     CountPlan plan = {};
 
     bool operator==(const Counting&) const = default;
-
-    std::optional<CountPlan> planInUse() const { return isOn ? std::optional(plan) : std::nullopt; }
 };
 
 /// All that the user has decided. The window edits it, undo is a stack of it, saving writes it, and the
@@ -121,11 +119,25 @@ struct Project {
     const FixedCentres* lastFixedCentres() const;
     void switchTo(Method method);
     bool isSelecting() const { return settings.selectsObjects(); }
-    /// Then its classes play no part. While the user selects, the selected objects are what is counted.
-    bool countsWhatStandsOut() const
+    /// Those of the plan or, while the user selects, `CountPlan::selectedObjects`.
+    std::set<ClassId> countedClasses() const
     {
-        return counting.isOn && counting.plan.classes.empty() && !isSelecting();
+        return isSelecting() ? std::set{CountPlan::selectedObjects} : counting.plan.classes;
     }
+    /// With those classes; none unless it counts.
+    std::optional<CountPlan> countPlanInUse() const
+    {
+        return counting.isOn
+                   ? std::optional(CountPlan{countedClasses(), counting.plan.rules, counting.plan.limits})
+                   : std::nullopt;
+    }
+    /// A batch knows no selected objects.
+    std::optional<CountPlan> countPlanOfBatch() const
+    {
+        return isSelecting() ? std::nullopt : countPlanInUse();
+    }
+    /// Then its classes play no part.
+    bool countsWhatStandsOut() const { return counting.isOn && countedClasses().empty(); }
     /// Whether a model gives its classes: its own, or that of a recipe.
     bool isTeaching() const { return settings.isTaught(); }
     /// Its settings or, while it selects, those that it will go back to.
@@ -174,7 +186,7 @@ struct Project {
     void showOwnRecipe(const Recipe& recipe, const PhotoInput& input);
 
 private:
-    void takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& painted);
+    void takeRecipe(const Recipe& recipe, const PhotoInput& input, const std::set<ClassId>& inUse);
 };
 
 } // namespace swarmseg

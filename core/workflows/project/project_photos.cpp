@@ -137,13 +137,23 @@ std::set<ClassId> paintedClasses(const Project& project)
 std::set<ClassId> classesInUse(const Project& project)
 {
     std::set<ClassId> ids = project.counting.plan.classes;
+    for (const Shared<PhotoEntry>& entry : photosOf(project)) {
+        for (const auto& [page, corrections] : entry->corrections) {
+            for (const CountMark& mark : corrections.countMarks()) {
+                ids.insert_range(mark.classes);
+            }
+        }
+    }
     std::erase_if(ids, [&](ClassId id) { return !project.classes.lasting.contains(id); });
     ids.merge(paintedClasses(project));
     return ids;
 }
 
-void renumberStrokes(Project& project, ClassId from, std::optional<ClassId> to)
+void renumberMarks(Project& project, ClassId from, std::optional<ClassId> to)
 {
+    if (Counting& counting = project.counting; counting.plan.classes == std::set{from} && !to) {
+        counting = {false, {.rules = counting.plan.rules}}; // Or something else would be counted, unasked.
+    }
     renumberClass(project.counting.plan.classes, from, to);
     PhotoEntries all = photosOf(project);
     for (Shared<PhotoEntry>& entry : all) {

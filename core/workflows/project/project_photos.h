@@ -27,9 +27,10 @@ void turnToPhoto(Project& project, std::size_t index, const PhotoInput* open = n
 
 /// The classes that some stroke on some photo paints with.
 std::set<ClassId> paintedClasses(const Project& project);
-/// Those, and the lasting classes that are counted. They must go on meaning the same.
+/// Those, and the lasting classes that are counted or have marks on their objects. They must go on meaning
+/// the same.
 std::set<ClassId> classesInUse(const Project& project);
 /// See `Corrections::renumber`. What is counted follows too.
-void renumberStrokes(Project& project, ClassId from, std::optional<ClassId> to);
+void renumberMarks(Project& project, ClassId from, std::optional<ClassId> to);
 
 } // namespace swarmseg

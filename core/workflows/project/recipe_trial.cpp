@@ -64,7 +64,7 @@ void GivenRecipe::takeMarksOf(const Project& project)
 {
     files = project.files();
     page = project.photo()->page;
-    counting = project.counting.planInUse();
+    counting = project.countPlanOfBatch();
     marked.clear();
     for (const Shared<PhotoEntry>& entry : photosOf(project)) {
         if (entry->isMarked() && !fileOf(entry->photo).empty()) {

@@ -38,6 +38,9 @@ struct GivenRecipe {
 
     std::optional<CountPlan> counting = std::nullopt; ///< In the recipe's classes.
 
+    /// Then its classes play no part, and a batch says nothing of them.
+    bool countsWhatStandsOut() const { return counting && counting->classes.empty(); }
+
     /// For the recipe of that project's own classes. It takes what the project counts too.
     void takeMarksOf(const Project& project);
 };
