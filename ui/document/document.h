@@ -78,9 +78,8 @@ public:
     void change(const QString& what, const Edit& edit, const QString& mergeKey = {});
     /// Likewise, with the input that the edited project has.
     void change(const QString& what, const PreparedEdit& prepared, const QString& mergeKey = {});
-    /// For what follows from the last change, and so is no step of its own. Its run shows at once if it is on
-    /// the
-    /// open input.
+    /// For what follows from the last change, and so is no step of its own. Its run shows at once if it is
+    /// on the open input.
     void amend(const PreparedEdit& prepared);
     /// For an edit that takes reading or drawing first. If that fails, nothing changes. If the classes or the
     /// settings change meanwhile, it is prepared again.

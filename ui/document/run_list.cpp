@@ -389,7 +389,7 @@ Scene RunList::scene(std::size_t index, const ViewOptions& options) const
             scene.matte = matte_;
         }
         scene.showsStrokes = comparison_.contenders[index].settings.find<Teaching>() != nullptr &&
-                             scene.view != View::OneClass;
+                             scene.view != View::OneClass && !comparison_.countPlan;
         if (index == comparison_.selected && wetPaint_ && scene.classes) {
             scene.classes = scene.classes->withPaint(*wetPaint_);
         }

@@ -110,7 +110,7 @@ void CountPanel::listChoices(QMenu& menu)
     }
 }
 
-QString CountPanel::remarksOn(const Count& count) const
+QString CountPanel::remarksOn(const Count& count)
 {
     const CountedObjects& objects = *count.objects;
     if (objects.all->shapes.size() == 0) {

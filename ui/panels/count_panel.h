@@ -26,7 +26,7 @@ private:
     QWidget* makeRules();
     void listChoices(QMenu& menu);
     void refresh();
-    QString remarksOn(const Count& count) const;
+    static QString remarksOn(const Count& count);
 
     Document& document_;
     Editor& editor_;

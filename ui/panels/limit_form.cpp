@@ -13,7 +13,7 @@
 namespace swarmseg {
 namespace {
 
-constexpr ValueRange noLimit{-INFINITY, INFINITY};
+constexpr ValueRange noLimit = CountPlan::noLimit;
 
 /// Of up to some thousands of the objects, in rising order.
 std::vector<double> sampleOfColumn(const MeasuredObjects& objects, Eigen::Index column)
@@ -132,6 +132,7 @@ void LimitForm::listColumns(const MeasuredObjects& objects)
 {
     const auto& limits = document_.project().counting.plan.limits;
     std::vector<std::pair<QString, QString>> items;
+    items.reserve(objects.columns.size() + limits.size());
     for (const ObjectColumn& each : objects.columns) {
         items.emplace_back(toQString(each.name), limits.contains(each.name)
                                                      ? tr("%1, limited").arg(toQString(each.heading()))

@@ -43,7 +43,7 @@ void ObjectModel::arrange()
         }
         tbb::parallel_sort(keyed, [](const auto& first, const auto& second) {
             const auto order = std::strong_order(first.first, second.first); // A band's mean may be NaN.
-            return order != 0 ? order < 0 : first.second < second.second;
+            return std::is_neq(order) ? std::is_lt(order) : first.second < second.second;
         });
         std::ranges::copy(keyed | std::views::values, numbers_.begin());
     }

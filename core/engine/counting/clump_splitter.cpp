@@ -111,8 +111,10 @@ void ClumpSplitter::raiseLandscape()
         Eigen::Map<Eigen::ArrayXf>(heights_[row], heights_.cols) *=
             (1 + Eigen::Map<Eigen::ArrayXf>(brightness_.data(), heights_.cols)).sqrt();
     }
-    // Against the ripples that a rough outline makes.
-    const double sigma = options_.typicalArea ? 0.5 + 0.04 * std::sqrt(*options_.typicalArea) / step_ : 1;
+    // Against the ripples that a rough outline makes. A blur far wider than the clump would only take long.
+    const double area =
+        std::min(options_.typicalArea.value_or(0), 100.0 * inside_.size().area() * step_ * step_);
+    const double sigma = options_.typicalArea ? 0.5 + 0.04 * std::sqrt(area) / step_ : 1;
     const int side = 2 * static_cast<int>(std::ceil(2 * sigma)) + 1;
     cv::GaussianBlur(heights_, heights_, {side, side}, sigma, sigma, cv::BORDER_CONSTANT);
     const std::span heights(heights_[0], heights_.total());

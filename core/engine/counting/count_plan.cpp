@@ -99,8 +99,8 @@ std::pair<std::string, ValueRange> parseLimit(std::string_view text)
         const auto endOf = [](std::string_view number, double open) {
             return number.empty() ? open : toNumber(number).value_or(NAN);
         };
-        const ValueRange range{endOf(text.substr(equals + 1, dots - equals - 1), -INFINITY),
-                               endOf(text.substr(dots + 2), INFINITY)};
+        const ValueRange range{endOf(text.substr(equals + 1, dots - equals - 1), CountPlan::noLimit.low),
+                               endOf(text.substr(dots + 2), CountPlan::noLimit.high)};
         if (range.low <= range.high) {
             return {std::string(text.substr(0, equals)), range};
         }

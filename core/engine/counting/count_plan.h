@@ -4,6 +4,7 @@
 #include "core/engine/image/paint_layer.h"
 #include "core/engine/optimizers/parameters.h"
 
+#include <limits>
 #include <set>
 
 namespace swarmseg {
@@ -38,6 +39,8 @@ struct ObjectRules {
 struct CountPlan {
     /// In place of a class: all objects that the user has selected.
     static constexpr ClassId selectedObjects = 0;
+    static constexpr ValueRange noLimit{-std::numeric_limits<double>::infinity(),
+                                        std::numeric_limits<double>::infinity()};
 
     std::set<ClassId> classes = {}; ///< Taken as one. With none, it is what stands out from the backdrop.
     ObjectRules rules = {};

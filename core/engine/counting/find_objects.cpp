@@ -22,12 +22,11 @@ bool isLoneMass(Shape foreground)
 bool isCrowd(const Shapes& shapes)
 {
     constexpr std::int64_t fewest = 20;
-    const std::int64_t compact = std::ranges::count_if(shapes.all(), [](Shape shape) {
+    const auto compact = std::ranges::count_if(shapes.all(), [](Shape shape) {
         const Box box = boxOf(shape);
         const std::int64_t side = std::max(box.width, box.height);
         return side > 4 && 2 * areaOf(shape) > side * side;
     });
-
     return compact >= fewest && 3 * compact > std::ssize(shapes);
 }
 
@@ -62,9 +61,11 @@ SeparateObjects findObjects(const Photo& photo, const ObjectRules& rules, const 
         }
     }
     // In a crowd, one level for all joins many objects. Their own cuts tell their size better.
-    for (double guess = INFINITY; area > 0 && area < guess / 4; area = separator.typicalAreaOf(foreground)) {
+    double guess = INFINITY;
+    while (area > 0 && area < guess / 4) {
         guess = area;
         foreground = foregroundOn(Ground::Backdrop, guess);
+        area = separator.typicalAreaOf(foreground);
     }
     return separator.separate(foreground, area);
 }

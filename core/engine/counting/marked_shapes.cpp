@@ -28,6 +28,25 @@ std::vector<Mask> piecesAround(const Mask& line, const Mask& object)
     return pieces;
 }
 
+std::vector<Mask> reshaped(const std::vector<Mask>& objects, CountMark::Kind kind, const Mask& line)
+{
+    std::vector<Mask> result;
+    Mask joined;
+    for (const Mask& object : objects) {
+        if ((object & line).empty()) {
+            result.push_back(object);
+        } else if (kind == CountMark::Kind::Join) {
+            joined = joined | object;
+        } else {
+            result.append_range(piecesAround(line, object));
+        }
+    }
+    if (!joined.empty()) {
+        result.push_back(joined);
+    }
+    return result;
+}
+
 } // namespace
 
 Shapes withMarks(const Shapes& shapes, std::span<const CountMark> marks)
@@ -50,19 +69,7 @@ Shapes withMarks(const Shapes& shapes, std::span<const CountMark> marks)
                 }
             }
         }
-        Mask joined;
-        for (const Mask& object : std::exchange(edited, {})) {
-            if ((object & line).empty()) {
-                edited.push_back(object);
-            } else if (mark.kind == CountMark::Kind::Join) {
-                joined = joined | object;
-            } else {
-                edited.append_range(piecesAround(line, object));
-            }
-        }
-        if (!joined.empty()) {
-            edited.push_back(joined);
-        }
+        edited = reshaped(edited, mark.kind, line);
     }
 
     Shapes all;

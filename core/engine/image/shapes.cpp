@@ -76,7 +76,8 @@ std::vector<std::vector<PixelRun>> runsOfClasses(const ClassMap& classes)
         for (int y = top; y < std::min(top + bandHeight, height); ++y) {
             classes.readRow(y, row);
             for (int begin = 0, end = 0; begin < std::ssize(row); begin = end) {
-                while (++end < std::ssize(row) && row[end] == row[begin]) {
+                while (end < std::ssize(row) && row[end] == row[begin]) {
+                    ++end;
                 }
                 band.emplace_back(PixelRun{y, begin, end}, row[begin]);
             }

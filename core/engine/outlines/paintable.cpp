@@ -33,7 +33,7 @@ void keepCommonestAround(const cv::Mat1w& map, const std::vector<std::vector<Pix
                          const std::stop_token& cancel)
 {
     const cv::Mat1w before = map.clone();
-    cv::Mat1b best(map.size(), 0);
+    const cv::Mat1b best(map.size(), 0);
     const int reach = static_cast<int>(3 * sigma) + 1;
     for (std::size_t id = 0; id < runs.size(); ++id) {
         throwIfCancelled(cancel);

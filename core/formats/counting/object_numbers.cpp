@@ -22,7 +22,13 @@ void paintObjectNumbers(QPainter& painter, const CountedObjects& objects, const 
          ++index) {
         const Eigen::Vector2d centre = objects.all->centreOf(objects.shapeOfNumber[index]);
         if (visible.contains(centre.x(), centre.y())) {
-            shown.emplace_back(index + 1, toPainter.map(QPointF(centre.x(), centre.y())));
+            // Above an object that it would hide.
+            const Box box = boxOf(objects.all->shapes[objects.shapeOfNumber[index]]);
+            const QRectF outline = toPainter.mapRect(QRectF(box.left, box.top, box.width, box.height));
+            const bool isTiny = std::max(outline.width(), outline.height()) < label.height();
+            const QPointF middle = toPainter.map(QPointF(centre.x(), centre.y()));
+            shown.emplace_back(index + 1,
+                               isTiny ? QPointF(middle.x(), outline.top() - label.height() / 2) : middle);
         }
         if (static_cast<double>(shown.size()) > std::max(fitting, 1.0)) {
             return;

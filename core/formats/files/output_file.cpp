@@ -107,7 +107,7 @@ void appendText(const Path& file, std::string_view text)
 
 void put(QIODevice& device, std::string_view bytes)
 {
-    if (device.write(bytes.data(), std::ssize(bytes)) < 0) {
+    if (device.write(bytes.data(), static_cast<qint64>(bytes.size())) < 0) {
         throw Failure(device.errorString().toStdString());
     }
 }

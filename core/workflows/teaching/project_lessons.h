@@ -32,9 +32,8 @@ public:
     /// At most this many photos are looked at for the next one to paint, evenly spread.
     static constexpr std::size_t maxSurveyed = 200;
 
-    /// Those of the pages that have strokes. If their channels differ, as of colour and grey, only those of
-    /// the
-    /// commonest kind. Throws `Failure`.
+    /// Those of the pages that have strokes. If their channels differ, as of colour and grey, only those
+    /// of the commonest kind. Throws `Failure`.
     Lessons lessonsOf(const Project& project, const PhotoInput& open, const std::stop_token& cancel);
 
     /// The index of the photo without strokes that the model is least sure of, apart from the open one. It
