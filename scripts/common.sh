@@ -13,7 +13,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     )
     test_packages=(locales mold)
     benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-ml-dev)
-    peer_programs=(pngquant python3-skimage time)
+    peer_programs=(pngquant potrace python3-skimage time)
     lint_packages=(clang-format-19 clang-tidy-22 shellcheck desktop-file-utils git python3)
 }
 

@@ -131,7 +131,7 @@ void putInOrder(QIODevice& device, std::size_t count, const std::function<std::s
 
 void writeText(const Path& file, std::string_view text)
 {
-    writeFile(file, [&](QIODevice& device) { device.write(QByteArrayView(text).toByteArray()); });
+    writeFile(file, [&](QIODevice& device) { put(device, text); });
 }
 
 void createFolder(const Path& folder)
