@@ -7,6 +7,7 @@
 #include "core/formats/images/image_format.h"
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <iostream>
 
 using namespace swarmseg;
@@ -49,6 +50,14 @@ void run(int argc, char** argv)
     }
 }
 
+/// After a failure, threads of the libraries may still be at work, so their static objects must not be
+/// destroyed.
+[[noreturn]] void endWith(int status)
+{
+    std::cout.flush();
+    std::_Exit(status);
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -67,9 +76,9 @@ int main(int argc, char** argv)
         std::cerr << "swarmseg-cli: " << broken.what()
                   << " To find it again, open the project in the window, or for its photo run \"segment\" "
                      "with --photo and --save-project.\n";
-        return failed;
+        endWith(failed);
     } catch (const std::exception& error) {
         std::cerr << "swarmseg-cli: " << escapedText(messageOf(error)) << '\n';
-        return dynamic_cast<const InvalidSetting*>(&error) != nullptr ? wrongUsage : failed;
+        endWith(dynamic_cast<const InvalidSetting*>(&error) != nullptr ? wrongUsage : failed);
     }
 }
