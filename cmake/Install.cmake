@@ -4,7 +4,7 @@ set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/swarmseg) # As the package
 set(id org.swarmseg.SwarmSeg)
 
 install(TARGETS swarmseg swarmseg-cli)
-install(DIRECTORY sample_images datasets DESTINATION ${CMAKE_INSTALL_DATADIR}/swarmseg)
+install(DIRECTORY sample_images datasets examples DESTINATION ${CMAKE_INSTALL_DATADIR}/swarmseg)
 install(FILES resources/${id}.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/${id}.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES resources/${id}.mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME ${id}.xml)

@@ -10,7 +10,7 @@ target_link_libraries(swarmseg_engine
 # Highway includes each of these in itself, once for each instruction set.
 set_source_files_properties(
     engine/kernels/assign_points.cpp engine/kernels/color_kernels.cpp engine/kernels/label_pixels.cpp
-    engine/kernels/network_kernels.cpp engine/kernels/vote.cpp
+    engine/kernels/network_kernels.cpp engine/kernels/similarity_sums.cpp engine/kernels/vote.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 )
 # The kernels keep vectors in arrays, which those of unknown size do not allow.

@@ -8,7 +8,7 @@
   <description>
     <p>
       SwarmSeg segments a photo by clustering its pixels, and shows side by side which optimizer does that
-      best: K-means, or one of eleven rivals from ant colonies to cuckoos.
+      best: K-means, or one of fourteen rivals from ant colonies to cuckoos.
     </p>
     <p>
       It also merges the clusters into regions, exports masks, cut-outs and palettes, and measures the area of

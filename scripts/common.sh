@@ -11,10 +11,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libjpeg-dev libtiff-dev libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
         libmaxflow-dev libminizip-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
     )
-    test_packages=(locales mold)
+    test_packages=(locales mold python3)
     benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-ml-dev)
     peer_programs=(pngquant potrace python3-skimage time)
-    lint_packages=(clang-format-19 clang-tidy-22 shellcheck desktop-file-utils git python3)
+    lint_packages=(clang-format-19 clang-tidy-22 shellcheck desktop-file-utils git python3 flake8 mypy)
 }
 
 on_debian_12() {

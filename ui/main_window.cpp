@@ -14,6 +14,7 @@
 #include "ui/commands/run_commands.h"
 #include "ui/commands/truth_commands.h"
 #include "ui/commands/view_commands.h"
+#include "ui/commands/watch_commands.h"
 #include "ui/document/preferences.h"
 #include "ui/pages/batch_page.h"
 #include "ui/pages/segment_page.h"
@@ -23,6 +24,7 @@
 #include "ui/panels/count_panel.h"
 #include "ui/panels/object_panel.h"
 #include "ui/panels/photo_strip.h"
+#include "ui/panels/run_summary.h"
 #include "ui/panels/status_line.h"
 #include "ui/panels/teach_panel.h"
 #include "ui/tools/tool_box.h"
@@ -49,6 +51,7 @@ namespace {
 
 constexpr int segmentTab = 0;
 constexpr int batchTab = 1;
+constexpr int studyTab = 2;
 
 QToolBar* newToolBar(const QString& title, int iconSize)
 {
@@ -180,6 +183,10 @@ void MainWindow::addPages()
     connect(welcomePage_, &WelcomePage::exampleChosen, opening_, &OpenCommands::openExample);
     connect(studyPage_, &StudyPage::failed, &messages_, &Messages::showFailure);
     connect(studyPage_, &StudyPage::started, &messages_, &Messages::clear);
+    connect(segmentPage_, &SegmentPage::studyAsked, this, [this] {
+        studyPage_->studyComparison(document_.project(), document_.runs().comparison());
+        pageTabs_->setCurrentIndex(studyTab);
+    });
 }
 
 QMenu& MainWindow::addSegmentMenu(const QString& title)
@@ -251,7 +258,12 @@ void MainWindow::addEditingMenus()
 void MainWindow::addRunAndViewMenus()
 {
     auto* running = new RunCommands(document_, editor_, navigator_, exporter_.jobs(), this);
-    running->addTo(addSegmentMenu(tr("&Run")), *commandBar_);
+    QMenu& runMenu = addSegmentMenu(tr("&Run"));
+    running->addTo(runMenu, *commandBar_);
+    QAction* watch = makeWatchAction(document_, exporting_->action("animation"), this);
+    runMenu.addSeparator();
+    runMenu.addAction(watch);
+    segmentPage_->summary().setWatchAction(watch);
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     commandBar_->addWidget(gap);

@@ -36,7 +36,9 @@ QJsonObject describe(const Algorithm& algorithm)
     return {{"name", algorithm.name.c_str()},
             {"title", algorithm.title.c_str()},
             {"description", algorithm.description.c_str()},
-            {"parameters", parameters}};
+            {"parameters", parameters},
+            {"references", listJson(algorithm.source.references, textJson)},
+            {"departures", listJson(algorithm.source.departures, textJson)}};
 }
 
 } // namespace

@@ -11,6 +11,12 @@ namespace swarmseg::cli {
 
 void OutputOptions::addTo(CLI::App& command)
 {
+    addThreadsTo(command);
+    command.add_flag("--json", json_, "Print the result as one JSON object.");
+}
+
+void OutputOptions::addThreadsTo(CLI::App& command)
+{
     const auto limitThreads = [this](const std::string& text) {
         const auto threads =
             static_cast<std::size_t>(Parameter::integer("threads", "", 1, 1, 4096, "").parse(text));
@@ -22,7 +28,31 @@ void OutputOptions::addTo(CLI::App& command)
                                           wrapped("The most threads to compute with; all cores if not given. "
                                                   "The result is the same for any number."))
         ->type_name("N");
-    command.add_flag("--json", json_, "Print the result as one JSON object.");
+}
+
+void addPlotOptions(CLI::App& command, PlotLayout& layout)
+{
+    const auto parseSize = [&layout](const std::string& text) {
+        const auto side =
+            Parameter::integer("A side of a plot", "", 0, PlotLayout::leastSide, PlotLayout::mostSide, "");
+        const std::size_t cross = text.find_first_of("xX");
+        if (cross == std::string::npos) {
+            throw InvalidSetting("--plot-size takes WIDTHxHEIGHT, such as 1200x800, not " + inQuotes(text) +
+                                 ".");
+        }
+        layout.width = static_cast<int>(side.parse(text.substr(0, cross)));
+        layout.height = static_cast<int>(side.parse(text.substr(cross + 1)));
+    };
+    command
+        .add_option_function<std::string>(
+            "--plot-size", parseSize,
+            wrapped("Of each plot, in pixels of a PNG. SVG and PDF have 192 of those to an inch."))
+        ->type_name("WxH");
+    command
+        .add_option_function<std::string>(
+            "--plot-title", [&layout](const std::string& text) { layout.title = text; },
+            wrapped("In place of each plot's own; \"\" for none."))
+        ->type_name("TEXT");
 }
 
 void addParameterOption(CLI::App& command, const Parameter& parameter, ParameterValues& values)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/comparison/chart.h"
 #include "core/workflows/project/band_request.h"
 #include "core/workflows/project/project_file.h"
 
@@ -18,6 +19,7 @@ namespace swarmseg::cli {
 class OutputOptions {
 public:
     void addTo(CLI::App& command);
+    void addThreadsTo(CLI::App& command);
     bool json() const { return json_; }
 
 private:
@@ -27,6 +29,9 @@ private:
 
 /// "--NAME", whose value goes into `values`.
 void addParameterOption(CLI::App& command, const Parameter& parameter, ParameterValues& values);
+
+/// `--plot-size` and `--plot-title`.
+void addPlotOptions(CLI::App& command, PlotLayout& layout);
 
 void addScaleOption(CLI::App& command, std::optional<ScaleChoice>& scale);
 void addPageOption(CLI::App& command, std::optional<int>& page);

@@ -1,9 +1,11 @@
 #include "app/cli/common_options.h"
+#include "app/cli/export_options.h"
 #include "app/cli/run_text.h"
 #include "app/cli/settings_options.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "core/workflows/comparison/comparison_files.h"
+#include "core/workflows/comparison/quality.h"
 #include "core/workflows/comparison/race.h"
 #include "ui/plots/comparison_plots.h"
 
@@ -21,6 +23,8 @@ struct CompareOptions {
     TableOptions table;
     BandRequest bands;
     SettingsOptions settings;
+    PlotLayout plots;
+    ExportOptions exports;
     OutputOptions output;
 };
 
@@ -29,6 +33,7 @@ void run(const CompareOptions& options)
     SavedProject saved = projectFor(options.photo, options.table);
     Project& project = saved.project;
     project.setFixedCentres(false);
+    checkOutputs(options.exports.checkedFiles(), project.linkedFiles());
     addTruths(options.truths, project);
     std::vector<Settings> lineup = lineUp(options.settings.all(project));
     std::ranges::copy_if(project.keptRuns, std::back_inserter(lineup),
@@ -41,10 +46,14 @@ void run(const CompareOptions& options)
     laps.note("load");
     const auto runs = raceWithProgress(*input, lineup, saved.searches);
     laps.note("segment");
-    Comparison comparison = Comparison::of(project, input, runs);
+    Comparison comparison = withQuality(Comparison::of(project, input, runs));
+    laps.note("measure");
     comparison.sourceFiles.emplace_back(options.photo);
-    const auto drawing = startDrawing();
-    writeComparison(options.folder, comparison, {}, comparisonPlots(comparison));
+    {
+        const auto drawing = startDrawing();
+        writeComparison(options.folder, comparison, {}, comparisonPlots(comparison, options.plots));
+    }
+    options.exports.write(comparison);
     laps.note("save");
 
     printNotice(input->notice());
@@ -71,6 +80,8 @@ void addCompare(CLI::App& app)
     addBandOptions(*command, options->bands);
     addTruthOption(*command, options->truths);
     addTableOptions(*command, options->table);
+    addPlotOptions(*command, options->plots);
+    options->exports.addTo(*command, [](const Export& what) { return what.needs == Export::Needs::Search; });
     options->output.addTo(*command);
     command->footer("The budget is 500 evaluations unless given.\nExample: swarmseg-cli compare photo.jpg -a "
                     "kmeans,cuckoo -k 12 -o results");

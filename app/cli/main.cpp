@@ -36,6 +36,7 @@ void run(int argc, char** argv)
     cli::addApply(app);
     cli::addStudy(app);
     cli::addSensitivity(app);
+    cli::addObjective(app);
     cli::addAlgorithms(app);
     try {
         app.parse(argc, argv);

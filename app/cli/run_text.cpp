@@ -4,6 +4,7 @@
 #include "core/engine/base/numbers.h"
 #include "core/formats/classes/class_table.h"
 #include "core/workflows/comparison/measures.h"
+#include "core/workflows/comparison/quality.h"
 #include "core/workflows/comparison/race.h"
 #include "core/workflows/comparison/run_json.h"
 #include "core/workflows/comparison/verdict.h"
@@ -100,7 +101,11 @@ void printComparison(const Comparison& comparison)
         }
     };
     addColumn("Run", [&](std::size_t index) { return comparison.contenders[index].title; });
-    addColumn("Error", [&](std::size_t index) { return standingOf(comparison, index); });
+    addColumn("Error", [&](std::size_t index) {
+        return hasLowestError(comparison, index) && !isWinner(comparison, index)
+                   ? "tie"
+                   : standingOf(comparison, index);
+    });
     for (const Measure& measure : measures()) {
         if (measure.appliesTo(comparison)) {
             addColumn(measure.title,
@@ -109,6 +114,10 @@ void printComparison(const Comparison& comparison)
     }
     printTable(rows);
     std::cout << '\n' << verdictOf(comparison) << '\n';
+    if (isTie(comparison)) {
+        std::cout << "To tell them apart, try a larger -k, --set polish=off, or \"study\", which runs many "
+                     "seeds.\n";
+    }
 }
 
 } // namespace
@@ -126,9 +135,15 @@ raceWithProgress(const Input& input, const std::vector<Settings>& lineup,
     return race(input, lineup, control);
 }
 
-void printResults(const Comparison& comparison, bool asJson, const QJsonObject& timing)
+void printResults(Comparison comparison, bool asJson, const QJsonObject& timing)
 {
     const bool several = comparison.contenders.size() > 1;
+    for (Contender& contender : comparison.contenders) {
+        addOptimum(contender, *comparison.input);
+        if (asJson || several) {
+            addFidelity(contender, *comparison.input);
+        }
+    }
     QJsonArray runs;
     for (std::size_t index = 0; index < comparison.contenders.size(); ++index) {
         const Contender& contender = comparison.contenders[index];

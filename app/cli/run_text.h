@@ -24,6 +24,6 @@ raceWithProgress(const Input& input, const std::vector<Settings>& lineup,
 
 /// For one run its measures and classes; for several, a row each and the verdict. Notices go to standard
 /// error.
-void printResults(const Comparison& comparison, bool asJson, const QJsonObject& timing);
+void printResults(Comparison comparison, bool asJson, const QJsonObject& timing);
 
 } // namespace swarmseg::cli

@@ -8,6 +8,7 @@
 #include "core/formats/classes/settings_json.h"
 #include "core/workflows/comparison/race.h"
 #include "core/workflows/study/study_folder.h"
+#include "core/workflows/study/study_inputs.h"
 #include "core/workflows/study/study_json.h"
 #include "ui/plots/chart_view.h"
 
@@ -21,6 +22,8 @@ namespace {
 struct StudyOptions {
     std::vector<std::string> inputs;
     std::string folder;
+    std::vector<std::string> truths;
+    PlotLayout plots;
     Study study;
     std::vector<std::string> parameters;
     std::optional<std::string> sweep;
@@ -35,7 +38,7 @@ struct StudyOptions {
         plan.ks = settings.ks().empty()
                       ? std::vector{plan.entrants.front().maxK ? "auto" : std::string(Study::knownK)}
                       : settings.ks();
-        return plan;
+        return withInputsListed(plan, {truths.begin(), truths.end()});
     }
 };
 
@@ -59,8 +62,8 @@ void runAndPrint(const Study& study, const StudyOptions& options)
         ProgressLine line;
         return runStudyIn(
             options.folder, study.completed(),
-            [](const Chart& chart) { return ChartView::record(chart.title, chart); },
-            [&](const StudyProgress& progress) { line.show(progress.fraction(), progress.text()); });
+            [&](const Chart& chart) { return ChartView::record(chart.title, chart, options.plots); },
+            std::bind_front(&ProgressLine::show, &line));
     }();
     if (options.output.json()) {
         QJsonArray sections;
@@ -82,7 +85,9 @@ CLI::App* addStudyCommand(CLI::App& app, const std::string& name, const std::str
                           StudyOptions& options, const std::vector<std::string>& algorithms)
 {
     CLI::App* command = app.add_subcommand(name, description);
-    command->add_option("INPUT", options.inputs, "Photos, CSV tables and projects.")
+    command
+        ->add_option("INPUT", options.inputs,
+                     "Photos, CSV tables, projects, and folders of photos or of tables.")
         ->required()
         ->type_name("");
     command
@@ -111,6 +116,13 @@ CLI::App* addStudyCommand(CLI::App& app, const std::string& name, const std::str
               "A run succeeds this close to the lowest cost of any run. Default: 0.1.");
     addTarget("--target-cost", options.study.targetCost, "COST",
               "A run succeeds at this SSE or index cost instead.");
+    command
+        ->add_option("--truth", options.truths,
+                     wrapped("A segmentation to score against, or a folder of them; may be repeated. 12.png, "
+                             "12_1.png and so on belong to 12.jpg."))
+        ->type_name("PNG|DIR")
+        ->allow_extra_args(false);
+    addPlotOptions(*command, options.plots);
     options.output.addTo(*command);
     return command;
 }

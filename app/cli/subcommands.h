@@ -16,6 +16,7 @@ void addTable(CLI::App& app);
 void addFit(CLI::App& app);
 void addTeach(CLI::App& app);
 void addApply(CLI::App& app);
+void addObjective(CLI::App& app);
 void addStudy(CLI::App& app);
 void addSensitivity(CLI::App& app); // With addStudy.
 

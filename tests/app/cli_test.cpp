@@ -61,7 +61,7 @@ private Q_SLOTS:
         row({photo_, "--truth", formatFile("edge_157x1.png")}, 1, "157 x 1, but the photo is 157 x 101");
         row({photo_, "-k", "2.5"}, 2, "whole number");
         row({photo_, "--position-weight", "nan"}, 2, "position-weight");
-        row({photo_, "-a", "pso"}, 2, "cuckoo");
+        row({photo_, "-a", "whale"}, 2, "cuckoo");
         row({photo_, "--set", "alpha=1"}, 2, "no parameter");
         row({photo_, "--threads", "0"}, 2, "threads");
         row({photo_, "-o", "out.xyz"}, 2, ".webp");

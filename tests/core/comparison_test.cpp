@@ -1,21 +1,57 @@
 #include "core/engine/metrics/assignment_problem.h"
 #include "core/engine/metrics/overlap.h"
 #include "core/engine/metrics/validity.h"
+#include "core/formats/images/photo_reader.h"
 #include "core/workflows/comparison/charts.h"
+#include "core/workflows/comparison/comparison_files.h"
 #include "core/workflows/comparison/measures.h"
 #include "core/workflows/comparison/naming.h"
+#include "core/workflows/comparison/quality.h"
 #include "core/workflows/comparison/race.h"
+#include "core/workflows/comparison/threshold_chart.h"
 #include "core/workflows/comparison/verdict.h"
+#include "core/workflows/watching/film.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
 #include <algorithm>
+#include <hwy/highway.h>
 #include <memory>
 #include <random>
+#include <ranges>
 #include <vector>
 
 using namespace swarmseg;
 using namespace swarmseg::test;
+
+namespace {
+
+/// From k = 1 on, by dynamic programming over every last cluster.
+std::vector<double> lowestMseForEachK(const GreyHistogram& histogram)
+{
+    const std::size_t size = histogram.bins.size();
+    std::vector least(size + 1, std::vector(size + 1, HUGE_VAL)); // By the bins covered, and by k.
+    least[0][0] = 0;
+    double pixels = 0;
+    for (std::size_t end = 1; end <= size; ++end) {
+        double mean = 0;
+        double sse = 0;
+        pixels = 0;
+        for (std::size_t begin = end; begin-- > 0;) {
+            const auto [level, weight] = histogram.bins[begin];
+            sse += weight * pixels / (pixels + weight) * (level - mean) * (level - mean);
+            pixels += weight;
+            mean += weight / pixels * (level - mean);
+            for (std::size_t k = 1; k <= end; ++k) {
+                least[end][k] = std::min(least[end][k], least[begin][k - 1] + sse);
+            }
+        }
+    }
+    return {std::from_range, least[size] | std::views::drop(1) |
+                                 std::views::transform([&](double sse) { return sse / pixels; })};
+}
+
+} // namespace
 
 class ComparisonTest : public QObject {
     Q_OBJECT
@@ -102,6 +138,148 @@ private Q_SLOTS:
         const Measure& mse = *std::ranges::find(measures(), "mse", &Measure::key);
         QVERIFY(mse.isBest(comparison, 1) && !mse.isBest(comparison, 0));
         QCOMPARE(convergenceChart(comparison, {.asExcess = true}).chart.series[1].y.back(), 0.0);
+    }
+
+    void aTieGoesToTheSearchThatGotThereFirst()
+    {
+        const auto input = openInput(pasted(mosaic(4, 1)));
+        Clusters slow = colorOnly(4, "cuckoo");
+        const Comparison comparison =
+            Comparison::of({}, input, race(*input, asSettings({slow, colorOnly(4)})));
+        const Trace& trace = comparison.contenders[1].trace();
+        const auto reached = std::ranges::find_if(
+            trace, [&](const TracePoint& point) { return point.cost <= trace.back().cost * (1 + photoTie); });
+        QVERIFY(isTie(comparison));
+        QVERIFY(verdictOf(comparison)
+                    .starts_with("C-Cuckoo and Swap tie for the lowest error. Swap reached it first, after " +
+                                 std::to_string(reached->evaluations) + " evaluation"));
+        QCOMPARE(standingOf(comparison, 0), "");
+        QCOMPARE(standingOf(comparison, 1), "best");
+        QCOMPARE(conditionsOf(comparison), "k = 4, seed 1, budget none");
+
+        slow.budget = 60;
+        QVERIFY(verdictOf(compared({slow, colorOnly(4)}))
+                    .contains("The budget leaves C-Cuckoo fewer than 5 generations"));
+    }
+
+    void psnrAndSsimAreThoseOfScikitImage()
+    {
+        // Version 0.19, with gaussian_weights, sigma 1.5 and without use_sample_covariance.
+        for (const auto& [name, psnr, ssim] :
+             {std::tuple("cat.png", 18.018394559, 0.555763726), {"coffee.png", 14.482319004, 0.584083327}}) {
+            const Photo photo = readPhoto(sourceFile(QString("sample_images/") + name).toStdString());
+            const ClassMap classes = classesWhere(photo.width(), photo.height(), [&](int x, int y) {
+                                         return photo.colors().row(y)[x][1] / 86 + 1;
+                                     }).recolored({{40, 30, 20}, {150, 110, 80}, {220, 200, 180}});
+            for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+                hwy::SetSupportedTargetsForTest(target);
+                const Fidelity fidelity = fidelityOf(photo, classes);
+                QCOMPARE_LT(std::abs(fidelity.psnr.value_or(0) - psnr), 1e-5);
+                QCOMPARE_LT(std::abs(fidelity.ssim.value_or(0) - ssim), 1e-5);
+            }
+            hwy::SetSupportedTargetsForTest(0);
+        }
+    }
+
+    void fidelityLeavesOutWhatDoesNotCount()
+    {
+        const Photo whole = landscape(230, 190);
+        const auto classAt = [](int x, int y) { return (x / 7 + y / 9) % 3 + 1; };
+        const Fidelity cropped =
+            fidelityOf(drawn(101, 170, [&](int x, int y) { return whole.colors().row(y)[x]; }),
+                       classesWhere(101, 170, classAt));
+        const Fidelity masked = fidelityOf(whole, classesWhere(230, 190, [&](int x, int y) {
+                                               return x < 101 && y < 170 ? classAt(x, y) : 0;
+                                           }));
+        QCOMPARE_LT(std::abs(masked.psnr.value_or(0) - cropped.psnr.value_or(1)), 1e-5);
+        QCOMPARE_LT(std::abs(masked.ssim.value_or(0) - cropped.ssim.value_or(1)), 1e-5);
+
+        const Fidelity tiny =
+            fidelityOf(drawn(10, 30, [](int, int) { return Color{1, 2, 3}; }),
+                       classesWhere(10, 30, [](int, int) { return 1; }).recolored({{1, 2, 3}}));
+        QVERIFY(!tiny.psnr && !tiny.ssim);
+    }
+
+    void theGreyOptimumIsThatOfAPlainTable()
+    {
+        std::mt19937 random(1);
+        for (int trial = 0; trial < 150; ++trial) {
+            // Even bins have many equal optima, among which the number of clusters jumps.
+            const bool isEven = trial % 3 == 0;
+            GreyHistogram histogram;
+            double level = 0;
+            for (int bin = 0; bin <= trial % 40; ++bin) {
+                level += isEven ? 1 : 1 + static_cast<double>(random() % 9);
+                histogram.bins.push_back({level, isEven ? 5 : std::pow(3, random() % 8)});
+            }
+            const std::vector<double> lowest = lowestMseForEachK(histogram);
+            for (int k = 1; k <= std::ssize(lowest) + 1; ++k) {
+                const GreyOptimum optimum = greyOptimumOf(histogram, k);
+                QCOMPARE(optimum.centres.size(), std::min<std::size_t>(k, lowest.size()));
+                QCOMPARE_LT(std::abs(optimum.mse - lowest[optimum.centres.size() - 1]), 1e-8);
+            }
+        }
+    }
+
+    void noRunBeatsTheGreyOptimumAndSwapFindsIt()
+    {
+        const auto input =
+            openInput(pasted(landscape(203, 121, 2, [](int x, int y) { return x + y < 70 ? 0 : 255; })));
+        Clusters grey{.k = 4, .features = {.kind = FeatureKind::Grey}};
+        std::vector searches{grey, grey, grey};
+        searches[1] = {"pso", 4, grey.features, 1, 3, {{"preset", 1}}};
+        searches[2].features.positionWeight = 0.5;
+        const Comparison comparison =
+            withQuality(Comparison::of({}, input, race(*input, asSettings(searches))));
+        const Measure& gap = measureNamed("gap_percent");
+        QCOMPARE(gap.valueOf(comparison.contenders[0]), 0.0);
+        QCOMPARE_GT(gap.valueOf(comparison.contenders[1]).value_or(0), 1);
+        QVERIFY(!gap.valueOf(comparison.contenders[2]));
+        QCOMPARE_LT(std::abs(measureNamed("optimum_mse").valueOf(comparison.contenders[0]).value_or(0) /
+                                 comparison.contenders[0].run->partition.mse() -
+                             1),
+                    1e-6);
+        QVERIFY(verdictOf(comparison).contains("Swap found the exact optimum."));
+        QCOMPARE(thresholdChart(comparison).series.at(1).x.size(), 2U * 3);
+    }
+
+    void watchingChangesNoSearchAndShowsWhatIsParticular()
+    {
+        const std::map<std::string, std::string> particular{{"cuckoo", "abandoned nest"},
+                                                            {"firefly", "attraction"},
+                                                            {"api", "the nest"},
+                                                            {"gwo", "alpha, beta and delta"}};
+        for (const Algorithm& algorithm : algorithms()) {
+            const Comparison comparison = compared(
+                {{.algorithm = algorithm.name, .k = 3, .budget = algorithm.name == "mpaca" ? 2 : 130}});
+            const Film film = screeningOf(comparison).films.at(0);
+            const Trace& trace = comparison.contenders[0].trace();
+            QCOMPARE(film.evaluations, static_cast<double>(trace.back().evaluations));
+            QCOMPARE(film.bests.back().cost * (algorithm.findsK ? 1 : 200 * 120), trace.back().cost);
+            QCOMPARE_GE(film.frames.size(), 2U);
+            QCOMPARE(!film.frames.back().scents.empty(),
+                     algorithm.name == "aco" || algorithm.name == "mpaca");
+            QVERIFY(!particular.contains(algorithm.name) ||
+                    std::ranges::contains(film.meanings | std::views::values, particular.at(algorithm.name)));
+        }
+    }
+
+    void aLongRecordingKeepsEvenlySpacedMomentsAndTheLast()
+    {
+        SearchRecording recording;
+        // The second agent's centres lie 3 and 5 from the nearest of the best, in the other order.
+        const std::vector<Agent> agents{{.centres = Centres{{0, 0}, {50, 0}}, .cost = 1, .id = 1},
+                                        {.centres = Centres{{50, 3}, {5, 0}}, .cost = 2, .id = 2}};
+        for (int evaluation = 1; evaluation <= 5003; ++evaluation) {
+            recording.addPopulation(evaluation, agents);
+        }
+        const std::vector<Moment>& moments = recording.moments();
+        QCOMPARE_LE(moments.size(), SearchRecording::maxMoments);
+        QCOMPARE(moments.back().evaluations, 5003);
+        QCOMPARE(moments.back().diversity, 4.0);
+        for (std::size_t index = 0; index + 1 < moments.size(); ++index) {
+            QCOMPARE(moments[index].evaluations, static_cast<std::int64_t>(1 + 16 * index));
+        }
     }
 
     void neverRanksDifferentProblemsByError()

@@ -62,6 +62,43 @@ class StudyTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theCriticalDifferenceIsThatOfDemsarsTable()
+    {
+        for (const auto& [treatments, q] : {std::pair(2, 1.960), {5, 2.728}, {10, 3.164}}) {
+            QCOMPARE_LT(std::abs(nemenyiDifference(treatments, 14) /
+                                     std::sqrt(treatments * (treatments + 1) / (6.0 * 14)) -
+                                 q),
+                        1e-3);
+        }
+    }
+
+    void aReportRanksAcrossInputsAndNamesItsMethods()
+    {
+        Study study{.inputs = {},
+                    .entrants = {{"swap"}, {"kmeans"}, {.algorithm = "pso", .parameters = {{"preset", 1}}}},
+                    .runs = 8};
+        study.inputs.assign(6, "photo.png");
+        const Report report = madeUpReport(
+            study, [](std::size_t entrant, int seed) { return seed + (entrant == 2 ? 100 : 10); });
+        const ReportSection& overall = report.sections.front();
+        QCOMPARE(join(overall.tables.back().rows.at(1), ", "), "Swap, -, 0 / 6 / 0, 6 / 0 / 0, 6 / 6 / 0");
+        // The mean ranks are 1.5, 1.5 and 3, and the critical difference is 1.35: one bar, over the first
+        // two.
+        const Series& bars = overall.charts.back().series.back();
+        QCOMPARE(bars.x.size(), 2U);
+        QCOMPARE(std::midpoint(bars.x[0], bars.x[1]), 1.5);
+        // The lowest cost is 11. One run of eight gets within 1% of it after 100 evaluations; the rest spend
+        // 500.
+        QCOMPARE(join(report.sections.at(1).tables.at(2).rows.at(1), ", "),
+                 "Swap, 1600 (2), 3600 (1), 3600 (1), 3600 (1)");
+        QCOMPARE(report.methods.at(2).parameters,
+                 "preset=paper, population=10, iterations until the budget is spent, inertia=0.72, "
+                 "cognitive=1.49, social=1.49, guided=off, early-stop=off, polish=off");
+        for (const Algorithm& algorithm : algorithms()) {
+            QVERIFY(!algorithm.source.references.empty() && !algorithm.source.departures.empty());
+        }
+    }
+
     void describesASample()
     {
         const Sample sample({7, 1, 3, 5});

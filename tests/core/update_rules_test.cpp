@@ -3,6 +3,8 @@
 #include <QObject>
 #include <QTest>
 #include <algorithm>
+#include <ranges>
+#include <set>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -36,6 +38,15 @@ double shareBeyond(const std::vector<double>& values, double limit)
     return static_cast<double>(
                std::ranges::count_if(values, [&](double value) { return std::abs(value) > limit; })) /
            static_cast<double>(values.size());
+}
+
+/// Fails the test unless they have a mean of 0 and a variance of 1.
+void checkIsStandardised(const std::vector<double>& scores)
+{
+    const auto values = Eigen::ArrayXd::Map(scores.data(), std::ssize(scores));
+    QCOMPARE_GT(values.size(), 2000);
+    QCOMPARE_LT(std::abs(values.mean()), 0.05);
+    QCOMPARE_LT(std::abs(values.square().mean() - 1), 0.06);
 }
 
 /// Ward's rule by a plain loop.
@@ -243,6 +254,108 @@ private Q_SLOTS:
         }
         QCOMPARE(shareBeyond(jitters, 0.0501), 0.0);
         QCOMPARE_LT(std::abs(shareBeyond(jitters, 0.025) - 0.5), 0.05);
+    }
+
+    void particlesKeepTheirVelocityAndArePulledToBothBests()
+    {
+        constexpr std::size_t size = 30;
+        constexpr float w = 0.3F;
+        constexpr float c1 = 0.9F;
+        constexpr float c2 = 0.4F;
+        const Log log = evaluationsOf(
+            "pso", {{"population", size}, {"inertia", w}, {"cognitive", c1}, {"social", c2}, {"guided", 0}},
+            k, 12 * size);
+        std::vector<Agent> ownBest = resultsOf(partOf(log, 0, size));
+        std::vector<Centres> velocities(size, Centres::Zero(k, 3));
+        std::vector<double> scores;
+        for (std::size_t index = size; index < log.size(); ++index) {
+            const Centres& place = log[index - size].result.centres;
+            const Centres own = c1 * (ownBest[index % size].centres - place);
+            const Centres social = c2 * (bestOf(partOf(log, 0, index / size * size)).centres - place);
+            const Centres velocity = log[index].proposed.centres - place;
+            const Centres pull = velocity - w * velocities[index % size];
+            QVERIFY((pull >= own.min(0) + social.min(0) - 0.01F && pull <= own.max(0) + social.max(0) + 0.01F)
+                        .all());
+            // Two uniform draws have this mean and this deviation.
+            if (const Centres deviation = ((own.square() + social.square()) / 12).sqrt();
+                (deviation > 0.01F).all()) {
+                append(scores, (pull - (own + social) / 2) / deviation);
+            }
+            velocities[index % size] = velocity;
+            ownBest[index % size] =
+                std::ranges::min(ownBest[index % size], log[index].result, {}, &Agent::cost);
+        }
+        checkIsStandardised(scores);
+    }
+
+    void aTrialCrossesItsMemberWithThreeOthersAndReplacesItIfBetter()
+    {
+        constexpr int size = 6;
+        const Log log = evaluationsOf(
+            "de", {{"population", size}, {"weight", 0.7}, {"crossover", 0.4}, {"guided", 0}}, k, 25 * size);
+        std::vector<Agent> members = resultsOf(partOf(log, 0, size));
+        std::vector<double> crossed;
+        for (std::size_t first = size; first < log.size(); first += size) {
+            for (int own = 0; own < size; ++own) {
+                const Centres& trial = log[first + own].proposed.centres;
+                const auto isOwn = (trial == members[own].centres).eval();
+                const auto indices = std::views::iota(0, size);
+                QVERIFY(std::ranges::any_of(
+                    std::views::cartesian_product(indices, indices, indices), [&](const auto& parents) {
+                        const auto [a, b, c] = parents;
+                        const Centres mutant =
+                            members[a].centres + 0.7F * (members[b].centres - members[c].centres);
+                        return std::set{own, a, b, c}.size() == 4 &&
+                               areClose(trial, isOwn.select(trial, mutant));
+                    }));
+                if (first < std::size_t{10} * size) { // Later, members agree in many coordinates.
+                    crossed.push_back(1 - isOwn.cast<double>().mean());
+                }
+            }
+            for (int own = 0; own < size; ++own) {
+                members[own] = std::ranges::min(members[own], log[first + own].result, {}, &Agent::cost);
+            }
+        }
+        QCOMPARE_LT(std::abs(meanOf(crossed) - (0.4 + 0.6 / (3 * k))), 0.05);
+    }
+
+    void wolvesCloseInOnTheThreeBestSoFar()
+    {
+        constexpr std::size_t size = 40;
+        constexpr std::size_t budget = 20 * size;
+        const Log log = evaluationsOf("gwo", {{"population", size}, {"guided", 0}}, k, budget);
+        std::vector<double> scores;
+        for (std::size_t index = size; index < log.size(); ++index) {
+            const std::size_t spent = index / size * size;
+            std::vector<Agent> leaders = resultsOf(partOf(log, 0, spent));
+            sortBestFirst(leaders);
+            const float a = 2 * (1 - static_cast<float>(spent) / budget);
+            const Centres& place = log[index - size].result.centres;
+            Centres mean = Centres::Zero(k, 3);
+            Centres variance = mean;
+            for (const Agent& leader : std::span(leaders).first(3)) {
+                // A is uniform within a of 0, and C within 1 of 1.
+                mean += leader.centres / 3;
+                variance += a * a / 3 * ((leader.centres - place).square() + leader.centres.square() / 3) / 9;
+            }
+            append(scores, (log[index].proposed.centres - mean) / variance.sqrt());
+        }
+        checkIsStandardised(scores);
+    }
+
+    void theBaselinesMakeAKMeansStepOnlyIfGuided()
+    {
+        for (const char* name : {"pso", "de", "gwo"}) {
+            for (const Evaluation& each : evaluationsOf(name, {{"preset", 1}}, k, 120)) {
+                QVERIFY(areClose(each.result.centres,
+                                 each.proposed.centres.max(cloudLowest(k)).min(cloudHighest(k))));
+                QCOMPARE(each.result.cost, sseOf(evenCloud().points, each.result.centres));
+            }
+            const Evaluation guided = evaluationsOf(name, {}, k, 1).front();
+            QVERIFY(areCloudPoints(guided.proposed.centres));
+            QVERIFY(
+                areClose(guided.result.centres, meansOfLabels(nearestLabels(guided.proposed.centres), k)));
+        }
     }
 
     void antsFollowTheTrailsThatTheBestLaid()

@@ -1,5 +1,7 @@
 #include "tests/support/window_driver.h"
 
+#include "tests/support/fixtures.h"
+
 #include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
 
@@ -44,6 +46,10 @@ WindowDriver::WindowDriver()
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch("preferences"));
     qputenv("XDG_DATA_HOME", scratch("data").toUtf8());
+    qputenv("XDG_CONFIG_HOME", scratch("config").toUtf8());
+    QDir(scratch("config")).mkpath(".");
+    writeAll(scratch("config/user-dirs.dirs"),
+             "XDG_DOCUMENTS_DIR=\"" + scratch("documents").toUtf8() + "\"\n");
     QLocale::setDefault(QLocale::c());
     start();
 }

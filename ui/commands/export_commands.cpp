@@ -4,7 +4,7 @@
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/command_line.h"
 #include "core/workflows/comparison/comparison_files.h"
-#include "ui/dialogs/export_dialog.h"
+#include "core/workflows/comparison/quality.h"
 #include "ui/panels/plot_panel.h"
 #include "ui/plots/chart_view.h"
 #include "ui/plots/comparison_plots.h"
@@ -63,29 +63,34 @@ void ExportCommands::addCopiesTo(QMenu& menu)
         makeAction(this, "copy-command", Icon::No, tr("Copy as Command &Line"), tr("Ctrl+Shift+C"), [this] {
             exporter_.toClipboard(toQString(commandLineFor(document_.project(), comparison())));
         });
-    copies_ = {
-        makeAction(this, "copy-picture", Icon::No, tr("&Copy Picture"), QKeySequence::Copy,
-                   [this] {
-                       exporter_.toClipboard(
-                           [runs = comparison(), options = view_->options](const auto& cancel) {
-                               const Scene shown = runs.finishedScene(options, cancel);
-                               return toImage(shown, Viewport::whole(*shown.photo), cancel);
-                           });
-                   }),
-        makeAction(this, "copy-sheet", Icon::No, tr("Copy Comparison &Sheet"), {},
-                   [this] {
-                       exporter_.toClipboard(
-                           [runs = comparison(), options = view_->options](const auto& cancel) {
-                               return comparisonSheet(runs, options, cancel);
-                           });
-                   }),
-        makeAction(this, "copy-plot", Icon::No, tr("Copy Pl&ot"), {},
-                   [this] {
-                       exporter_.toClipboard([plot = currentPlot()](const auto&) { return plot.toImage(); });
-                   }),
-        makeAction(this, "copy-table", Icon::No, tr("Copy &Table of Runs"), {},
-                   [this] { exporter_.toClipboard(toQString(measuresCsv(comparison(), '\t').rows())); }),
-        copyCommand_};
+    copies_ = {makeAction(this, "copy-picture", Icon::No, tr("&Copy Picture"), QKeySequence::Copy,
+                          [this] {
+                              exporter_.toClipboard(
+                                  [runs = comparison(), options = view_->options](const auto& cancel) {
+                                      const Scene shown = runs.finishedScene(options, cancel);
+                                      return toImage(shown, Viewport::whole(*shown.photo), cancel);
+                                  });
+                          }),
+               makeAction(this, "copy-sheet", Icon::No, tr("Copy Comparison &Sheet"), {},
+                          [this] {
+                              exporter_.toClipboard(
+                                  [runs = comparison(), options = view_->options](const auto& cancel) {
+                                      return comparisonSheet(runs, options, cancel);
+                                  });
+                          }),
+               makeAction(this, "copy-plot", Icon::No, tr("Copy Pl&ot"), {},
+                          [this] {
+                              exporter_.toClipboard([plot = currentPlot(choices_.plots)](const auto&) {
+                                  return plot.toImage();
+                              });
+                          }),
+               makeAction(this, "copy-table", Icon::No, tr("Copy &Table of Runs"), {},
+                          [this] {
+                              exporter_.textToClipboard([runs = comparison()](const std::stop_token& cancel) {
+                                  return toQString(measuresCsv(withQuality(runs, cancel), '\t').rows());
+                              });
+                          }),
+               copyCommand_};
     addObjectCopy("copy-object", tr("Copy C&ut-out"),
                   [](const Scene& scene, const Box& box, const std::stop_token& cancel) {
                       return toImage(scene, Viewport::of(box), cancel);
@@ -114,13 +119,13 @@ void ExportCommands::addObjectCopy(const QString& name, const QString& text,
     }));
 }
 
-ExportJob ExportCommands::jobFor(const Export& what) const
+ExportJob ExportCommands::jobFor(const Export& what, const ExportChoices& choices) const
 {
-    ExportJob job{comparison(), view_->options};
+    ExportJob job{.comparison = comparison(), .view = view_->options, .options = choices.options};
     job.comparison.sourceFiles.push_back(document_.origin().file);
     if (what.plots != Export::Plots::None) {
-        job.plots =
-            what.plots == Export::Plots::All ? comparisonPlots(comparison()) : std::vector{currentPlot()};
+        job.plots = what.plots == Export::Plots::All ? comparisonPlots(comparison(), choices.plots)
+                                                     : std::vector{currentPlot(choices.plots)};
     }
     return job;
 }
@@ -128,12 +133,14 @@ ExportJob ExportCommands::jobFor(const Export& what) const
 void ExportCommands::showDialog(const Export& first)
 {
     auto* dialog = new ExportDialog(comparison(), std::bind_front(&ExportCommands::jobFor, this), first,
-                                    options_, window_);
+                                    choices_, window_);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         if (const Export& what = dialog->chosen(); what.appliesTo(comparison())) {
-            ExportJob job = jobFor(what);
-            job.options = options_ = dialog->options();
-            start(what, job);
+            choices_ = dialog->choices();
+            start(what, jobFor(what, choices_));
+            choices_.plots.title = choices_.plots.title == ""
+                                       ? choices_.plots.title
+                                       : std::nullopt; // It would not suit the next plot.
         }
     });
     // A file that was still being read may take the place of what the dialog shows.
@@ -186,10 +193,10 @@ void ExportCommands::refresh()
     }
 }
 
-Drawing ExportCommands::currentPlot() const
+Drawing ExportCommands::currentPlot(const PlotLayout& layout) const
 {
     const Chart chart = plots_.currentChart();
-    return ChartView::record(chart.title, chart);
+    return ChartView::record(chart.title, chart, layout);
 }
 
 } // namespace swarmseg

@@ -2,6 +2,7 @@
 
 #include "core/workflows/exports/exports.h"
 #include "ui/commands/exporter.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/document/document.h"
 #include "ui/document/view_state.h"
 
@@ -42,15 +43,15 @@ private:
     void addObjectCopy(const QString& name, const QString& text,
                        QImage (*draw)(const Scene&, const Box&, const std::stop_token&));
     void refresh();
-    Drawing currentPlot() const;
-    ExportJob jobFor(const Export& what) const;
+    Drawing currentPlot(const PlotLayout& layout) const;
+    ExportJob jobFor(const Export& what, const ExportChoices& choices) const;
 
     const Document& document_;
     const ViewState& view_;
     const PlotPanel& plots_;
     Exporter& exporter_;
     QWidget* window_;
-    ParameterValues options_; ///< As they were last used.
+    ExportChoices choices_; ///< As they were last used.
     std::vector<std::pair<const Export*, QAction*>> exports_;
     QList<QAction*> copies_;
     QList<QAction*> objectCopies_;

@@ -40,6 +40,12 @@ void Exporter::toClipboard(const QString& text)
     Q_EMIT done(tr("Copied: %1").arg(text.section('\n', 0, 0)));
 }
 
+void Exporter::textToClipboard(const std::function<QString(const std::stop_token&)>& make)
+{
+    jobs_.add(
+        [this, make](const Job& job) { job.post([this, text = make(job.cancel)] { toClipboard(text); }); });
+}
+
 void Exporter::toClipboard(const std::function<QImage(const std::stop_token&)>& draw)
 {
     jobs_.add([this, draw](const Job& job) {

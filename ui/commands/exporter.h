@@ -30,6 +30,7 @@ public:
     void toFolder(const QString& title, const Write& write);
 
     void toClipboard(const QString& text);
+    void textToClipboard(const std::function<QString(const std::stop_token&)>& make);
     void toClipboard(const std::function<QImage(const std::stop_token&)>& draw);
 
 Q_SIGNALS:

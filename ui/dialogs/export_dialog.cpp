@@ -5,13 +5,16 @@
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QGridLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QListWidgetItem>
 #include <QPushButton>
+#include <QSpinBox>
 
 #include <utility>
 
@@ -31,10 +34,10 @@ QString formatsOf(const Export& what)
 } // namespace
 
 ExportDialog::ExportDialog(const Comparison& comparison, MakeJob makeJob, const Export& first,
-                           ParameterValues options, QWidget* parent)
+                           ExportChoices choices, QWidget* parent)
     : QDialog(parent),
       makeJob_(std::move(makeJob)),
-      options_(std::move(options)),
+      choices_(std::move(choices)),
       form_(new QFormLayout),
       list_(new QListWidget),
       preview_(new PreviewArea),
@@ -123,20 +126,73 @@ void ExportDialog::showOptions()
     }
     for (const Parameter& parameter : chosen().parameters) {
         auto* field = new ParameterEditor(parameter);
-        field->setValue(options_.try_emplace(parameter.name, parameter.defaultValue).first->second);
+        field->setValue(choices_.options.try_emplace(parameter.name, parameter.defaultValue).first->second);
         addRow(*form_, parameter, field);
         connect(field, &ParameterEditor::edited, this, [this, &parameter](double value) {
-            options_[parameter.name] = value;
+            choices_.options[parameter.name] = value;
             showing_.request();
         });
     }
+    if (chosen().plots != Export::Plots::None) {
+        showPlotOptions();
+    }
+}
+
+void ExportDialog::showPlotOptions()
+{
+    PlotLayout& layout = choices_.plots;
+    const QSize usual = makeJob_(exportNamed("plot"), {}).plots.front().pixels;
+    auto* size = new QHBoxLayout;
+    const auto addSide = [&](const QString& name, const QString& label, std::optional<int>& side,
+                             int usualLength) {
+        auto* field = new QSpinBox;
+        field->setObjectName(name);
+        field->setAccessibleName(label);
+        field->setToolTip(
+            plainToolTip(tr("%1 in pixels of a PNG. SVG and PDF have 192 of those to an inch.").arg(label)));
+        field->setRange(PlotLayout::leastSide, PlotLayout::mostSide);
+        field->setSingleStep(40);
+        field->setKeyboardTracking(false);
+        field->setValue(side.value_or(usualLength));
+        connect(field, &QSpinBox::valueChanged, this, [this, &side](int length) {
+            side = length;
+            showing_.request();
+        });
+        size->addWidget(field, 1);
+    };
+    addSide("plot-width", tr("Width"), layout.width, usual.width());
+    size->addWidget(plainLabel("×"));
+    addSide("plot-height", tr("Height"), layout.height, usual.height());
+    form_->addRow(size);
+
+    auto* isTitled = new QCheckBox(tr("Title"));
+    isTitled->setObjectName("plot-titled");
+    isTitled->setChecked(layout.title != "");
+    auto* title = new QLineEdit(toQString(layout.title.value_or("")));
+    title->setObjectName("plot-title");
+    title->setAccessibleName(tr("Title of the plot"));
+    title->setPlaceholderText(tr("the plot's own"));
+    title->setEnabled(isTitled->isChecked());
+    const auto takeTitle = [=, this, &layout] {
+        title->setEnabled(isTitled->isChecked());
+        layout.title = isTitled->isChecked() ? title->text().toStdString() : "";
+        if (isTitled->isChecked() && title->text().isEmpty()) {
+            layout.title.reset();
+        }
+        showing_.request();
+    };
+    connect(isTitled, &QCheckBox::toggled, this, takeTitle);
+    connect(title, &QLineEdit::textEdited, this, takeTitle);
+    auto* titling = new QHBoxLayout;
+    titling->addWidget(isTitled);
+    titling->addWidget(title, 1);
+    form_->addRow(titling);
 }
 
 void ExportDialog::showChosen()
 {
     const Export& what = chosen();
-    ExportJob exported = makeJob_(what);
-    exported.options = options_;
+    const ExportJob exported = makeJob_(what, choices_);
     purpose_->setText(toQString(what.purpose));
     facts_->setText(formatsOf(what));
     export_->setEnabled(what.appliesTo(exported.comparison));
@@ -147,16 +203,16 @@ void ExportDialog::showChosen()
         return;
     }
     preview_->displayMessage({});
-    previewing_.add(
-        [this, &what, own = exported, box = preview_->size() * devicePixelRatioF()](const Job& job) mutable {
-            own.cancel = job.cancel;
-            job.post([this, &what, preview = what.preview(own, box)] {
-                preview_->display(preview);
-                facts_->setText(preview.summary.empty()
-                                    ? formatsOf(what)
-                                    : tr("%1  ·  %2").arg(toQString(preview.summary), formatsOf(what)));
-            });
+    previewing_.add([this, &what, own = ExportJob(exported),
+                     box = preview_->size() * devicePixelRatioF()](const Job& job) mutable {
+        own.cancel = job.cancel;
+        job.post([this, &what, preview = what.preview(own, box)] {
+            preview_->display(preview);
+            facts_->setText(preview.summary.empty()
+                                ? formatsOf(what)
+                                : tr("%1  ·  %2").arg(toQString(preview.summary), formatsOf(what)));
         });
+    });
 }
 
 } // namespace swarmseg

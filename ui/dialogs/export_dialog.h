@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/comparison/chart.h"
 #include "core/workflows/exports/exports.h"
 #include "ui/document/jobs.h"
 #include "ui/widgets/deferred.h"
@@ -17,20 +18,26 @@ namespace swarmseg {
 
 class PreviewArea;
 
+/// How the user wants things exported.
+struct ExportChoices {
+    ParameterValues options = {};
+    PlotLayout plots = {};
+};
+
 /// Lists all that can be exported, with a preview of the one that is chosen.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
     /// Gives what an export would be made from. It is called on the window's thread.
-    using MakeJob = std::function<ExportJob(const Export&)>;
+    using MakeJob = std::function<ExportJob(const Export&, const ExportChoices&)>;
 
-    ExportDialog(const Comparison& comparison, MakeJob makeJob, const Export& first, ParameterValues options,
+    ExportDialog(const Comparison& comparison, MakeJob makeJob, const Export& first, ExportChoices choices,
                  QWidget* parent);
 
     const Export& chosen() const { return *listed_.at(chosenRow_); }
 
-    const ParameterValues& options() const { return options_; }
+    const ExportChoices& choices() const { return choices_; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -38,10 +45,11 @@ protected:
 private:
     void fillList(const Comparison& comparison, const Export& first);
     void showOptions();
+    void showPlotOptions();
     void showChosen();
 
     MakeJob makeJob_;
-    ParameterValues options_;
+    ExportChoices choices_;
     QFormLayout* form_;
     QListWidget* list_;
     PreviewArea* preview_;

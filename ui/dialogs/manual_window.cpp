@@ -28,9 +28,9 @@ QString pageText(const QString& page)
 /// Those that a newcomer needs come first.
 QStringList manualPages()
 {
-    QStringList pages{"window.md",    "keys.md",    "selecting.md",  "teaching.md", "counting.md",
+    QStringList pages{"window.md",    "keys.md", "comparing.md", "selecting.md",  "teaching.md", "counting.md",
                       "measuring.md", "shapes.md",  "regions.md",    "features.md", "projects.md",
-                      "images.md",    "results.md", "algorithms.md", "studies.md"};
+                      "images.md",    "results.md", "algorithms.md", "studies.md", "own-optimizer.md"};
     pages += QDir(":/docs").entryList({"*.md"});
     pages.removeDuplicates();
     return pages;
@@ -85,6 +85,7 @@ ManualWindow::ManualWindow(QWidget* parent)
     }
     text_->setAccessibleName(tr("Text of the page"));
     text_->setOpenLinks(false);
+    text_->setSearchPaths({":/docs"});
     text_->document()->setDocumentMargin(16);
     auto* search = new QLineEdit;
     search->setObjectName("find-in-manual");

@@ -1,5 +1,6 @@
 #include "ui/document/run_list.h"
 
+#include "core/workflows/comparison/quality.h"
 #include "core/workflows/project/photo_input.h"
 
 #include <algorithm>
@@ -427,17 +428,41 @@ void RunList::measure()
     for (Contender& contender : comparison_.contenders) {
         contender.agreement.reset();
     }
-    if ((size() < 2 && comparison_.truths().empty()) || !comparison_.isFinished()) {
+    if (size() == 0 || !comparison_.isFinished()) {
         return;
     }
-    measuring_.replace([this, comparison = comparison_](const Job& job) mutable {
-        std::this_thread::sleep_for(std::chrono::milliseconds(20)); // The pictures get the cores first.
-        comparison.measure(job.cancel);
-        job.post([this, measured = comparison.contenders] {
-            comparison_.contenders = measured;
-            Q_EMIT changed();
+    if (size() == 1 && comparison_.truths().empty() && !isFidelityShown_ &&
+        !hasExactOptimum(*comparison_.input, *selected())) {
+        return;
+    }
+    measuring_.replace(
+        [this, comparison = comparison_, withFidelity = isFidelityShown_](const Job& job) mutable {
+            const auto show = [&] {
+                job.post([this, measured = comparison.contenders] {
+                    comparison_.contenders = measured;
+                    Q_EMIT changed();
+                });
+            };
+            std::this_thread::sleep_for(std::chrono::milliseconds(20)); // The pictures get the cores first.
+            comparison.measure(job.cancel);
+            for (Contender& contender : comparison.contenders) {
+                addOptimum(contender, *comparison.input, job.cancel);
+            }
+            show();
+            for (Contender& contender : comparison.contenders) {
+                if (withFidelity && !contender.fidelity) {
+                    addFidelity(contender, *comparison.input, job.cancel);
+                    show();
+                }
+            }
         });
-    });
+}
+
+void RunList::setFidelityShown(bool shown)
+{
+    if (!std::exchange(isFidelityShown_, shown) && shown) {
+        measure();
+    }
 }
 
 } // namespace swarmseg

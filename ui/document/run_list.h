@@ -80,6 +80,9 @@ public:
     void select(const Settings& settings);
     void remove(std::size_t index);
 
+    /// PSNR and SSIM take a pass over the photo, so they are worked out only while they show.
+    void setFidelityShown(bool shown);
+
     void replay(std::size_t index, std::size_t point);
     void endReplay();
     const std::optional<Replay>& replayed() const { return replay_; }
@@ -122,6 +125,7 @@ private:
     std::optional<std::pair<std::vector<Settings>, std::vector<Settings>>> liveAndKept_;
     std::vector<Settings> live_;
     bool afresh_ = false;
+    bool isFidelityShown_ = false;
     Searches
         searches_; ///< The latest first. They spare a search after undo, or after a change of the clean-up.
     /// Searches that the user stopped cannot be made again, so they are kept for when undo brings their

@@ -1,6 +1,5 @@
 #include "ui/pages/segment_page.h"
 
-#include "core/workflows/comparison/verdict.h"
 #include "core/workflows/project/project_photos.h"
 #include "ui/canvas/pane_grid.h"
 #include "ui/panels/area_panel.h"
@@ -15,10 +14,8 @@
 #include "ui/panels/run_table.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/panels/teach_panel.h"
-#include "ui/widgets/text.h"
-#include "ui/widgets/theme.h"
+#include "ui/panels/verdict_bar.h"
 
-#include <QLabel>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QVBoxLayout>
@@ -87,7 +84,7 @@ SegmentPage::SegmentPage(Document& document, Editor& editor, PhotoNavigator& nav
     connect(counted_, &ObjectList::chosen, panes_, &PaneGrid::bringIntoView);
 
     below_->addWidget(
-        newSplitter(Qt::Horizontal, "plots-and-table", plots_, makeResults(document.runs()), {440, 880}));
+        newSplitter(Qt::Horizontal, "plots-and-table", plots_, makeResults(document), {440, 880}));
     below_->addWidget(new ChooseKPanel(document));
     QSplitter* picture = newSplitter(Qt::Vertical, "picture-and-objects", stacked({panes_, photos_}, panes_),
                                      counted_, {500, 150});
@@ -140,25 +137,14 @@ void SegmentPage::showWhatIsNeeded()
     photos_->setVisible(panels && photoCount(document_.project()) > 1);
     below_->setVisible(panels && needsBelow);
     summary_->setPlotVisible(!needsBelow);
+    document_.runs().setFidelityShown(panels && needsBelow && below_->currentIndex() == 0);
 }
 
-QWidget* SegmentPage::makeResults(RunList& runs)
+QWidget* SegmentPage::makeResults(Document& document)
 {
-    QLabel* verdict = plainLabel();
-    verdict->setObjectName("verdict");
-    verdict->setWordWrap(true);
-    verdict->setContentsMargins(6, 4, 6, 4);
-    connect(&runs, &RunList::changed, verdict, [verdict, &runs] {
-        if (runs.size() < 2) {
-            verdict->setText(
-                tr("Compare races the algorithms against each other. Keep a run to see it beside the next."));
-        } else {
-            verdict->setText(runs.comparison().isFinished() ? toQString(verdictOf(runs.comparison()))
-                                                            : tr("Running…"));
-        }
-        verdict->setForegroundRole(runs.size() < 2 ? QPalette::PlaceholderText : QPalette::WindowText);
-    });
-    auto* table = new RunTable(runs);
+    auto* verdict = new VerdictBar(document);
+    connect(verdict, &VerdictBar::studyAsked, this, &SegmentPage::studyAsked);
+    auto* table = new RunTable(document.runs());
     return stacked({verdict, table}, table);
 }
 

@@ -42,12 +42,17 @@ public:
     PhotoStrip& photos() { return *photos_; }
     const PlotPanel& plots() const { return *plots_; }
 
+    RunSummary& summary() { return *summary_; }
+
+Q_SIGNALS:
+    void studyAsked();
+
 private:
     QWidget* makeSidePanel(Document& document);
-    static QWidget* makeResults(RunList& runs);
+    QWidget* makeResults(Document& document);
     void showWhatIsNeeded();
 
-    const Document& document_;
+    Document& document_;
     const ViewState& view_;
     PaneGrid* panes_;
     PhotoStrip* photos_;

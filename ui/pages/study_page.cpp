@@ -3,7 +3,9 @@
 #include "core/engine/base/errors.h"
 #include "core/engine/base/stopwatch.h"
 #include "core/engine/base/text.h"
+#include "core/workflows/project/project_file.h"
 #include "core/workflows/study/study_folder.h"
+#include "core/workflows/study/study_inputs.h"
 #include "core/workflows/study/study_json.h"
 #include "ui/panels/report_view.h"
 #include "ui/panels/study_form.h"
@@ -18,8 +20,25 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStackedWidget>
+#include <QStandardPaths>
 
 namespace swarmseg {
+
+namespace {
+
+Path newStudyFolder(const std::string& name)
+{
+    const Path studies =
+        toPath(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "SwarmSeg studies";
+    Path folder = studies / name;
+    std::error_code ignored;
+    for (int number = 2; std::filesystem::exists(folder, ignored); ++number) {
+        folder = studies / (name + " " + std::to_string(number));
+    }
+    return folder;
+}
+
+} // namespace
 
 StudyPage::StudyPage(QWidget* parent)
     : QWidget(parent),
@@ -79,8 +98,9 @@ QWidget* StudyPage::makeControls()
     };
     add("start-study", tr("Start…"), false, [this] { askAndStart(); });
     add("resume-study", tr("Resume or Open…"), false, [this] {
-        askForFolder(this, tr("The folder of a study"),
-                     [this](const QString& folder) { start(folder, std::nullopt); });
+        askForFolder(this, tr("The folder of a study"), [this](const QString& folder) {
+            start(folder, [](const Path& path) { return readStudy(path / "study.json"); });
+        });
     });
     add("cancel-study", tr("Cancel"), true, [this] {
         running_.cancel();
@@ -104,13 +124,42 @@ void StudyPage::askAndStart()
 {
     try {
         askForFolder(this, tr("A folder for the results"),
-                     [this, study = form_->study()](const QString& folder) { start(folder, study); });
+                     [this, study = form_->study(), truths = form_->truths()](const QString& folder) {
+                         start(folder, [=](const Path& /*path*/) {
+                             return withInputsListed(study, truths).completed();
+                         });
+                     });
     } catch (const InvalidSetting& invalid) {
         Q_EMIT failed(invalid.what());
     }
 }
 
-void StudyPage::start(const QString& folder, const std::optional<Study>& study)
+void StudyPage::studyComparison(const Project& project, const Comparison& comparison)
+{
+    if (running_.busy()) {
+        Q_EMIT failed(tr("Another study is still running. Wait for it, or cancel it."));
+        return;
+    }
+    const Path file = comparison.input->file();
+    const Path folder = newStudyFolder(file.empty() ? "picture" : file.stem().string());
+    // Areas, bands, truths and a pasted picture reach the study through a project.
+    Subject subject = project.subject;
+    const bool isPlainFile = !file.empty() && subject == subjectOf(*linksOf(subject).front());
+    Study study{.inputs = {isPlainFile ? file : folder / "input.swarmseg"},
+                .entrants = {},
+                .ks = {project.settings.searchOrOrigin().kText()}};
+    std::ranges::transform(project.liveRuns(), std::back_inserter(study.entrants), &Settings::searchOrOrigin);
+    form_->display(study);
+    start(toQString(folder), [=](const Path& path) {
+        if (!isPlainFile) {
+            createFolder(path);
+            writeProject(study.inputs.front(), {{.subject = subject}});
+        }
+        return study.completed();
+    });
+}
+
+void StudyPage::start(const QString& folder, const std::function<Study(const Path& folder)>& plan)
 {
     Q_EMIT started();
     folder_ = folder;
@@ -118,22 +167,21 @@ void StudyPage::start(const QString& folder, const std::optional<Study>& study)
     browse_->hide();
     progress_->reset();
     status_->setText(tr("Starting…"));
-    running_.replace([this, study, path = toPath(folder)](const Job& job) {
+    running_.replace([this, plan, path = toPath(folder)](const Job& job) {
         Stopwatch sinceShown;
-        const auto onProgress = [&](const StudyProgress& progress) {
+        const auto onProgress = [&](double fraction, const std::string& text) {
             if (sinceShown.milliseconds() > 100) {
                 sinceShown = {};
-                job.post([this, progress] {
-                    progress_->setValue(qRound(100 * progress.fraction()));
-                    status_->setText(toQString(progress.text()));
+                job.post([this, fraction, text] {
+                    progress_->setValue(qRound(100 * fraction));
+                    status_->setText(toQString(text));
                 });
             }
         };
         const auto recordChart = [&](const Chart& chart) {
             return job.ask([chart] { return ChartView::record(chart.title, chart); });
         };
-        job.post([this, report = runStudyIn(path, study ? *study : readStudy(path / "study.json"),
-                                            recordChart, onProgress, job.cancel)] {
+        job.post([this, report = runStudyIn(path, plan(path), recordChart, onProgress, job.cancel)] {
             report_->setReport(report);
             results_->setCurrentWidget(report_);
             status_->setText(tr("The report, the plots and runs.csv are in %1.").arg(folder_));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/comparison/comparison.h"
 #include "core/workflows/study/study.h"
 #include "ui/document/jobs.h"
 
@@ -24,6 +25,8 @@ public:
 
     /// Takes `file` as the input, unless there are some already.
     void suggestInput(const QString& file);
+    /// Starts a study of those runs at once, in a new folder among the user's documents.
+    void studyComparison(const Project& project, const Comparison& comparison);
     Jobs& jobs() { return running_; }
 
 Q_SIGNALS:
@@ -33,7 +36,8 @@ Q_SIGNALS:
 private:
     QWidget* makeControls();
     void askAndStart();
-    void start(const QString& folder, const std::optional<Study>& study);
+    /// `plan` is called on another thread.
+    void start(const QString& folder, const std::function<Study(const Path& folder)>& plan);
 
     StudyForm* form_;
     ReportView* report_;

@@ -1,5 +1,7 @@
 #include "ui/panels/plot_panel.h"
 
+#include "core/workflows/comparison/quality.h"
+#include "core/workflows/comparison/threshold_chart.h"
 #include "ui/panels/convergence_plot.h"
 #include "ui/plots/chart_view.h"
 #include "ui/widgets/text.h"
@@ -34,11 +36,13 @@ PlotPanel::PlotPanel(RunList& runs, QWidget* parent)
       plane_(choiceOf(tr("Colour axes"), {"", "", ""})),
       convergence_(new ConvergencePlot(runs)),
       distances_(new ChartView),
-      colors_(new ChartView)
+      colors_(new ChartView),
+      thresholds_(new ChartView)
 {
     addChart(convergence_, "large-convergence", tr("Convergence"), {measure_, against_});
     addChart(distances_, "distances", tr("Distances"), {});
     addChart(colors_, "colors", tr("Colours"), {plane_});
+    addChart(thresholds_, "thresholds", tr("Thresholds"), {});
     setDocumentMode(true);
     measure_->setToolTip(plainToolTip(tr("The best cost so far, or its excess over the best of all runs.")));
 
@@ -55,6 +59,9 @@ Chart PlotPanel::currentChart() const
     }
     if (view == convergence_) {
         return convergenceChart(runs_.comparison(), convergenceOptions()).chart;
+    }
+    if (view == thresholds_) {
+        return thresholdChart(runs_.comparison());
     }
     const auto [across, up] = planes[plane_->currentIndex()];
     return view == distances_ ? distanceChart(runs_.comparison())
@@ -102,6 +109,8 @@ void PlotPanel::refresh()
 {
     const auto& input = runs_.comparison().input;
     setTabVisible(indexOf(colors_->parentWidget()), !input || input->isPhoto());
+    setTabVisible(indexOf(thresholds_->parentWidget()),
+                  runs_.selected() != nullptr && hasExactOptimum(*input, *runs_.selected()));
     if (!isVisible()) {
         return;
     }

@@ -42,6 +42,7 @@ private:
     ConvergencePlot* convergence_;
     ChartView* distances_;
     ChartView* colors_;
+    ChartView* thresholds_;
 
     bool measureChosen_ = false;
 };

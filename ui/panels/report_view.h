@@ -7,6 +7,7 @@
 class QComboBox;
 class QLabel;
 class QTabWidget;
+class QTextBrowser;
 
 namespace swarmseg {
 
@@ -27,6 +28,7 @@ private:
     QLabel* verdict_;
     QTabWidget* charts_;
     QTabWidget* tables_;
+    QTextBrowser* methods_; ///< Shows in their place for the last entry.
 };
 
 } // namespace swarmseg

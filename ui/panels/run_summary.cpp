@@ -1,6 +1,7 @@
 #include "ui/panels/run_summary.h"
 
 #include "ui/panels/convergence_plot.h"
+#include "ui/widgets/actions.h"
 #include "ui/widgets/text.h"
 #include "ui/widgets/theme.h"
 
@@ -17,10 +18,10 @@ RunSummary::RunSummary(RunList& runs, QWidget* parent)
 
     auto* grid = new QGridLayout(this);
     grid->setVerticalSpacing(0);
-    grid->addWidget(plot_, 0, 0, 1, 3);
+    grid->addWidget(plot_, 0, 0, 1, 4);
     grid->setRowMinimumHeight(1, 4);
     for (const std::string key : {"intra", "inter", "mse"}) {
-        const Measure& measure = *std::ranges::find(measures(), key, &Measure::key);
+        const Measure& measure = measureNamed(key);
         QLabel* value = headingLabel({});
         value->setObjectName(toQString(key));
         int row = 2;
@@ -35,6 +36,13 @@ RunSummary::RunSummary(RunList& runs, QWidget* parent)
     }
     refreshing_.follow(runs_, &RunList::changed);
     refresh();
+}
+
+void RunSummary::setWatchAction(QAction* action)
+{
+    QToolButton* button = buttonFor(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    qobject_cast<QGridLayout*>(layout())->addWidget(button, 2, static_cast<int>(figures_.size()), 2, 1);
 }
 
 void RunSummary::setPlotVisible(bool visible)

@@ -21,6 +21,7 @@ public:
 
     /// It is not needed while the large plots show.
     void setPlotVisible(bool visible);
+    void setWatchAction(QAction* action);
 
 private:
     void refresh();

@@ -34,6 +34,7 @@ StudyForm::StudyForm(QWidget* parent)
       swept_(new QComboBox),
       values_(new QLineEdit),
       ks_(new QLineEdit),
+      truths_(new QLineEdit),
       measure_(new QComboBox),
       classColumn_(new QLineEdit),
       standardize_(new QCheckBox(tr("Standardise tables"))),
@@ -121,6 +122,38 @@ Study StudyForm::study() const
     return study.completed();
 }
 
+std::vector<Path> StudyForm::truths() const
+{
+    return truths_->text().isEmpty() ? std::vector<Path>() : std::vector{toPath(truths_->text())};
+}
+
+void StudyForm::display(const Study& study)
+{
+    inputs_->clear();
+    for (const Path& input : study.inputs) {
+        addInputs({toQString(input)});
+    }
+    truths_->clear();
+    kind_->setCurrentIndex(static_cast<int>(study.kind));
+    for (int row = 0; row < algorithms_->count(); ++row) {
+        const auto found =
+            std::ranges::find(study.entrants, algorithms_->item(row)->text().toStdString(), &Clusters::title);
+        algorithms_->item(row)->setCheckState(found != study.entrants.end() ? Qt::Checked : Qt::Unchecked);
+        if (found != study.entrants.end()) {
+            entrants_[row].parameters = found->parameters;
+        }
+    }
+    ks_->setText(toQString(join(study.ks, ", ")));
+    const Clusters& first = study.entrants.front();
+    setters_.at("runs")(study.runs);
+    setters_.at("budget")(static_cast<double>(first.budget.value_or(0)));
+    setters_.at("features")(std::to_underlying(first.features.kind));
+    setters_.at("position-weight")(first.features.positionWeight.value_or(-1));
+    setters_.at("color-space")(std::to_underlying(first.features.colorSpace));
+    setters_.at("seed")(first.seed);
+    showEntrant();
+}
+
 bool StudyForm::hasInputs() const
 {
     return inputs_->count() > 0;
@@ -142,6 +175,14 @@ void StudyForm::addInputRows(QFormLayout& form)
     inputs_->setFixedHeight(5 * (fontMetrics().height() + 2));
     auto* add = new QPushButton(tr("Add…"));
     add->setObjectName("add-inputs");
+    auto* addFolder = new QPushButton(tr("Folder…"));
+    addFolder->setObjectName("add-input-folder");
+    addFolder->setToolTip(
+        plainToolTip(tr("Add every photo in and below a folder, or its tables if it has no photos.")));
+    connect(addFolder, &QPushButton::clicked, this, [this] {
+        askForFolder(this, tr("A folder of photos or tables"),
+                     [this](const QString& folder) { addInputs({folder}); });
+    });
     auto* remove = new QPushButton(tr("Remove"));
     connect(add, &QPushButton::clicked, this, [this] {
         askToOpenSeveral(this, tr("Add photos, tables and projects"), {openFilter()},
@@ -151,9 +192,22 @@ void StudyForm::addInputRows(QFormLayout& form)
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(headingLabel(tr("Inputs")), 1);
     buttons->addWidget(add);
+    buttons->addWidget(addFolder);
     buttons->addWidget(remove);
     form.addRow(buttons);
     form.addRow(inputs_);
+
+    truths_->setObjectName("study-truths");
+    truths_->setPlaceholderText(tr("none"));
+    truths_->setToolTip(plainToolTip(
+        tr("A folder of segmentations to score against. 12.png, 12_1.png and so on belong to 12.jpg.")));
+    QAction* browse = truths_->addAction(themedIcon("open"), QLineEdit::TrailingPosition);
+    browse->setText(tr("Choose the folder of truths"));
+    connect(browse, &QAction::triggered, this, [this] {
+        askForFolder(this, tr("The folder of truths"),
+                     [this](const QString& folder) { truths_->setText(folder); });
+    });
+    form.addRow(tr("Truths"), truths_);
 }
 
 void StudyForm::addEntrantRows(QFormLayout& form)
@@ -174,7 +228,8 @@ void StudyForm::addEntrantRows(QFormLayout& form)
                                                                                       : Qt::Unchecked);
     }
     algorithms_->setCurrentRow(0);
-    algorithms_->setFixedHeight(algorithms_->count() * algorithms_->sizeHintForRow(0) + 6);
+    constexpr int shownRows = 11; // The rest of the form must fit a small screen.
+    algorithms_->setFixedHeight(shownRows * algorithms_->sizeHintForRow(0) + 6);
     swept_->setObjectName("swept");
     values_->setObjectName("swept-values");
     values_->setPlaceholderText(tr("low to high, or 0, 0.5, 1"));
@@ -198,7 +253,7 @@ void StudyForm::addVerdictRows(QFormLayout& form)
     measure_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     measure_->addItem(tr("automatic"));
     for (const Measure& measure : measures()) {
-        if (canRankStudy(measure)) {
+        if (measure.better != Measure::Better::Neither) {
             measure_->addItem(toQString(measure.key));
             measure_->setItemData(measure_->count() - 1, plainToolTip(toQString(measure.help)),
                                   Qt::ToolTipRole);
@@ -219,6 +274,10 @@ void StudyForm::addNumber(QFormLayout& form, const Parameter& parameter,
     auto* editor = new ParameterEditor(own);
     connect(editor, &ParameterEditor::edited, this, set);
     addRow(form, own, editor);
+    setters_[parameter.name] = [=](double value) {
+        editor->setValue(value);
+        set(value);
+    };
 }
 
 void StudyForm::showKind()

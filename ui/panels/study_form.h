@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/files/file_names.h"
 #include "core/workflows/study/study.h"
 
 #include <QScrollArea>
@@ -24,6 +25,11 @@ public:
     /// Throws `InvalidSetting`.
     Study study() const;
 
+    /// The folder that the user named for them, if any.
+    std::vector<Path> truths() const;
+    /// Shows the inputs, the entrants and the settings of a comparison.
+    void display(const Study& study);
+
     bool hasInputs() const;
     void addInputs(const QStringList& files);
 
@@ -45,6 +51,8 @@ private:
     QComboBox* swept_;
     QLineEdit* values_;
     QLineEdit* ks_;
+    QLineEdit* truths_;
+    std::map<std::string, std::function<void(double)>> setters_; ///< Of the numbers, by their names.
     QComboBox* measure_;
     QLineEdit* classColumn_;
     QCheckBox* standardize_;

@@ -36,6 +36,39 @@ private:
     QColor ring_;
 };
 
+/// A text at one point.
+class PointLabel : public QCPCurve {
+public:
+    PointLabel(QCustomPlot& plot, const Series& series, const QPalette& palette, const QFont& font)
+        : QCPCurve(plot.xAxis, plot.yAxis),
+          text_(QString::fromStdString(series.name)),
+          side_(series.style),
+          font_(font)
+    {
+        addData(series.x.front(), series.y.front());
+        setPen(palette.text().color());
+    }
+
+protected:
+    void draw(QCPPainter* painter) override
+    {
+        const QFontMetricsF metrics(font_);
+        const QPointF at = dataPixelPosition(0);
+        const double room = side_ < 0 ? at.x() - clipRect().left() : clipRect().right() - at.x();
+        const QString text = side_ == 0 ? text_ : metrics.elidedText(text_, Qt::ElideMiddle, room - 6);
+        painter->setFont(font_);
+        painter->setPen(pen());
+        painter->drawText(at + QPointF((side_ - 1) * metrics.horizontalAdvance(text) / 2 + 4 * side_,
+                                       metrics.capHeight() / 2),
+                          text);
+    }
+
+private:
+    QString text_;
+    int side_;
+    QFont font_;
+};
+
 QColor withAlpha(QColor color, int alpha)
 {
     color.setAlpha(alpha);
@@ -70,6 +103,29 @@ QCPAbstractPlottable* addBand(QCustomPlot& plot, const Series& series)
     band->setChannelFillGraph(edge(series.upper));
     band->setBrush(withAlpha(toQColor(series.color), 38));
     return band;
+}
+
+QCPAbstractPlottable* addArea(QCustomPlot& plot, const Series& series)
+{
+    QCPGraph* area = plot.addGraph();
+    area->setData({series.x.begin(), series.x.end()}, {series.y.begin(), series.y.end()}, true);
+    area->setLineStyle(QCPGraph::lsStepCenter);
+    area->setPen(Qt::NoPen);
+    area->setBrush(withAlpha(toQColor(series.color), 110));
+    return area;
+}
+
+QCPAbstractPlottable* addSegments(QCustomPlot& plot, const Series& series)
+{
+    auto* lines = new QCPCurve(plot.xAxis, plot.yAxis);
+    for (std::size_t i = 0; i < series.x.size(); ++i) {
+        lines->addData(series.x[i], series.y[i]);
+        if (i % 2 == 1) {
+            lines->addData(series.x[i], qQNaN()); // Lifts the pen.
+        }
+    }
+    lines->setPen(QPen(toQColor(series.color), series.style == 1 ? 3 : 1.2, Qt::SolidLine, Qt::FlatCap));
+    return lines;
 }
 
 QCPAbstractPlottable* addBox(QCustomPlot& plot, const Series& series)
@@ -183,6 +239,8 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const QPalette& palette, c
     QCPAxis& yAxis = sideways ? *plot.xAxis : *plot.yAxis;
     styleAxis(xAxis, chart.x, palette, font);
     styleAxis(yAxis, chart.y, palette, font);
+    xAxis.setVisible(!chart.isDiagram);
+    yAxis.setVisible(!chart.isDiagram);
 
     const auto places = static_cast<int>(std::ranges::count(chart.series, Series::Kind::Bars, &Series::kind));
     int place = 0;
@@ -196,6 +254,15 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const QPalette& palette, c
         case Series::Kind::Band:
             added = addBand(plot, series);
             break;
+        case Series::Kind::Area:
+            added = addArea(plot, series);
+            break;
+        case Series::Kind::Segments:
+            added = addSegments(plot, series);
+            break;
+        case Series::Kind::Label:
+            added = new PointLabel(plot, series, palette, font);
+            break;
         case Series::Kind::Box:
             added = addBox(plot, series);
             break;
@@ -207,7 +274,7 @@ void plotChart(QCustomPlot& plot, const Chart& chart, const QPalette& palette, c
             added = new ColoredDots(plot, series, palette);
             break;
         }
-        if (!series.name.empty()) {
+        if (!series.name.empty() && !chart.isDiagram) {
             added->setName(QString::fromStdString(series.name));
             added->addToLegend();
         }

@@ -65,22 +65,39 @@ QPoint ChartView::positionOf(std::size_t series, std::size_t point) const
         .toPoint();
 }
 
-Drawing ChartView::record(const std::string& name, const Chart& chart)
+QSize ChartView::usualSizeOf(const Chart& chart)
 {
     const int rows = static_cast<int>(chart.x.categories.size());
-    Drawing drawing{name, {760, rows > 0 ? 130 + 34 * std::max(rows, 4) : 440}, QPicture()};
+    return {1520, rows > 0 ? 260 + 68 * std::max(rows, 4) : 880};
+}
+
+Drawing ChartView::record(const std::string& name, const Chart& chart, const PlotLayout& layout)
+{
+    const QSize pixels(layout.width.value_or(usualSizeOf(chart).width()),
+                       layout.height.value_or(usualSizeOf(chart).height()));
+    Drawing drawing{name, pixels / 2, QPicture(), pixels};
     QFont font = QApplication::font();
     font.setPixelSize(13);
     QCustomPlot plot;
     prepareForCharts(plot);
     plot.setLocale(QLocale::c()); // A file has the same numbers wherever it is made.
     plotChart(plot, chart, QPalette(Qt::white, Qt::white), font);
-    auto* title = new QCPTextElement(&plot, QString::fromStdString(chart.title), font);
-    font.setBold(true);
-    title->setFont(font);
-    title->setMargins({0, 8, 0, 0});
-    plot.plotLayout()->insertRow(0);
-    plot.plotLayout()->addElement(0, 0, title);
+    if (const QString text = printableText(layout.title.value_or(chart.title)).trimmed(); !text.isEmpty()) {
+        font.setBold(true);
+        // Above the legend too, so that it has the whole width.
+        auto* title = new QCPTextElement(
+            &plot, QFontMetrics(font).elidedText(text, Qt::ElideRight, drawing.size.width() - 8), font);
+        title->setMargins({0, 8, 0, 0});
+        auto* below = new QCPLayoutGrid;
+        for (int column = 0; column < plot.plotLayout()->columnCount(); ++column) {
+            below->addElement(0, column, plot.plotLayout()->element(0, column));
+        }
+        below->setColumnStretchFactors(plot.plotLayout()->columnStretchFactors());
+        below->setColumnSpacing(0);
+        plot.plotLayout()->simplify();
+        plot.plotLayout()->addElement(0, 0, title);
+        plot.plotLayout()->addElement(1, 0, below);
+    }
 
     QCPPainter painter(&drawing.picture);
     painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);

@@ -30,8 +30,10 @@ public:
     /// Where a point of a series is drawn.
     QPoint positionOf(std::size_t series, std::size_t point) const;
 
-    /// Titled and on white, for a file.
-    static Drawing record(const std::string& name, const Chart& chart);
+    /// On white, for a file.
+    static Drawing record(const std::string& name, const Chart& chart, const PlotLayout& layout = {});
+    /// In pixels of a PNG, unless a layout says otherwise.
+    static QSize usualSizeOf(const Chart& chart);
 
 Q_SIGNALS:
     void scrubbed(std::size_t series, std::size_t point);

@@ -3,6 +3,7 @@
 #include "core/engine/features/cells.h"
 #include "core/engine/features/pixel_sample.h"
 #include "core/engine/features/summary.h"
+#include "core/engine/thresholds/grey_histogram.h"
 
 #include <algorithm>
 #include <tbb/task_arena.h>
@@ -39,6 +40,19 @@ Summary summarise(const Photo& photo, const Features& features, int samples, int
     return summary;
 }
 
+/// Whole grey levels are so few that a search can have them all, and so can reach the exact optimum.
+Summary summariseGreyLevels(const Photo& photo, const Features& features)
+{
+    std::vector<float> points;
+    std::vector<double> weights;
+    for (const auto& [level, pixels] : greyHistogramOf(photo).bins) {
+        points.insert(points.end(), {0, 0, static_cast<float>(level)});
+        weights.push_back(pixels);
+    }
+    return {.points = PointSet(Placing::axes + 1, points, std::move(weights)),
+            .emphasis = features.emphasis()};
+}
+
 } // namespace
 
 std::shared_ptr<const Summary> PhotoSummaries::summary(const FeatureSpace& space, const Features& features,
@@ -49,25 +63,30 @@ std::shared_ptr<const Summary> PhotoSummaries::summary(const FeatureSpace& space
         summaries_.clear();
         space_ = space;
     }
+    if (space.kind == FeatureKind::Grey && !space.usesPosition() && photo_->bands() == nullptr) {
+        return cached({}, [&] { return summariseGreyLevels(*photo_, features); });
+    }
     const Level& level =
         *std::ranges::find_if(levels, [&](const Level& each) { return size.k <= each.largestK; });
     const int samples =
         size.maxPoints && *size.maxPoints <= levels.front().cells ? levels.front().samples : level.samples;
     const int cells = size.maxPoints.value_or(level.cells);
-    const auto sampled = cached(features, samples, cells, false);
+    const auto ofSample = [&](bool everyColor) {
+        return cached({samples, cells, everyColor},
+                      [&] { return summarise(*photo_, features, samples, cells, everyColor); });
+    };
+    const auto sampled = ofSample(false);
     // A sample may miss colours that cover a few pixels. That matters once it has too few to go round.
-    return sampled->points.size() < size.k ? cached(features, samples, cells, true) : sampled;
+    return sampled->points.size() < size.k ? ofSample(true) : sampled;
 }
 
-std::shared_ptr<const Summary> PhotoSummaries::cached(const Features& features, int samples, int cells,
-                                                      bool everyColor) const
+std::shared_ptr<const Summary> PhotoSummaries::cached(const Kind& kind,
+                                                      const std::function<Summary()>& make) const
 {
-    auto& summary = summaries_[{samples, cells, everyColor}];
+    auto& summary = summaries_[kind];
     if (!summary) {
         // Isolated: while it waits, this thread must not pick up a task that wants the lock it holds.
-        tbb::this_task_arena::isolate([&] {
-            summary = std::make_shared<Summary>(summarise(*photo_, features, samples, cells, everyColor));
-        });
+        tbb::this_task_arena::isolate([&] { summary = std::make_shared<Summary>(make()); });
     }
     return summary;
 }

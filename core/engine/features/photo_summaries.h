@@ -3,6 +3,7 @@
 #include "core/engine/features/feature_space.h"
 #include "core/engine/features/summary_size.h"
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -23,13 +24,15 @@ public:
                                            const SummarySize& size) const;
 
 private:
-    std::shared_ptr<const Summary> cached(const Features& features, int samples, int cells,
-                                          bool everyColor) const;
+    /// The samples, the cells, and whether every colour was looked for.
+    using Kind = std::tuple<int, int, bool>;
+
+    std::shared_ptr<const Summary> cached(const Kind& kind, const std::function<Summary()>& make) const;
 
     std::shared_ptr<const Photo> photo_;
     mutable std::mutex mutex_;
     mutable FeatureSpace space_; ///< Only the last one's summaries are kept.
-    mutable std::map<std::tuple<int, int, bool>, std::shared_ptr<const Summary>> summaries_;
+    mutable std::map<Kind, std::shared_ptr<const Summary>> summaries_;
 };
 
 } // namespace swarmseg

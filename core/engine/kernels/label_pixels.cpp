@@ -253,6 +253,13 @@ std::vector<PartSums> measureRows(const Photo& photo, const Features& features,
     });
 }
 
+void walkBand(const Photo& photo, const Features& features, int top,
+              const std::function<void(const Tile&, bool)>& use)
+{
+    TileWalker walker(photo, features);
+    walker.forEachInBand(top, [&]() HWY_ATTR { use(walker.tile(), walker.allCount()); });
+}
+
 } // namespace
 } // namespace swarmseg::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -263,6 +270,7 @@ namespace {
 
 HWY_EXPORT(labelRows);
 HWY_EXPORT(measureRows);
+HWY_EXPORT(walkBand);
 
 template <typename SumsOfRows>
 std::vector<PartSums> sumOverRows(int height, const std::stop_token& cancel, const SumsOfRows& sumsOf)
@@ -311,6 +319,12 @@ std::vector<PartSums> measurePixels(const Photo& photo, const Features& features
     return sumOverRows(photo.height(), cancel, [&](int begin, int end) {
         return HWY_DYNAMIC_DISPATCH(measureRows)(photo, features, centres, given, begin, end);
     });
+}
+
+void describeBand(const Photo& photo, const Features& features, int top,
+                  const std::function<void(const Tile& tile, bool allCount)>& use)
+{
+    HWY_DYNAMIC_DISPATCH(walkBand)(photo, features, top, use);
 }
 
 } // namespace swarmseg

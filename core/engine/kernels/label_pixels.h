@@ -4,6 +4,7 @@
 #include "core/engine/image/photo.h"
 #include "core/engine/kernels/features.h"
 
+#include <functional>
 #include <stop_token>
 #include <vector>
 
@@ -33,5 +34,9 @@ LabelledPixels labelPixels(const Photo& photo, const Features& features, std::sp
 std::vector<PartSums> measurePixels(const Photo& photo, const Features& features,
                                     std::span<const float> centres, const ClassMap& given,
                                     const std::stop_token& cancel = {});
+
+/// Has `features` describe each tile of a band of rows. `top` is a multiple of the tile's height.
+void describeBand(const Photo& photo, const Features& features, int top,
+                  const std::function<void(const Tile& tile, bool allCount)>& use);
 
 } // namespace swarmseg

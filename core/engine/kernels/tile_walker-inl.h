@@ -40,6 +40,7 @@ public:
         }
     }
 
+    const Tile& tile() const { return tile_; }
     int left() const { return tile_.left; }
     int top() const { return tile_.top; }
     /// Of the part that lies within the photo.

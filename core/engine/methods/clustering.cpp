@@ -36,7 +36,9 @@ Clustering cluster(const Summary& summary, const Clusters& settings, const RunCo
     const int maxK = std::min(algorithm.findsK ? settings.maxK.value_or(settings.k) : settings.k, points);
     const int k = std::min(std::max(settings.k, 2), maxK); // No index can score a single cluster.
     Search search(summary, {k, static_cast<std::uint64_t>(settings.seed), settings.budget, maxK}, control);
-    if (k == 1 || k == points) { // There is nothing to search for.
+    if (control.optimizer) {
+        control.optimizer(search);
+    } else if (k == 1 || k == points) { // There is nothing to search for.
         Agent only{search.randomRows()};
         search.evaluate({&only, 1});
     } else {

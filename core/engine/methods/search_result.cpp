@@ -42,27 +42,39 @@ double SearchResult::milliseconds() const
 
 Clusters SearchResult::repeatableSettings() const
 {
-    Clusters repeat = settings;
-    if (clustering.stopped) {
-        repeat.budget = clustering.evaluations();
+    if (!clustering.stopped) {
+        return settings;
     }
-    if (clustering.stopped && choice) {
-        repeat.setK(std::to_string(choice->suggested));
-    }
+    Clusters repeat = decidedSettings();
+    repeat.budget = clustering.evaluations();
     return repeat;
+}
+
+Clusters SearchResult::decidedSettings() const
+{
+    Clusters decided = settings;
+    if (choice) {
+        decided.setK(std::to_string(choice->suggested));
+    }
+    return decided;
+}
+
+std::shared_ptr<const Summary> summaryFor(const PointSource& points, const Clusters& settings)
+{
+    const std::optional<int> maxPoints = settings.needs().maxPoints;
+    return points.summary({settings.k, maxPoints, maxPoints.has_value()});
 }
 
 std::shared_ptr<const SearchResult> searchFor(const PointSource& points, const Clusters& settings,
                                               const RunControl& control, const AddPins& addPins)
 {
-    const Needs needs = settings.needs(); // Refuses wrong settings before any work.
+    settings.arguments(); // Refuses wrong settings before any work.
     SearchResult result{settings, {}};
-    Clusters decided = settings;
     if (settings.maxK && !algorithmNamed(settings.algorithm).findsK) {
         result.choice = sweepK(points, settings, control);
-        decided.setK(std::to_string(result.choice->suggested));
     }
-    const auto summary = points.summary({decided.k, needs.maxPoints, needs.maxPoints.has_value()});
+    const Clusters decided = result.decidedSettings();
+    const auto summary = summaryFor(points, decided);
     result.clustering = cluster(*summary, withoutPins(decided), control);
     if (addPins && !settings.pins.empty()) {
         addPins(*summary, result.clustering.centres.values);

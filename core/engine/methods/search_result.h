@@ -21,9 +21,14 @@ struct SearchResult {
     /// Whether it can stand in for a search with `wanted` among points of that many dimensions.
     bool answers(const Clusters& wanted, std::size_t dimensions) const;
     double milliseconds() const;
+    /// Its settings, at the k that the sweep chose if there was one.
+    Clusters decidedSettings() const;
     /// Settings that give this result again, even if the user stopped the search.
     Clusters repeatableSettings() const;
 };
+
+/// What a search with one k works on.
+std::shared_ptr<const Summary> summaryFor(const PointSource& points, const Clusters& settings);
 
 /// Adds the pinned centres to those that a search found.
 using AddPins = std::function<void(const Summary& summary, std::vector<float>& centres)>;

@@ -1,9 +1,7 @@
 // ACDE (Das, Abraham and Konar 2008), differential evolution. Each member x breeds a trial with three others:
 // a gene is a + F (b - c) with probability Cr, else x's. F = (1 + U) / 2, and Cr falls from 1 to 0.5 as the
 // evaluations run out. The trial replaces x if it is no worse.
-//
-// Departure: a cluster that is too small is dropped; the original rebuilds all centres from slices of the
-// data.
+#include "core/engine/optimizers/de.h"
 #include "core/engine/optimizers/encoding.h"
 #include "core/engine/optimizers/registry.h"
 
@@ -16,19 +14,10 @@ const auto membersEach =
 
 Genome breed(const std::vector<Genome>& members, int own, double crossover, Random& random)
 {
-    std::vector<int> parents{own};
-    while (parents.size() < 4) {
-        const int other = random.below(static_cast<int>(members.size()));
-        if (!std::ranges::contains(parents, other)) {
-            parents.push_back(other);
-        }
-    }
+    const auto [a, b, c] = threeOthers(own, static_cast<int>(members.size()), random);
     const auto scale = static_cast<float>(0.5 * (1 + random.uniform()));
-    const Centres mutant =
-        members[parents[1]].genes + scale * (members[parents[2]].genes - members[parents[3]].genes);
-    Centres chances = drawsLike(mutant, [&] { return random.uniform(); });
-    chances(random.below(static_cast<int>(chances.size()))) = 0; // One gene always crosses over.
-    return {(chances < static_cast<float>(crossover)).select(mutant, members[own].genes)};
+    const Centres mutant = members[a].genes + scale * (members[b].genes - members[c].genes);
+    return {binomialCrossover(members[own].genes, mutant, crossover, random)};
 }
 
 void runAcde(Search& search, const Arguments& arguments)
@@ -39,6 +28,7 @@ void runAcde(Search& search, const Arguments& arguments)
     while (std::ssize(members) < size && search.running()) {
         encoding.evaluate(members.emplace_back(encoding.randomGenome()));
     }
+    showGenomes(search, members);
     while (search.nextIteration()) {
         const double crossover = 1 - search.spentShare() / 2;
         std::vector<Genome> next = members;
@@ -50,6 +40,7 @@ void runAcde(Search& search, const Arguments& arguments)
             }
         }
         members = std::move(next);
+        showGenomes(search, members);
     }
 }
 
@@ -57,9 +48,14 @@ void runAcde(Search& search, const Arguments& arguments)
 
 Algorithm acdeAlgorithm()
 {
-    return findingK("acde", "ACDE",
-                    "Differential evolution of centres and their switches. Finds k by itself.", {membersEach},
-                    runAcde);
+    return findingK(
+        "acde", "ACDE", "Differential evolution of centres and their switches. Finds k by itself.",
+        {membersEach}, runAcde,
+        {{"Das, Abraham and Konar (2008). Automatic clustering using an improved differential evolution "
+          "algorithm. IEEE Transactions on Systems, Man, and Cybernetics A 38, 218-237."},
+         {"The details are reconstructed from descriptions of the paper.",
+          "A cluster that is too small is dropped; the original rebuilds all centres from slices of the "
+          "data."}});
 }
 
 } // namespace swarmseg

@@ -1,9 +1,6 @@
 // C-ACO (Fong, Deb, Yang and Zhuang 2014), with the details of Shelokar, Jayaraman and Kulkarni 2004. An ant
 // is a label for each point, chosen by the pheromone tau[point][cluster]. The best fifth of the ants try a
 // local change, and then mark their labels.
-//
-// Departures: an ant takes the labels of its K-means step; without that, ants stall at several times the
-// optimum. The deposit is best SSE / own SSE, since the usual 1 / SSE depends on the units.
 #include "core/engine/optimizers/registry.h"
 #include "core/engine/optimizers/swarm.h"
 
@@ -85,13 +82,26 @@ void deposit(std::span<const Agent> elite, double bestCost, Pheromone& tau)
     }
 }
 
+/// For each point its strongest trail, and how far that stands above an even share.
+std::vector<Scent> scentsOf(const Pheromone& tau)
+{
+    const double even = 1.0 / static_cast<double>(tau.cols());
+    std::vector<Scent> scents(tau.rows());
+    for (auto [point, scent] : std::views::enumerate(scents)) {
+        const auto trails = tau.row(point);
+        scent.strength =
+            static_cast<float>((trails.maxCoeff(&scent.cluster) / trails.sum() - even) / (1 - even));
+    }
+    return scents;
+}
+
 void runAco(Search& search, const Arguments& arguments)
 {
     Pheromone tau(search.points().size(), search.k());
     std::generate_n(tau.data(), tau.size(), [&] { return 0.01 * (1 - search.random().uniform()); });
     Swarm ants(swarmSize(arguments));
     const auto elite = std::span(ants).first(std::max<std::size_t>(1, ants.size() / 5));
-    while (nextGeneration(search, arguments)) {
+    while (nextGeneration(search, arguments, ants)) {
         followTrails(ants, tau, search, arguments.real(greed));
         search.evaluate(ants);
         if (!search.running()) {
@@ -101,6 +111,9 @@ void runAco(Search& search, const Arguments& arguments)
         searchLocally(elite, search, arguments.real(mutation));
         tau *= 1 - arguments.real(evaporation);
         deposit(elite, search.best().cost, tau);
+        if (SearchRecording* recording = search.recording()) {
+            recording->setScents(scentsOf(tau));
+        }
     }
 }
 
@@ -108,8 +121,18 @@ void runAco(Search& search, const Arguments& arguments)
 
 Algorithm acoAlgorithm()
 {
-    return {"aco", "C-ACO", "Ants label the points along pheromone trails that the best ants reinforce.",
-            swarmParameters({greed, evaporation, mutation}), runAco};
+    return {"aco",
+            "C-ACO",
+            "Ants label the points along pheromone trails that the best ants reinforce.",
+            swarmParameters({greed, evaporation, mutation}),
+            runAco,
+            hybridSource({{"Shelokar, Jayaraman and Kulkarni (2004). An ant colony approach for clustering. "
+                           "Analytica Chimica Acta 509, 187-195."},
+                          {"The details follow Shelokar et al., since Fong et al. give few.",
+                           "An ant takes the labels of its K-means step. Without that, ants stall at several "
+                           "times the optimum.",
+                           "The deposit is the best SSE over the ant's own, since the usual 1 / SSE depends "
+                           "on the units."}})};
 }
 
 } // namespace swarmseg

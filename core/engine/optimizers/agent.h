@@ -41,6 +41,7 @@ struct Agent {
     Eigen::ArrayXd weights = {};  ///< Of each cluster.
     bool moved = true;            ///< False once K-means has converged.
     std::vector<int> labels = {}; ///< Kept only if this has room for a label a point.
+    int id = 0;                   ///< For watchers. Its first evaluation gives it one, and copies keep it.
 };
 
 /// Moves each centre that has points to their mean, and returns the weight of each cluster.

@@ -15,12 +15,20 @@ struct Needs {
     bool optimises = true;
 };
 
+/// What a report says of where an algorithm comes from.
+struct Source {
+    std::vector<std::string> references;
+    std::vector<std::string> departures = {}; ///< From the published rule, each in a sentence or two.
+};
+
 struct Algorithm {
     std::string name;  ///< As typed on the command line.
     std::string title; ///< As shown to people.
     std::string description;
     std::vector<Parameter> parameters;
     void (*run)(Search& search, const Arguments& arguments);
+    Source source = {};
+    bool hasGenerations = true; ///< Its iterations are rounds of a whole population.
     Needs (*needs)(const Arguments& arguments) = [](const Arguments& /*arguments*/) { return Needs(); };
     bool findsK = false;
 

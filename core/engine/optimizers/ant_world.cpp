@@ -1,6 +1,7 @@
 #include "core/engine/optimizers/ant_world.h"
 
 #include <bit>
+#include <ranges>
 #include <set>
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
@@ -312,6 +313,16 @@ void AntWorld::leave(Ant& ant, double draw)
     ant.depositing = matches(ant);
     ant.leftAt = now_;
     ant.arrivesAt = now_ + edges_[ant.edge].ticks;
+}
+
+std::vector<Scent> AntWorld::scents() const
+{
+    Eigen::ArrayXf sums = Eigen::ArrayXf::Zero(values_.rows());
+    for (Eigen::Index trail = 0; trail < pheromone_.size(); ++trail) {
+        sums[edges_[trail % edges_.size()].to] += pheromone_[trail];
+    }
+    sums /= std::max(1.0F, sums.maxCoeff());
+    return {std::from_range, sums | std::views::transform([](float share) { return Scent{share}; })};
 }
 
 Agent AntWorld::colonies(std::span<const double> nodeWeights) const

@@ -2,6 +2,7 @@
 
 #include "core/engine/optimizers/agent.h"
 #include "core/engine/optimizers/random.h"
+#include "core/engine/optimizers/recording.h"
 
 namespace swarmseg {
 
@@ -29,6 +30,8 @@ public:
 
     /// Heaviest first. An ant weighs as much as the node that it was born on.
     Agent colonies(std::span<const double> nodeWeights) const;
+    /// For each node, the pheromone on the edges that lead to it, as a share of the most that any has.
+    std::vector<Scent> scents() const;
 
 private:
     struct Edge {

@@ -3,9 +3,6 @@
 // success, and gives one up after too many failures. Then the nest moves to the best point found.
 //
 // OBAPI (Farmani and Armano 2015) also tries the opposite of each new site, lower + upper - x.
-//
-// Departure: when guided, a quarter of the explorations also switch one centre on or off. A local step moves
-// a threshold by 0.05 at most, so without that k sticks.
 #include "core/engine/optimizers/encoding.h"
 #include "core/engine/optimizers/registry.h"
 
@@ -43,6 +40,9 @@ public:
             std::vector<int> lastSuccess(ants_, -1);
             for (int turn = 0; turn < explorations_ * ants_ && search_.running(); ++turn) {
                 const int ant = turn % ants_;
+                if (ant == 0) {
+                    showSites();
+                }
                 const int site = lastSuccess[ant] >= 0
                                      ? lastSuccess[ant]
                                      : ant * sitesEach_ + search_.random().below(sitesEach_);
@@ -53,6 +53,14 @@ public:
     }
 
 private:
+    void showSites()
+    {
+        if (SearchRecording* recording = search_.recording()) {
+            recording->addHighlight("the nest", {Highlight::Kind::Leader, centresOf(nest_)});
+            showGenomes(search_, sites_);
+        }
+    }
+
     /// From 0.01 of the bounds for the first ant to all of them for the last.
     double amplitudeOf(int site) const
     {
@@ -116,6 +124,10 @@ private:
             return true;
         }
         if (++failures_[site] >= patience_) {
+            if (SearchRecording* recording = search_.recording()) {
+                recording->addHighlight("abandoned site",
+                                        {Highlight::Kind::Abandoned, centresOf(sites_[site])});
+            }
             const Genome fresh = evaluated(near(nest_, amplitudeOf(site)));
             sites_[site] =
                 withOpposites_ ? std::ranges::min(fresh, oppositeOf(fresh), {}, &Genome::cost) : fresh;
@@ -157,6 +169,19 @@ private:
     std::vector<int> failures_;
 };
 
+Source sourceOfApi(bool withOpposites)
+{
+    Source source{{"Monmarché, Venturini and Slimane (2000). On how Pachycondyla apicalis ants suggest a new "
+                   "search algorithm. Future Generation Computer Systems 16, 937-946."},
+                  {"With guided=on, a quarter of the explorations also switch one centre on or off. A local "
+                   "step moves a threshold by 0.05 at most, so without that k sticks."}};
+    if (withOpposites) {
+        source.references.emplace_back("Farmani and Armano (2015). Clustering analysis using "
+                                       "opposition-based API algorithm. Proceedings of IJCCI 2015.");
+    }
+    return source;
+}
+
 } // namespace
 
 Algorithm apiAlgorithm()
@@ -164,7 +189,8 @@ Algorithm apiAlgorithm()
     return findingK(
         "api", "API", "Ants forage around a moving nest. Finds k by itself.",
         {antCount, siteCount, explorations, patience},
-        [](Search& search, const Arguments& arguments) { Foragers(search, arguments, false).run(); });
+        [](Search& search, const Arguments& arguments) { Foragers(search, arguments, false).run(); },
+        sourceOfApi(false));
 }
 
 Algorithm obapiAlgorithm()
@@ -172,7 +198,8 @@ Algorithm obapiAlgorithm()
     return findingK(
         "obapi", "OBAPI", "API that also tries the opposite of each site. Finds k by itself.",
         {antCount, siteCount, explorations, patience},
-        [](Search& search, const Arguments& arguments) { Foragers(search, arguments, true).run(); });
+        [](Search& search, const Arguments& arguments) { Foragers(search, arguments, true).run(); },
+        sourceOfApi(true));
 }
 
 } // namespace swarmseg

@@ -3,9 +3,6 @@
 //     v += (x - g) f,  x + v        or, at a rate of 1 - r,        g + 0.01 range N
 //
 // and goes there, with probability A, if that is no worse. The sign of x - g is as published.
-//
-// Departures: A and r stay constant, since the paper gives no rates for them. v is clamped to the range, and
-// the step of 0.01 is in units of the range.
 #include "core/engine/optimizers/registry.h"
 #include "core/engine/optimizers/swarm.h"
 
@@ -28,9 +25,12 @@ void runBat(Search& search, const Arguments& arguments)
     const Centres& range = search.range();
     Swarm bats = newAgents(search, swarmSize(arguments));
     std::vector<Centres> velocities(bats.size(), Centres::Zero(range.rows(), range.cols()));
-    while (nextGeneration(search, arguments)) {
+    while (nextGeneration(search, arguments, bats)) {
         const Centres best = search.best().centres;
-        Swarm candidates(bats.size());
+        if (SearchRecording* recording = search.recording()) {
+            recording->addHighlight("bats search near here", {Highlight::Kind::Leader, best});
+        }
+        Swarm candidates = bats;
         for (std::size_t i = 0; i < bats.size(); ++i) {
             const auto frequency = static_cast<float>(
                 std::lerp(arguments.real(minFrequency), arguments.real(maxFrequency), random.uniform()));
@@ -55,8 +55,15 @@ void runBat(Search& search, const Arguments& arguments)
 
 Algorithm batAlgorithm()
 {
-    return {"bat", "C-Bat", "Bats fly by their own velocity, or search close to the best solution.",
-            swarmParameters({loudness, pulseRate, minFrequency, maxFrequency}), runBat};
+    return {"bat",
+            "C-Bat",
+            "Bats fly by their own velocity, or search close to the best solution.",
+            swarmParameters({loudness, pulseRate, minFrequency, maxFrequency}),
+            runBat,
+            hybridSource({{},
+                          {"Loudness and pulse rate stay constant, since the paper gives no rates for them.",
+                           "Velocities are limited to the range of each feature, and the step of 0.01 near "
+                           "the best is in units of that range."}})};
 }
 
 } // namespace swarmseg

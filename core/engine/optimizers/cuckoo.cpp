@@ -3,9 +3,6 @@
 //     egg = nest + delta 0.01 range L,
 //
 // and the worst nests are abandoned for new ones.
-//
-// Departures: the unit 0.01 range is ours. An egg competes with its own nest; the paper's flow chart takes a
-// random one, which ends at a higher error.
 #include "core/engine/optimizers/registry.h"
 #include "core/engine/optimizers/swarm.h"
 
@@ -55,7 +52,7 @@ void runCuckoo(Search& search, const Arguments& arguments)
     const int abandoned = static_cast<int>(arguments.real(discovery) * swarmSize(arguments));
 
     Swarm nests = newAgents(search, swarmSize(arguments));
-    while (nextGeneration(search, arguments)) {
+    while (nextGeneration(search, arguments, nests)) {
         Swarm eggs = nests;
         for (Agent& egg : eggs) {
             egg.centres += unit * drawsLike(unit, [&] { return flight.draw(search.random()); });
@@ -67,6 +64,11 @@ void runCuckoo(Search& search, const Arguments& arguments)
             }
         }
         sortByCost(nests);
+        if (SearchRecording* recording = search.recording()) {
+            for (const Agent& nest : std::span(nests).last(abandoned)) {
+                recording->addHighlight("abandoned nest", {Highlight::Kind::Abandoned, nest.centres});
+            }
+        }
         std::ranges::move(newAgents(search, abandoned), nests.end() - abandoned);
     }
 }
@@ -75,8 +77,15 @@ void runCuckoo(Search& search, const Arguments& arguments)
 
 Algorithm cuckooAlgorithm()
 {
-    return {"cuckoo", "C-Cuckoo", "Nests lay eggs a Lévy flight away, and the worst nests are abandoned.",
-            swarmParameters({discovery, stepScale, levyExponent}), runCuckoo};
+    return {"cuckoo",
+            "C-Cuckoo",
+            "Nests lay eggs a Lévy flight away, and the worst nests are abandoned.",
+            swarmParameters({discovery, stepScale, levyExponent}),
+            runCuckoo,
+            hybridSource({{},
+                          {"Flights are in hundredths of each feature's range.",
+                           "An egg competes with its own nest. The paper's flow chart takes a random one, "
+                           "which ends at a higher error."}})};
 }
 
 } // namespace swarmseg

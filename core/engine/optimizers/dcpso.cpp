@@ -3,8 +3,6 @@
 //     v = w v + c U (own best - bit) + c U (swarm's best - bit),    bit = 1 if U < 1 / (1 + exp(-v))
 //
 // K-means refines the best subset, and that and fresh random rows make the next pool.
-//
-// The outline is as published; the details are our reconstruction.
 #include "core/engine/optimizers/encoding.h"
 #include "core/engine/optimizers/registry.h"
 
@@ -43,6 +41,20 @@ void fly(Particle& particle, const Subset& swarmBest, const Arguments& arguments
     particle.bits = (uniforms() < 1 / (1 + (-particle.velocity).exp())).cast<float>();
 }
 
+void showParticles(const Search& search, const std::vector<Particle>& swarm, const Centres& pool)
+{
+    if (SearchRecording* recording = search.recording()) {
+        std::vector<Agent> agents;
+        for (const Particle& particle : swarm) {
+            agents.push_back({.centres = particle.best.centres,
+                              .cost = particle.best.cost,
+                              .id = static_cast<int>(agents.size())});
+        }
+        recording->addHighlight("the pool", {Highlight::Kind::Leader, pool});
+        search.show(agents);
+    }
+}
+
 Subset bestSubset(const Centres& pool, Encoding& encoding, Search& search, const Arguments& arguments)
 {
     Random& random = search.random();
@@ -65,6 +77,7 @@ Subset bestSubset(const Centres& pool, Encoding& encoding, Search& search, const
                 best = subset.cost < best.cost ? subset : best;
             }
         }
+        showParticles(search, swarm, pool);
         for (Particle& particle : swarm) {
             fly(particle, best, arguments, random);
         }
@@ -93,8 +106,12 @@ void runDcpso(Search& search, const Arguments& arguments)
 
 Algorithm dcpsoAlgorithm()
 {
-    return findingK("dcpso", "DCPSO", "A particle swarm picks centres from a pool. Finds k by itself.",
-                    {particleCount, flights, inertia, pull}, runDcpso);
+    return findingK(
+        "dcpso", "DCPSO", "A particle swarm picks centres from a pool. Finds k by itself.",
+        {particleCount, flights, inertia, pull}, runDcpso,
+        {{"Omran, Salman and Engelbrecht (2005). Dynamic clustering using particle swarm optimization with "
+          "application in image segmentation. Pattern Analysis and Applications 8, 332-344."},
+         {"The outline is as published; the details are our reconstruction."}});
 }
 
 } // namespace swarmseg

@@ -47,12 +47,49 @@ Centres boundsOf(std::span<const float> bound, float threshold, int rows)
 } // namespace
 
 Algorithm findingK(std::string name, std::string title, std::string description,
-                   const std::vector<Parameter>& own, void (*run)(Search&, const Arguments&))
+                   const std::vector<Parameter>& own, void (*run)(Search&, const Arguments&), Source source)
 {
+    source.departures.insert(
+        source.departures.end(),
+        {"The default index is Calinski-Harabasz, with a least cluster size. The CS index, which Farmani and "
+         "Armano compare by, rewards tiny outlying clusters.",
+         "With guided=on, candidates start on points of the data, and every evaluation has a K-means step."});
     std::vector all{presetParameter(), indexChoice, evaluationLimit, leastShare, guidance};
     all.append_range(own);
     all.push_back(polishParameter());
-    return {std::move(name), std::move(title), std::move(description), all, run, needsOfIndex, true};
+    return {std::move(name),
+            std::move(title),
+            std::move(description),
+            all,
+            run,
+            std::move(source),
+            true,
+            needsOfIndex,
+            true};
+}
+
+Centres centresOf(const Genome& genome)
+{
+    const Eigen::Index dimensions = genome.genes.cols() - 1;
+    std::vector<Eigen::Index> on;
+    for (Eigen::Index slot = 0; slot < genome.genes.rows(); ++slot) {
+        if (genome.genes(slot, dimensions) >= 0.5F) {
+            on.push_back(slot);
+        }
+    }
+    return genome.genes(on, Eigen::seqN(0, dimensions));
+}
+
+void showGenomes(const Search& search, std::span<const Genome> genomes)
+{
+    if (search.recording() != nullptr) {
+        std::vector<Agent> agents;
+        for (const Genome& genome : genomes) {
+            agents.push_back(
+                {.centres = centresOf(genome), .cost = genome.cost, .id = static_cast<int>(agents.size())});
+        }
+        search.show(agents);
+    }
 }
 
 Encoding::Encoding(Search& search, const Arguments& arguments)

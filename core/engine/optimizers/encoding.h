@@ -20,9 +20,14 @@ struct Genome {
     auto thresholds() { return genes.col(genes.cols() - 1); }
 };
 
-/// An algorithm that finds k, with the common parameters around its `own`.
+/// An algorithm that finds k, with the common parameters around its `own`, and the common departures.
 Algorithm findingK(std::string name, std::string title, std::string description,
-                   const std::vector<Parameter>& own, void (*run)(Search&, const Arguments&));
+                   const std::vector<Parameter>& own, void (*run)(Search&, const Arguments&), Source source);
+
+/// Those that are switched on.
+Centres centresOf(const Genome& genome);
+/// As `Search::show`.
+void showGenomes(const Search& search, std::span<const Genome> genomes);
 
 class Encoding {
 public:

@@ -1,9 +1,6 @@
 // C-Firefly (Fong, Deb, Yang and Zhuang 2014). Each firefly moves toward every brighter one, then at random:
 //
 //     x += beta0 exp(-gamma r^2) (x' - x)        x += alpha (U - 1/2) range
-//
-// Departures: the paper's table gives beta0 = 0, which would switch attraction off, so it is 1. r is measured
-// in units of each feature's range; in raw colour units the exponential would always be 0.
 #include "core/engine/optimizers/registry.h"
 #include "core/engine/optimizers/swarm.h"
 
@@ -36,13 +33,18 @@ void moveTowardBrighter(Swarm& swarm, const Search& search, const Arguments& arg
             }
         }
     });
+    if (SearchRecording* recording = search.recording()) {
+        for (const auto& [from, to] : std::views::zip(before, swarm)) {
+            recording->addHighlight("attraction", {Highlight::Kind::Pull, from.centres, to.centres});
+        }
+    }
 }
 
 void runFirefly(Search& search, const Arguments& arguments)
 {
     const double alpha = arguments.real(randomness);
     Swarm swarm = newAgents(search, swarmSize(arguments));
-    while (nextGeneration(search, arguments)) {
+    while (nextGeneration(search, arguments, swarm)) {
         sortByCost(swarm);
         moveTowardBrighter(swarm, search, arguments);
         for (Agent& firefly : std::span(swarm).subspan(1)) {
@@ -58,8 +60,16 @@ void runFirefly(Search& search, const Arguments& arguments)
 
 Algorithm fireflyAlgorithm()
 {
-    return {"firefly", "C-Firefly", "Fireflies drift toward brighter ones, which have a lower error.",
-            swarmParameters({attraction, absorption, randomness}), runFirefly};
+    return {
+        "firefly",
+        "C-Firefly",
+        "Fireflies drift toward brighter ones, which have a lower error.",
+        swarmParameters({attraction, absorption, randomness}),
+        runFirefly,
+        hybridSource({{},
+                      {"The paper's table gives beta0 = 0, which would switch attraction off, so it is 1.",
+                       "Distances and steps are in units of each feature's range. In raw colour units the "
+                       "attraction would always be 0."}})};
 }
 
 } // namespace swarmseg

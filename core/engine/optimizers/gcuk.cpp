@@ -1,8 +1,6 @@
 // GCUK (Bandyopadhyay and Maulik 2002), a genetic algorithm. A chromosome has slots, each a centre or empty.
 // Evaluation moves the centres to the means of their clusters. Parents are drawn by roulette on 1 / cost and
 // cross over at one point; a coordinate v mutates to v (1 +- 2U); the best so far is always kept.
-//
-// Departure: the index is the same as for its rivals. The original uses Davies-Bouldin, which index=db gives.
 #include "core/engine/optimizers/encoding.h"
 #include "core/engine/optimizers/registry.h"
 
@@ -88,6 +86,7 @@ void runGcuk(Search& search, const Arguments& arguments)
             best = chromosome.cost < best.cost ? chromosome : best;
         }
         *std::ranges::max_element(generation, {}, &Genome::cost) = best;
+        showGenomes(search, generation);
 
         generation = drawParents(generation, random);
         for (std::size_t first = 0; first + 1 < generation.size(); first += 2) {
@@ -107,7 +106,12 @@ void runGcuk(Search& search, const Arguments& arguments)
 Algorithm gcukAlgorithm()
 {
     return findingK("gcuk", "GCUK", "A genetic algorithm over slots for centres. Finds k by itself.",
-                    {chromosomeCount, crossoverRate, mutationRate}, runGcuk);
+                    {chromosomeCount, crossoverRate, mutationRate}, runGcuk,
+                    {{"Bandyopadhyay and Maulik (2002). Genetic clustering for automatic evolution of "
+                      "clusters and application to image classification. Pattern Recognition 35, 1197-1208."},
+                     {"The details are reconstructed from descriptions of the paper.",
+                      "The index is the same as for its rivals. The original uses Davies-Bouldin, which "
+                      "index=db gives."}});
 }
 
 } // namespace swarmseg

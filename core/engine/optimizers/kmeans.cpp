@@ -29,7 +29,13 @@ Algorithm kMeansAlgorithm()
             "K-means",
             "Lloyd's algorithm: the quickest, but one run ends in the nearest local optimum.",
             {presetParameter(), init, starts, stepLimit, polishParameter()},
-            runKMeans};
+            runKMeans,
+            {{"Lloyd (1982). Least squares quantization in PCM. IEEE Transactions on Information Theory 28, "
+              "129-137.",
+              "Arthur and Vassilvitskii (2007). k-means++: the advantages of careful seeding. Proceedings of "
+              "SODA 2007, 1027-1035."},
+             {"The centre of an empty cluster moves to the point that lies farthest from its own centre."}},
+            false};
 }
 
 } // namespace swarmseg

@@ -2,9 +2,6 @@
 // looks for one feature value, marks the way to nodes that have it with that value's own pheromone, takes on
 // features from ants that it keeps meeting, and joins the colony that it meets most. Colonies become
 // clusters. Nothing is optimised: the trace only watches, and the answer is the colonies at the end.
-//
-// This is a reconstruction from parts of the thesis. Ours are the order of the phases, the cap on a node's
-// edges, the distance over the root of the dimensions, and the way from colonies to exactly k clusters.
 #include "core/engine/base/errors.h"
 #include "core/engine/optimizers/ant_world.h"
 #include "core/engine/optimizers/registry.h"
@@ -143,6 +140,9 @@ void runMpaca(Search& search, const Arguments& arguments)
         Centres centres =
             mean.replicate(search.k(), 1); // Any that are missing are placed when the search ends.
         centres.topRows(found.rows()) += found.rowwise() * units;
+        if (SearchRecording* recording = search.recording()) {
+            recording->setScents(world.scents());
+        }
         search.record(centres, sseOf(points, centres));
         search.conclude({centres, {scales.begin(), scales.end()}});
     }
@@ -155,13 +155,19 @@ Algorithm mpacaAlgorithm()
     Parameter polish = polishParameter();
     polish.defaultValue = 0;
     polish.published.reset();
-    return {"mpaca",
-            "MPACA",
-            "Ants gather into colonies by the features they share. It optimises nothing.",
-            {edgeLength, stepSize, complement, detection, quantity, fading, ceiling, residual,
-             featureThreshold, colonyThreshold, visibility, timeWindow, tickCount, polish},
-            runMpaca,
-            [](const Arguments&) { return Needs{.maxPoints = mostNodes, .optimises = false}; }};
+    return {
+        "mpaca",
+        "MPACA",
+        "Ants gather into colonies by the features they share. It optimises nothing.",
+        {edgeLength, stepSize, complement, detection, quantity, fading, ceiling, residual, featureThreshold,
+         colonyThreshold, visibility, timeWindow, tickCount, polish},
+        runMpaca,
+        {{"Chircop (2014). The Multiple Pheromone Ant Clustering Algorithm. PhD thesis, Aston University."},
+         {"It is reconstructed from parts of the thesis. Ours are the order of the phases, the cap on a "
+          "node's edges, dividing distances by the root of the dimensions, and the way from colonies to "
+          "exactly k clusters."}},
+        false,
+        [](const Arguments&) { return Needs{.maxPoints = mostNodes, .optimises = false}; }};
 }
 
 } // namespace swarmseg

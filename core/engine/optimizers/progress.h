@@ -7,6 +7,9 @@
 
 namespace swarmseg {
 
+class Search;
+class SearchRecording;
+
 /// The best solution at some moment of a search.
 struct TracePoint {
     std::int64_t evaluations = 0;
@@ -31,6 +34,9 @@ struct RunControl {
     std::stop_token stop = {};   ///< Ends the search early, and goes on with the best so far.
     /// Called often, on the run's thread. The time spent in it is not counted as the run's.
     std::function<void(const Progress&)> onProgress = {};
+    SearchRecording* recording = nullptr; ///< Null while nobody watches.
+    /// Searches in place of the algorithm that the settings name.
+    std::function<void(Search&)> optimizer = {};
 };
 
 } // namespace swarmseg

@@ -9,9 +9,10 @@ namespace swarmseg {
 
 std::span<const Algorithm> algorithms()
 {
-    static const std::vector all{swapAlgorithm(),   kMeansAlgorithm(),  acoAlgorithm(),  batAlgorithm(),
-                                 cuckooAlgorithm(), fireflyAlgorithm(), apiAlgorithm(),  obapiAlgorithm(),
-                                 acdeAlgorithm(),   dcpsoAlgorithm(),   gcukAlgorithm(), mpacaAlgorithm()};
+    static const std::vector all{swapAlgorithm(),   kMeansAlgorithm(),  acoAlgorithm(),   batAlgorithm(),
+                                 cuckooAlgorithm(), fireflyAlgorithm(), psoAlgorithm(),   deAlgorithm(),
+                                 gwoAlgorithm(),    apiAlgorithm(),     obapiAlgorithm(), acdeAlgorithm(),
+                                 dcpsoAlgorithm(),  gcukAlgorithm(),    mpacaAlgorithm()};
     return all;
 }
 

@@ -3,6 +3,7 @@
 #include "core/engine/base/errors.h"
 
 #include <algorithm>
+#include <ranges>
 #include <tbb/parallel_for.h>
 #include <utility>
 #include <vector>
@@ -53,7 +54,18 @@ Centres Search::randomRows(int count)
 
 void Search::evaluate(std::span<Agent> agents)
 {
-    for (Agent& skipped : agents.subspan(step(pointersTo(agents)))) {
+    evaluateAll(agents, kMeansStep);
+}
+
+void Search::evaluateInPlace(std::span<Agent> agents)
+{
+    evaluateAll(agents,
+                [](const PointSet& points, Agent& agent) { agent.cost = sseOf(points, agent.centres); });
+}
+
+void Search::evaluateAll(std::span<Agent> agents, Evaluation evaluation)
+{
+    for (Agent& skipped : agents.subspan(step(pointersTo(agents), evaluation))) {
         skipped.cost = std::numeric_limits<double>::infinity();
     }
 }
@@ -63,7 +75,7 @@ void Search::converge(std::span<Agent> agents, int steps, double tolerance)
     std::vector<Agent*> active = pointersTo(agents);
     std::vector<double> before(agents.size(), std::numeric_limits<double>::infinity());
     for (int made = 0; made < steps && !active.empty() && running(); ++made) {
-        step(active);
+        step(active, kMeansStep);
         std::erase_if(active, [&](const Agent* agent) {
             const double gain = std::exchange(before[agent - agents.data()], agent->cost) - agent->cost;
             return !agent->moved || (tolerance > 0 && gain < tolerance * agent->cost);
@@ -71,7 +83,7 @@ void Search::converge(std::span<Agent> agents, int steps, double tolerance)
     }
 }
 
-std::size_t Search::step(std::span<Agent* const> agents)
+std::size_t Search::step(std::span<Agent* const> agents, Evaluation evaluation)
 {
     // In helpings, so that a huge swarm can be watched and stopped too.
     constexpr std::int64_t helping = 32;
@@ -89,10 +101,11 @@ std::size_t Search::step(std::span<Agent* const> agents)
             for (auto centre : agent.centres.rowwise()) {
                 centre = centre.max(asCentre(points().lowest())).min(asCentre(points().highest()));
             }
-            kMeansStep(points(), agent);
+            evaluation(points(), agent);
             agent.cost = summary_.costOfPoints(agent.cost);
         });
-        for (const Agent* agent : some) {
+        for (Agent* agent : some) {
+            agent->id = agent->id != 0 ? agent->id : ++lastId_;
             tally(*agent, agent->centres.rows() == k());
         }
         for (std::size_t index = 0; index < proposed.size(); ++index) {
@@ -101,7 +114,19 @@ std::size_t Search::step(std::span<Agent* const> agents)
         done += some.size();
         report();
     }
+    if (recording() != nullptr) {
+        const auto copyOf = [](const Agent* agent) { return *agent; };
+        recording()->addEvaluated(
+            evaluations_, std::vector(std::from_range, agents.first(done) | std::views::transform(copyOf)));
+    }
     return done;
+}
+
+void Search::show(std::span<const Agent> population) const
+{
+    if (recording() != nullptr) {
+        recording()->addPopulation(evaluations_, population);
+    }
 }
 
 Assignment Search::inspect(const Centres& centres)
@@ -117,9 +142,13 @@ void Search::record(const Centres& centres, double sse)
 
 void Search::recordCost(const Centres& proposed, const Centres& centres, double cost)
 {
-    tally({centres, cost}, true);
+    const Agent evaluated{centres, cost};
+    tally(evaluated, true);
+    if (recording() != nullptr) {
+        recording()->addEvaluated(evaluations_, {&evaluated, 1});
+    }
     if (options_.onEvaluation) {
-        options_.onEvaluation({proposed}, {centres, cost});
+        options_.onEvaluation({proposed}, evaluated);
     }
     report();
 }
@@ -149,7 +178,7 @@ void Search::report()
     throwIfCancelled(control_.cancel);
     if (control_.onProgress && !trace_.empty()) {
         const Stopwatch observer;
-        control_.onProgress({trace_, evaluations_, milliseconds(), std::max(spentShare(), iterationsDone_)});
+        control_.onProgress({trace_, evaluations_, milliseconds(), progress()});
         observerMilliseconds_ += observer.milliseconds();
     }
 }

@@ -5,6 +5,7 @@
 #include "core/engine/optimizers/agent.h"
 #include "core/engine/optimizers/progress.h"
 #include "core/engine/optimizers/random.h"
+#include "core/engine/optimizers/recording.h"
 
 #include <functional>
 #include <optional>
@@ -45,6 +46,8 @@ public:
     /// Clamps each agent to the bounds of the data, and gives it one K-means step and its cost. Those that
     /// the budget does not reach get an infinite cost.
     void evaluate(std::span<Agent> agents);
+    /// Likewise, but without the K-means step: the cost is that of the centres where they are.
+    void evaluateInPlace(std::span<Agent> agents);
 
     /// Evaluates each agent until it rests, gains less than `tolerance` of its cost or has made `steps`.
     void converge(std::span<Agent> agents, int steps, double tolerance = 0);
@@ -71,6 +74,8 @@ public:
     void limitEvaluations(std::int64_t evaluations);
     /// Of the budget; 0 without one.
     double spentShare() const;
+    /// Of the budget or of the iterations, whichever is further.
+    double progress() const { return std::max(spentShare(), iterationsDone_); }
 
     /// False once the budget is spent, the error is 0, or the user has asked to stop.
     bool running() const;
@@ -88,9 +93,17 @@ public:
     double milliseconds() const { return stopwatch_.milliseconds() - observerMilliseconds_; }
     Trace trace() const;
 
+    /// Null while nobody watches. Watchers see whatever is evaluated, so an optimizer need not use it.
+    SearchRecording* recording() const { return control_.recording; }
+    /// Lets watchers see this population from now on, in place of what is evaluated.
+    void show(std::span<const Agent> population) const;
+
 private:
+    using Evaluation = void (*)(const PointSet& points, Agent& agent);
+
     /// Returns how many of them the budget allowed.
-    std::size_t step(std::span<Agent* const> agents);
+    std::size_t step(std::span<Agent* const> agents, Evaluation evaluation);
+    void evaluateAll(std::span<Agent> agents, Evaluation evaluation);
     void tally(const Agent& agent, bool isSolution);
     void report();
 
@@ -106,6 +119,7 @@ private:
     Trace trace_;
     std::vector<double> bestBeforeIteration_;
     std::int64_t evaluations_ = 0;
+    int lastId_ = 0;
     double iterationsDone_ = 0; ///< As a share of their limit.
     double observerMilliseconds_ = 0;
 };

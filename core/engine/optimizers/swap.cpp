@@ -2,10 +2,6 @@
 // does that for it: it adds centres where the error is, lets them settle, merges the pairs that are cheapest
 // to merge until k are left, and settles again. Each round starts from the best solution so far.
 // Merging tends to undo the same additions, so once rounds stop gaining, most trials move one centre blindly.
-//
-// Trial and error is from Franti's random swap (2018); adding and removing several centres at a time is from
-// Fritzke's breathing k-means (2020). Ours are the removal by Ward's cost, which needs no pass over the
-// points, and the race between trials, which spends the later K-means steps on the promising ones.
 #include "core/engine/optimizers/registry.h"
 #include "core/engine/optimizers/seeding.h"
 #include "core/engine/optimizers/swarm.h"
@@ -93,7 +89,14 @@ Algorithm swapAlgorithm()
             "Swap",
             "Moves centres from where they help least to where the error is. The lowest error.",
             {rounds, trialCount, depth, polishParameter()},
-            runSwap};
+            runSwap,
+            {{"Fränti (2018). Efficiency of random swap clustering. Journal of Big Data 5, 13.",
+              "Fritzke (2020). Breathing k-means. arXiv:2006.15666."},
+             {"Swap is SwarmSeg's own. Trial and error is from random swap, and adding and removing several "
+              "centres at a time is from breathing k-means.",
+              "New are the removal by Ward's cost, which needs no pass over the points, and the race between "
+              "trials, which spends the later K-means steps on the promising ones."}},
+            false};
 }
 
 } // namespace swarmseg

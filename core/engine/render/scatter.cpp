@@ -1,5 +1,7 @@
 #include "core/engine/render/scatter.h"
 
+#include "core/engine/render/principal_plane.h"
+
 #include <Eigen/Core>
 #include <random>
 #include <vector>
@@ -9,24 +11,6 @@ namespace {
 
 constexpr int scatterWidth = 1200;
 constexpr int scatterHeight = 900;
-
-/// Takes the leading component out of `centred`, and returns the rows' places along it.
-Eigen::VectorXd takeComponent(Eigen::MatrixXd& centred)
-{
-    Eigen::Index longest = 0;
-    centred.rowwise().squaredNorm().maxCoeff(&longest);
-    Eigen::VectorXd direction = centred.row(longest).normalized();
-    for (int step = 0; step < 100; ++step) { // Power iteration.
-        const Eigen::VectorXd before = direction;
-        direction = (centred.transpose() * (centred * direction)).stableNormalized();
-        if (direction.isApprox(before, 1e-5)) {
-            break;
-        }
-    }
-    Eigen::VectorXd places = centred * (direction.sum() < 0 ? direction *= -1 : direction);
-    centred -= places * direction.transpose();
-    return places;
-}
 
 constexpr double scatterMargin = 0.08; ///< At each end of an axis. It has room for the numbers.
 
@@ -87,8 +71,8 @@ Scatter scatterOf(const Table& table)
     centred.rowwise() -= centred.colwise().mean().eval();
     const double norm = centred.stableNorm();
     centred.normalize();
-    const Eigen::VectorXd across = takeComponent(centred);
-    const Eigen::VectorXd up = takeComponent(centred);
+    const Eigen::VectorXd across = takeComponent(centred).places;
+    const Eigen::VectorXd up = takeComponent(centred).places;
     scatter.explained = {across.squaredNorm(), up.squaredNorm()};
     scatter.edges = {edgesAround(norm * across.minCoeff(), norm * across.maxCoeff()),
                      edgesAround(norm * up.maxCoeff(), norm * up.minCoeff())};

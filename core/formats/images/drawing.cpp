@@ -38,7 +38,7 @@ void writePdf(QIODevice& device, const Drawing& drawing)
 
 QImage Drawing::toImage() const
 {
-    QImage image(2 * size, QImage::Format_RGB32);
+    QImage image(pixels.isValid() ? pixels : 2 * size, QImage::Format_RGB32);
     image.fill(Qt::white);
     play(*this, image, 2);
     return image;

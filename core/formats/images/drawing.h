@@ -14,6 +14,8 @@ struct Drawing {
     QSize size;
     QPicture picture;
 
+    QSize pixels = {}; ///< Of its picture, unless that is just twice its size.
+
     /// At twice its size, on white.
     QImage toImage() const;
     QByteArray toSvg() const;

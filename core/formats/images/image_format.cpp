@@ -11,7 +11,6 @@
 #include <vips/vips8>
 
 namespace swarmseg {
-namespace {
 
 void startVips()
 {
@@ -27,6 +26,8 @@ void startVips()
             nullptr);
     });
 }
+
+namespace {
 
 /// For BMP, HEIC, AVIF and JPEG XL. Loading one again does nothing.
 void loadPlugIns()

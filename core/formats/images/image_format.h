@@ -12,6 +12,9 @@ namespace swarmseg {
 /// It changes the environment, so call it before there is a second thread.
 void loadDecodersOnDemand();
 
+/// Before any use of libvips. Calling it again does nothing.
+void startVips();
+
 /// How the names of photos usually end, in lower case.
 std::span<const std::string_view> photoExtensions();
 

@@ -118,7 +118,7 @@ std::string SkippedFile::why() const
     return reasons[static_cast<int>(reason)];
 }
 
-PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& marks)
+PhotoList findPhotos(const std::vector<Path>& inputs, const std::vector<Path>& marks)
 {
     PhotoList list;
     std::set<Path> seen;
@@ -141,6 +141,12 @@ PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& m
         }
     }
     std::erase_if(list.skipped, [&](const SkippedFile& skipped) { return !isNew(skipped.file); });
+    return list;
+}
+
+PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& marks)
+{
+    PhotoList list = findPhotos(inputs, marks);
     if (list.photos.empty()) {
         throw Failure("use the folder", inputs.front(), "it holds no photos");
     }
@@ -152,6 +158,20 @@ PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& m
                       "No such file or directory"); // Before a slip of the pen clears a folder.
     }
     return list;
+}
+
+std::vector<Path> listMarkPictures(const Path& folder)
+{
+    auto [pictures, skipped] = findPhotos({folder});
+    for (const SkippedFile& each : skipped) {
+        if (each.reason == SkippedFile::Reason::OwnPicture) {
+            pictures.push_back(each.file);
+        }
+    }
+    if (pictures.empty()) {
+        throw Failure("use the folder", folder, "it holds no pictures");
+    }
+    return pictures;
 }
 
 std::string noticeOf(const std::vector<SkippedFile>& skipped)

@@ -28,6 +28,12 @@ struct PhotoList {
 /// may lie among the photos.
 PhotoList listPhotos(const std::vector<Path>& inputs, const std::vector<Path>& marks = {});
 
+/// Likewise, but it is no failure if there are none.
+PhotoList findPhotos(const std::vector<Path>& inputs, const std::vector<Path>& marks = {});
+
+/// The pictures in and below a folder of strokes or truths. Labels that SwarmSeg wrote are among them.
+std::vector<Path> listMarkPictures(const Path& folder);
+
 /// A line for each reason, with the names.
 std::string noticeOf(const std::vector<SkippedFile>& skipped);
 

@@ -2,6 +2,8 @@
 
 #include "core/engine/image/color.h"
 
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace swarmseg {
@@ -10,8 +12,12 @@ struct Series {
     enum class Kind {
         Steps, ///< Each value holds until the next.
         Line,
-        Band, ///< From `y` to `upper`.
-        Box,  ///< At one x; `y` is the least, the quartiles and the greatest.
+        Band,     ///< From `y` to `upper`.
+        Area,     ///< From 0 to `y`.
+        Segments, ///< Straight lines, each between two points. Style 1 is thick.
+        Label,    ///< Its name, at one point: centred on it, or in style -1 to the left and in style 1 to the
+                  ///< right.
+        Box,      ///< At one x; `y` is the least, the quartiles and the greatest.
         Bars,
         Dots,   ///< Small, each in its own colour.
         Markers ///< Large and ringed, each in its own colour.
@@ -25,6 +31,12 @@ struct Series {
     std::vector<double> y = {};
     std::vector<Color> colors = {};
     std::vector<double> upper = {};
+
+    void addSegment(std::pair<double, double> from, std::pair<double, double> to)
+    {
+        x.insert(x.end(), {from.first, to.first});
+        y.insert(y.end(), {from.second, to.second});
+    }
 
     bool operator==(const Series&) const = default;
 };
@@ -43,6 +55,7 @@ struct Chart {
     Axis x;
     Axis y;
     std::vector<Series> series = {};
+    bool isDiagram = false; ///< It has no axes, and only draws and labels.
 
     /// Adds a category, with a bar in the first series.
     void addBar(const std::string& category, double value, Color color)
@@ -54,6 +67,16 @@ struct Chart {
     }
 
     bool operator==(const Chart&) const = default;
+};
+
+/// How a chart goes into a file. What is not given suits the chart.
+struct PlotLayout {
+    static constexpr int leastSide = 400;
+    static constexpr int mostSide = 8000;
+
+    std::optional<int> width = std::nullopt; ///< In pixels of a PNG.
+    std::optional<int> height = std::nullopt;
+    std::optional<std::string> title = std::nullopt; ///< Empty for none.
 };
 
 } // namespace swarmseg

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/engine/methods/found_objects.h"
+#include "core/engine/metrics/fidelity.h"
 #include "core/engine/metrics/overlap.h"
 #include "core/engine/render/scene.h"
+#include "core/engine/thresholds/grey_optimum.h"
 #include "core/formats/files/provenance.h"
 #include "core/workflows/counting/count.h"
 #include "core/workflows/project/input.h"
@@ -51,6 +53,8 @@ struct Contender {
     std::optional<Scores> scores = std::nullopt;
     std::optional<Likeness> likeness = std::nullopt; ///< To the truths.
     Legend legend = {};                              ///< Of the result, as `classes` shows it.
+    std::optional<Fidelity> fidelity = std::nullopt; ///< See quality.h for both.
+    std::optional<GreyOptimum> optimum = std::nullopt;
 
     const Trace& trace() const { return run ? run->trace() : liveTrace; }
     FeatureSpace features() const

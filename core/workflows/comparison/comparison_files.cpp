@@ -6,11 +6,13 @@
 #include "core/engine/render/grid.h"
 #include "core/formats/files/result_folder.h"
 #include "core/formats/images/pictures.h"
+#include "core/formats/outlines/key_painter.h"
 #include "core/workflows/comparison/measures.h"
 #include "core/workflows/comparison/naming.h"
 #include "core/workflows/comparison/verdict.h"
 
 #include <QPainter>
+#include <ranges>
 #include <tbb/parallel_for_each.h>
 
 namespace swarmseg {
@@ -87,6 +89,23 @@ CsvWriter labelsCsv(const Table& table, const Partition& partition)
     return csv;
 }
 
+std::string conditionsOf(const Comparison& comparison)
+{
+    std::array<std::vector<std::string>, 3> values;
+    for (const Contender& contender : comparison.contenders) {
+        if (contender.run && contender.run->search() != nullptr) {
+            const Clusters search = contender.run->search()->repeatableSettings();
+            const std::array own{search.kText(), std::to_string(search.seed),
+                                 search.budget ? std::to_string(*search.budget) + " evaluations" : "none"};
+            for (auto [all, value] : std::views::zip(values, own)) {
+                all.insert(all.end(), std::ranges::contains(all, value) ? 0 : 1, value);
+            }
+        }
+    }
+    const auto& [ks, seeds, budgets] = values;
+    return ks.empty() ? "" : "k = " + listed(ks) + ", seed " + listed(seeds) + ", budget " + listed(budgets);
+}
+
 QImage comparisonSheet(const Comparison& comparison, const ViewOptions& view, const std::stop_token& cancel)
 {
     const Photo& photo = *comparison.input->illustration();
@@ -95,18 +114,19 @@ QImage comparisonSheet(const Comparison& comparison, const ViewOptions& view, co
     const QSize cell(std::max(viewport.width, 480) + margin, viewport.height + captionHeight + margin / 2);
     const int count = static_cast<int>(comparison.contenders.size()) + 1;
     const int columns = bestColumns(count, 1.0 * cell.width() / cell.height(), 16, 10, 0);
-    const std::string verdict = verdictOf(comparison);
-    const int top = margin / 2 + (verdict.empty() ? 0 : 3 * captionHeight / 2);
+    const QString heading =
+        QString::fromStdString(conditionsOf(comparison) + "\n" + verdictOf(comparison)).trimmed();
+    const QFont font = fontOfHeight(22);
+    const QRect headingArea = QFontMetrics(font).boundingRect(margin, margin, columns * cell.width() - margin,
+                                                              0, Qt::TextWordWrap, heading);
+    const int top = heading.isEmpty() ? margin / 2 : headingArea.bottom() + margin / 2;
 
     QImage sheet(columns * cell.width() + margin,
                  top + (count + columns - 1) / columns * cell.height() + margin / 2, QImage::Format_RGB32);
     sheet.fill(Qt::white);
     QPainter painter(&sheet);
-    QFont font = painter.font();
-    font.setPixelSize(22);
     painter.setFont(font);
-    painter.drawText(QRect(margin, margin / 2, sheet.width() - 2 * margin, top - margin / 2),
-                     Qt::AlignVCenter | Qt::TextWordWrap, QString::fromStdString(verdict));
+    painter.drawText(QRect(margin, margin, sheet.width() - 2 * margin, top), Qt::TextWordWrap, heading);
     for (int place = 0; place < count; ++place) {
         const QRect caption(margin + place % columns * cell.width(), top + place / columns * cell.height(),
                             cell.width() - margin, captionHeight);

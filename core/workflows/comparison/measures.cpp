@@ -2,6 +2,7 @@
 
 #include "core/engine/base/numbers.h"
 #include "core/engine/metrics/validity.h"
+#include "core/workflows/comparison/quality.h"
 
 #include <algorithm>
 #include <cmath>
@@ -71,6 +72,22 @@ Value fromCentres(const Contender& contender)
     return contender.settings.hasCentres() ? Value((contender.run->partition.*Distance)()) : std::nullopt;
 }
 
+template <Value Fidelity::* Score>
+Value fidelity(const Contender& contender)
+{
+    return contender.fidelity ? *contender.fidelity.*Score : std::nullopt;
+}
+
+Value optimumMse(const Contender& contender)
+{
+    return contender.optimum ? Value(contender.optimum->mse) : std::nullopt;
+}
+
+Value gapToOptimum(const Contender& contender)
+{
+    return contender.optimum ? Value(contender.optimum->gapOf(contender.run->partition.mse())) : std::nullopt;
+}
+
 Value indexCost(const Contender& contender)
 {
     return contender.indexName() && contender.run->partition.k() > 1 ? Value(contender.trace().back().cost)
@@ -112,6 +129,11 @@ std::span<const Measure> measures()
         {"mse", "MSE",
          "The mean squared distance from a pixel or row to its centre, over all of them. Lower is better.",
          Lower, SameProblem, 5, fromCentres<&Partition::mse>},
+        {"optimum_mse", "Optimum",
+         "The lowest MSE that so many clusters of these grey levels can have, found exactly.", Neither,
+         SameProblem, 5, optimumMse},
+        {"gap_percent", "Gap %", "How far the MSE lies above that optimum. Lower is better.", Lower,
+         SameProblem, 2, gapToOptimum},
         {"sse", "SSE", "The sum of those squared distances: what the optimizers minimise. Lower is better.",
          Lower, SameProblem, 5, fromCentres<&Partition::sse>},
         {"intra", "Intra", "The mean distance from a pixel to its centre. Lower means tighter classes.",
@@ -119,6 +141,12 @@ std::span<const Measure> measures()
         {"inter", "Inter",
          "The mean distance between two centres. Higher means classes that lie further apart.", Higher,
          SameProblem, 4, fromCentres<&Partition::inter>},
+        {"psnr", "PSNR",
+         "Peak signal-to-noise ratio of the mean-colour picture to the photo, in decibels. Higher is better.",
+         Higher, SameProblem, 4, fidelity<&Fidelity::psnr>},
+        {"ssim", "SSIM",
+         "Structural similarity of the mean-colour picture to the photo: 1 is the same. Higher is better.",
+         Higher, SameProblem, 4, fidelity<&Fidelity::ssim>},
         {"davies_bouldin", "DB",
          "Davies-Bouldin: how much a class overlaps its closest rival. Lower is better.", Lower, SameFeatures,
          3, validity<daviesBouldin>},
@@ -144,6 +172,12 @@ std::span<const Measure> measures()
         {"time_ms", "ms",
          "Milliseconds for the search, the polish and labelling every pixel. Lower is better.", Lower, Any, 2,
          [](const Contender& c) -> Value { return c.run->ownMilliseconds(); }},
+        {"iterations", "Iterations",
+         "The generations or rounds that the search began; for K-means, its starts.", Neither, Any, 1,
+         [](const Contender& c) {
+             return c.run->search() != nullptr ? Value(c.run->search()->clustering.iterations) : std::nullopt;
+         },
+         false},
         {"iteration_ms", "ms an iteration",
          "The time of the search over its iterations; for K-means, over its starts.", Lower, Any, 2,
          iterationMilliseconds, false},
@@ -155,16 +189,24 @@ std::span<const Measure> measures()
     return all;
 }
 
-bool canRankStudy(const Measure& measure)
+const Measure& measureNamed(std::string_view key)
 {
-    return measure.better != Neither && measure.of != likeness<&Likeness::covering> &&
-           measure.of != likeness<&Likeness::rand> && measure.of != likeness<&Likeness::variation>;
+    return *std::ranges::find(measures(), key, &Measure::key);
 }
 
 bool Measure::appliesTo(const Comparison& comparison) const
 {
-    if (of == agreement) { // It arrives late, and the column should not jump in then.
+    // These arrive late, and their columns should not jump in then.
+    if (of == agreement) {
         return comparison.contenders.size() > 1;
+    }
+    if (of == fidelity<&Fidelity::psnr> || of == fidelity<&Fidelity::ssim>) {
+        return !comparison.contenders.empty() && comparison.input->isPhoto() && comparison.hasCentres();
+    }
+    if (of == optimumMse || of == gapToOptimum) {
+        return std::ranges::any_of(comparison.contenders, [&](const Contender& each) {
+            return hasExactOptimum(*comparison.input, each);
+        });
     }
     return isColumn && std::ranges::any_of(comparison.contenders,
                                            [&](const Contender& each) { return valueOf(each).has_value(); });

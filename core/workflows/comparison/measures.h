@@ -35,7 +35,7 @@ struct Measure {
 
 std::span<const Measure> measures();
 
-/// It must have a better side, and need no truth.
-bool canRankStudy(const Measure& measure);
+/// The key must be that of a measure.
+const Measure& measureNamed(std::string_view key);
 
 } // namespace swarmseg

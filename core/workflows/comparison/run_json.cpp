@@ -3,6 +3,7 @@
 #include "core/engine/teaching/confidence.h"
 #include "core/formats/classes/settings_json.h"
 #include "core/workflows/comparison/measures.h"
+#include "core/workflows/comparison/threshold_chart.h"
 #include "core/workflows/project/photo_input.h"
 #include "core/workflows/project/table_input.h"
 
@@ -170,6 +171,10 @@ QJsonObject toJson(const Comparison& comparison, std::size_t index)
         }
     }
     addInput(object, comparison, index);
+    if (contender.optimum) {
+        object["optimum_thresholds"] = listJson(thresholdsBetween(contender.optimum->centres));
+        object["thresholds"] = listJson(greyThresholdsOf(run.partition.centres()));
+    }
     if (const auto* regions = run.settings.find<RegionOptions>()) {
         object["detail"] = regions->detail;
     }

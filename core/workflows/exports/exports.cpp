@@ -7,12 +7,15 @@
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/images/pictures.h"
 #include "core/workflows/comparison/comparison_files.h"
+#include "core/workflows/comparison/quality.h"
 #include "core/workflows/exports/count_exports.h"
 #include "core/workflows/exports/export_preview.h"
 #include "core/workflows/exports/figure.h"
 #include "core/workflows/exports/object_exports.h"
+#include "core/workflows/exports/search_exports.h"
 #include "core/workflows/exports/shape_exports.h"
 #include "core/workflows/project/table_input.h"
+#include "core/workflows/watching/film.h"
 
 #include <QSize>
 
@@ -65,16 +68,6 @@ ExportPreview previewSheet(const ExportJob& job, QSize box)
     return previewOfImage(comparisonSheet(job.comparison, job.view, job.cancel), box);
 }
 
-/// Completes an export whose file is the CSV that `TextOf` gives.
-template <std::string (*TextOf)(const ExportJob&)>
-Export asTable(Export what)
-{
-    what.filters = {"CSV (*.csv)"};
-    what.writeUnchecked = [](const Path& file, const ExportJob& job) { writeText(file, TextOf(job)); };
-    what.preview = [](const ExportJob& job, QSize /*box*/) { return previewOfTable(TextOf(job)); };
-    return what;
-}
-
 std::string rowLabelsText(const ExportJob& job)
 {
     return labelsCsv(job.comparison.input->asTable()->data().table(), job.selected().run->partition).file();
@@ -88,7 +81,7 @@ std::string classesText(const ExportJob& job)
 
 std::string runsText(const ExportJob& job)
 {
-    return measuresCsv(job.comparison).file();
+    return measuresCsv(withQuality(job.comparison, job.cancel)).file();
 }
 
 std::string tracesText(const ExportJob& job)
@@ -222,8 +215,13 @@ std::vector<Export> comparisonExports(const std::vector<std::string>& pictures)
          .filters = {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
          .writeUnchecked = [](const Path& file,
                               const ExportJob& job) { writeDrawing(file, job.plots.front()); },
-         .preview = [](const ExportJob& job,
-                       QSize box) { return previewOfImage(job.plots.front().toImage(), box); }},
+         .preview =
+             [](const ExportJob& job, QSize box) {
+                 const QImage plot = job.plots.front().toImage();
+                 ExportPreview preview = previewOfImage(plot, box);
+                 preview.summary = pictureSizeText({0, 0, plot.width(), plot.height()});
+                 return preview;
+             }},
         asTable<runsText>({.name = "table",
                            .title = "Table of runs",
                            .purpose = "The error, the distances and the time of each run.",
@@ -239,7 +237,8 @@ std::vector<Export> comparisonExports(const std::vector<std::string>& pictures)
          .plots = Export::Plots::All,
          .writeUnchecked =
              [](const Path& folder, const ExportJob& job) {
-                 writeComparison(folder, job.comparison, job.view, job.plots, job.cancel);
+                 writeComparison(folder, withQuality(job.comparison, job.cancel), job.view, job.plots,
+                                 job.cancel);
              },
          .preview = previewSheet},
     };
@@ -254,7 +253,7 @@ std::span<const Export> allExports()
                                                 "WebP (*.webp)"};
         std::vector<Export> joined;
         for (const auto& group : {countExports(), objectExports(), runExports(pictures), shapeExports(),
-                                  classExports(), comparisonExports(pictures)}) {
+                                  classExports(), comparisonExports(pictures), searchExports()}) {
             joined.append_range(group);
         }
         return joined;
@@ -301,6 +300,8 @@ bool Export::suits(const Comparison& comparison) const
         return true;
     case Needs::RunWithCentres:
         return comparison.hasCentres();
+    case Needs::Search:
+        return hasSearches(comparison);
     case Needs::SelectedClassesOfCentres:
         return comparison.input->isPhoto() && !comparison.isOfObjects();
     case Needs::SelectedObjects:

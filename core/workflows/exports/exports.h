@@ -39,6 +39,7 @@ struct Export {
     enum class Needs {
         AnyRun,
         RunWithCentres,
+        Search,
         Photo,
         Table,
         SelectedClasses,
@@ -78,6 +79,16 @@ struct Export {
     /// Never over a file that the comparison protects.
     void write(const Path& target, const ExportJob& job) const;
 };
+
+/// Completes an export whose file is the CSV that `TextOf` gives.
+template <std::string (*TextOf)(const ExportJob&)>
+Export asTable(Export what)
+{
+    what.filters = {"CSV (*.csv)"};
+    what.writeUnchecked = [](const Path& file, const ExportJob& job) { writeText(file, TextOf(job)); };
+    what.preview = [](const ExportJob& job, QSize /*box*/) { return previewOfTable(TextOf(job)); };
+    return what;
+}
 
 std::span<const Export> allExports();
 /// The name must be that of an export.

@@ -7,6 +7,7 @@
 #include "core/formats/images/truth_file.h"
 
 #include <algorithm>
+#include <tbb/task_arena.h>
 #include <variant>
 
 namespace swarmseg {
@@ -128,6 +129,26 @@ void PhotoInput::requirePixels() const
         throw Failure("segment", file().empty() ? "the picture" : file(),
                       "it is fully transparent or holds no data, so no pixel counts");
     }
+}
+
+const GreyHistogram& PhotoInput::greyHistogram(const std::stop_token& cancel) const
+{
+    const std::scoped_lock lock(histogramMutex_);
+    if (!greyHistogram_) {
+        // Isolated: while it waits, this thread must not pick up a task that wants the lock it holds.
+        tbb::this_task_arena::isolate([&] { greyHistogram_ = greyHistogramOf(*counted_, cancel); });
+    }
+    return *greyHistogram_;
+}
+
+const GreyOptimum& PhotoInput::greyOptimum(int k, const std::stop_token& cancel) const
+{
+    const GreyHistogram& histogram = greyHistogram(cancel);
+    const std::scoped_lock lock(optimaMutex_);
+    if (!greyOptima_.contains(k)) {
+        greyOptima_[k] = greyOptimumOf(histogram, k);
+    }
+    return greyOptima_[k];
 }
 
 std::string PhotoInput::notice() const

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/engine/image/image.h"
+#include "core/engine/thresholds/grey_optimum.h"
 #include "core/workflows/project/input.h"
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <stop_token>
@@ -38,6 +41,10 @@ public:
     /// See `Findings::glimpse`. They are those of a run on this input.
     std::optional<Partition> glimpse(const Findings& findings, const Settings& wanted) const;
 
+    /// Of the counted pixels. Both are slow when first asked for.
+    const GreyHistogram& greyHistogram(const std::stop_token& cancel = {}) const;
+    const GreyOptimum& greyOptimum(int k, const std::stop_token& cancel = {}) const;
+
     const PhotoInput* asPhoto() const override { return this; }
     std::string notice() const override;
     FeatureSpace featuresFor(const Clusters& search) const override;
@@ -68,6 +75,10 @@ private:
     std::vector<AreaMask> masks_;
     std::vector<std::int64_t> areaSizes_;
     std::vector<ClassMap> truths_;
+    mutable std::mutex histogramMutex_;
+    mutable std::optional<GreyHistogram> greyHistogram_;
+    mutable std::mutex optimaMutex_;
+    mutable std::map<int, GreyOptimum> greyOptima_;
 };
 
 } // namespace swarmseg

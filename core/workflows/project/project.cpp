@@ -245,6 +245,20 @@ void Project::setAlgorithm(const std::string& name)
     }
 }
 
+void Project::setPolish(bool on)
+{
+    const auto set = [on, name = polishParameter().name](ParameterValues& values) {
+        values.erase(name);
+        if (!on) {
+            values[name] = 0;
+        }
+    };
+    set(settings.find<Clusters>()->parameters);
+    for (const Algorithm& algorithm : algorithms()) {
+        set(lineup.parameters[algorithm.name]);
+    }
+}
+
 std::vector<Settings> Project::entrantSettings() const
 {
     std::vector<Settings> all;

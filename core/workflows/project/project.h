@@ -153,6 +153,8 @@ struct Project {
     void setFixedCentres(bool on);
     /// The method must search.
     void setAlgorithm(const std::string& name);
+    /// Switches the polish off for every algorithm, or back to each one's default. The method must search.
+    void setPolish(bool on);
 
     /// The settings with each entrant as their algorithm. The method must search.
     std::vector<Settings> entrantSettings() const;

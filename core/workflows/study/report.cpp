@@ -2,8 +2,8 @@
 
 #include "core/engine/base/numbers.h"
 #include "core/engine/base/text.h"
-#include "core/engine/methods/setting_list.h"
-#include "core/workflows/comparison/naming.h"
+#include "core/workflows/comparison/verdict.h"
+#include "core/workflows/study/report_methods.h"
 #include "core/workflows/study/study_charts.h"
 #include "core/workflows/study/verdicts.h"
 
@@ -48,6 +48,86 @@ TextTable summaryTable(const StudyCase& item, const Study& study)
              expected ? rounded(*expected, 1) : "-", rounded(sampleOf("time_ms").mean(), 2)}));
     }
     return table;
+}
+
+TextTable runningTimeTable(const StudyCase& item)
+{
+    constexpr std::array percents{10.0, 1.0, 0.1, 0.01};
+    TextTable table{"Expected running time, in evaluations (and successful runs)",
+                    {{"To within this of the lowest cost"}},
+                    true};
+    for (const double percent : percents) {
+        table.rows.front().push_back(toText(percent) + "%");
+    }
+    for (const Entrant& entrant : item.entrants) {
+        std::vector<std::string>& row = table.rows.emplace_back(1, entrant.title);
+        const auto lowest = item.lowestCost(entrant);
+        for (const double percent : percents) {
+            const double target = lowest ? *lowest * (1 + percent / 100) : -1;
+            const auto expected = entrant.expectedEvaluationsTo(target);
+            row.push_back(expected ? rounded(*expected, 1) + " (" +
+                                         std::to_string(entrant.evaluationsTo(target).size()) + ")"
+                                   : "-");
+        }
+    }
+    return table;
+}
+
+void addGaps(const StudyCase& item, ReportSection& section)
+{
+    const auto optimum = item.entrants.front().sample("optimum_mse");
+    if (!optimum || item.kVaries) {
+        return;
+    }
+    const Measure& gap = measureNamed("gap_percent");
+    TextTable table{"Gap to the exact optimum, in %",
+                    {{"Algorithm", "Best", "Worst", "Mean", "SD", "Median", "Runs within 0.01%"}},
+                    true};
+    for (const Entrant& entrant : item.entrants) {
+        if (const auto gaps = entrant.sample(gap.key)) {
+            const auto near =
+                std::ranges::count_if(gaps->sorted(), [](double each) { return each < 100 * photoTie; });
+            table.rows.push_back(
+                joined(joined({entrant.title}, figuresOf(*gaps, gap)), {std::to_string(near)}));
+        }
+    }
+    section.paragraphs.push_back("The exact optimum has an MSE of " + rounded(optimum->median(), 6) + ".");
+    section.tables.push_back(std::move(table));
+}
+
+void addTruthVerdict(StudyCase item, ReportSection& section)
+{
+    const Measure& covering = measureNamed("covering");
+    if (std::exchange(item.measure, &covering) != &covering &&
+        std::ranges::all_of(item.entrants,
+                            [&](const Entrant& each) { return each.sample(covering.key).has_value(); })) {
+        addVerdict(item, section);
+    }
+}
+
+void addGenerationsNotice(const StudyCase& item, ReportSection& section)
+{
+    std::vector<std::string> titles;
+    for (const Entrant& entrant : item.entrants) {
+        const auto evaluations = entrant.sample("evaluations");
+        const auto iterations = entrant.sample("iterations");
+        if (evaluations && iterations &&
+            isCutShort(entrant.settings, evaluations->median(), iterations->median())) {
+            titles.push_back(entrant.title);
+        }
+    }
+    if (!titles.empty()) {
+        section.paragraphs.push_back(noticeOfFewGenerations(titles));
+    }
+}
+
+void addExhibit(const Exhibit& exhibit, ReportSection& section)
+{
+    section.facts = exhibit.facts;
+    section.pictures = exhibit.pictures;
+    if (exhibit.thresholds) {
+        section.charts.push_back(*exhibit.thresholds);
+    }
 }
 
 TextTable measuresTable(const StudyCase& item)
@@ -119,8 +199,12 @@ ReportSection sectionOf(const StudyCase& item, const Study& study)
     }
     if (!isSensitivity) {
         addVerdict(item, section);
+        addTruthVerdict(item, section);
         section.charts = chartsOf(item, study);
+        section.tables.push_back(runningTimeTable(item));
     }
+    addGaps(item, section);
+    addGenerationsNotice(item, section);
     if (study.kind == Study::Kind::Sweep && item.measure != nullptr) {
         section.charts.insert(
             section.charts.begin(),
@@ -131,46 +215,32 @@ ReportSection sectionOf(const StudyCase& item, const Study& study)
     return section;
 }
 
-std::vector<std::string> setupOf(const Study& study, const StudyResults& results)
-{
-    const Clusters& first = study.entrants.front();
-    const std::string target = study.targetCost ? "a cost of " + toText(*study.targetCost)
-                                                : "within " + toText(study.targetPercent) +
-                                                      "% of the lowest cost that any run's search reached";
-    const FeatureSpace& features = first.features;
-    const std::string weight = features.positionWeight ? toText(*features.positionWeight) : "auto";
-    return {std::to_string(results.records.size()) + " of " + std::to_string(study.runCount()) +
-                " runs: seeds " + std::to_string(first.seed) + " to " +
-                std::to_string(first.seed + study.runs - 1) + ", each with a budget of " +
-                std::to_string(first.budget.value_or(0)) + " evaluations. Photos use " +
-                (features.isColor()
-                     ? parameterNamed("color-space").captions[static_cast<int>(features.colorSpace)]
-                     : parameterNamed("features").format(std::to_underlying(features.kind))) +
-                " with position weight " + (features.rawPosition ? "raw" : weight) + "; tables are " +
-                (study.table.standardize ? "standardised." : "not standardised."),
-            "A run succeeds if its search, before the polish, gets to " + target +
-                ". Evals to target are those of all runs, failed ones included, for each success. Times are "
-                "on one core. A difference is called clear if "
-                "p < 0.05 after Holm's correction; A is the chance that a run of the first beats a run of "
-                "the second."};
-}
-
 } // namespace
 
-Report reportOf(const Study& study, const StudyResults& results)
+Report reportOf(const Study& study, const StudyResults& results, const Exhibits& exhibits)
 {
     const std::string algorithm = study.entrants.front().title();
-    const std::array<std::string, 3> titles{"A study of " + listed(titlesOf(study.entrants)),
+    const std::array<std::string, 3> titles{"A study of " + listed(study.titles()),
                                             "The sensitivity of " + algorithm + " to its parameters",
                                             "A sweep of " + algorithm + " over " + join(study.varied, ", ")};
-    Report report{titles[static_cast<int>(study.kind)], setupOf(study, results), results.failures, {}};
+    Report report{titles[static_cast<int>(study.kind)],
+                  setupOf(study, results),
+                  results.failures,
+                  {},
+                  methodNotesOf(study)};
     const std::vector<StudyCase> cases = casesOf(study, results);
-    if (const auto overall = overallVerdict(cases, study.entrants.size());
-        overall && study.kind != Study::Kind::Sensitivity) {
+    const bool ranks = study.kind != Study::Kind::Sensitivity;
+    if (const auto overall = overallVerdict(cases, study.entrants.size()); overall && ranks) {
         report.sections.push_back(*overall);
     }
     for (const StudyCase& item : cases) {
         report.sections.push_back(sectionOf(item, study));
+        if (exhibits.contains(item.index)) {
+            addExhibit(exhibits.at(item.index), report.sections.back());
+        }
+    }
+    if (const auto table = winsTiesAndLosses(cases, study.titles()); table && ranks) {
+        report.sections.front().tables.push_back(*table);
     }
     return report;
 }

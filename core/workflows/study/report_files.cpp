@@ -26,6 +26,9 @@ th { border-bottom-color: #8b929b }
 th:first-child, td:first-child { text-align: left }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(30rem, 100%), 1fr)); gap: 1rem; align-items: start }
 img { width: 100% }
+.pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(16rem, 1fr)); gap: 1rem; margin: 1rem 0 }
+figure { margin: 0; font-size: .85rem }
+h3 { margin-bottom: 0 }
 footer { margin: 3rem 0 }
 )";
 
@@ -87,6 +90,12 @@ std::string paragraphs(const std::vector<std::string>& texts, const std::string&
     });
 }
 
+std::string htmlImage(const std::string& description, const std::string& type, const QByteArray& content)
+{
+    return "<img alt=\"" + inHtml(description) + "\" src=\"data:image/" + type + ";base64," +
+           content.toBase64().toStdString() + "\">\n";
+}
+
 std::string htmlTable(const TextTable& table, bool open)
 {
     const std::string rows = join(table.rows, "", [&](const auto& row) {
@@ -98,9 +107,58 @@ std::string htmlTable(const TextTable& table, bool open)
                    open ? " open" : "");
 }
 
-std::string markdownOf(const ReportSection& section)
+std::string htmlPictures(const std::vector<ReportPicture>& pictures)
 {
-    const TextTable& table = section.tables.front();
+    const std::string figures = join(pictures, "", [](const ReportPicture& picture) {
+        return element("figure", htmlImage(picture.caption, "png", picture.png) +
+                                     element("figcaption", inHtml(picture.caption)));
+    });
+    return pictures.empty()
+               ? ""
+               : element("h3", "The median runs") + element("div", figures, " class=\"pictures\"");
+}
+
+/// The parts of a note that it has, each with its heading.
+std::vector<std::pair<std::string, std::string>> partsOf(const MethodNote& note)
+{
+    std::vector<std::pair<std::string, std::string>> parts{{"Parameters", note.parameters},
+                                                           {"References", join(note.source.references, " ")},
+                                                           {"Departures", join(note.source.departures, " ")}};
+    std::erase_if(parts, [](const auto& part) { return part.second.empty(); });
+    return parts;
+}
+
+std::string methodsInMarkdown(const Report& report)
+{
+    return "## Methods\n\n" + join(report.setup, "\n\n", inMarkdown) + "\n" +
+           join(report.methods, "", [](const MethodNote& note) {
+               return "\n### " + inMarkdown(note.title) + "\n\n" +
+                      join(partsOf(note), "", [](const auto& part) {
+                          return "- **" + part.first + ":** " + inMarkdown(part.second) + "\n";
+                      });
+           });
+}
+
+std::string methodsInLatex(const Report& report)
+{
+    return join(report.methods, "", [](const MethodNote& note) {
+        return "\n\\paragraph{" + inLatex(note.title) + "}\n" + join(partsOf(note), "", [](const auto& part) {
+                   return "\\emph{" + part.first + ":} " + inLatex(part.second) + "\n";
+               });
+    });
+}
+
+/// The first, and those that are marked as main.
+std::vector<TextTable> mainTablesOf(const ReportSection& section)
+{
+    std::vector<TextTable> tables{section.tables.front()};
+    std::ranges::copy_if(std::span(section.tables).subspan(1), std::back_inserter(tables),
+                         &TextTable::isMain);
+    return tables;
+}
+
+std::string markdownTable(const ReportSection& section, const TextTable& table)
+{
     const auto line = [](const std::vector<std::string>& row) {
         return "| " + join(row, " | ", inMarkdown) + " |\n";
     };
@@ -108,15 +166,22 @@ std::string markdownOf(const ReportSection& section)
         "|---|" + join(std::span(table.rows.front()).subspan(1), "", [](const auto&) { return "--:|"; }) +
         "\n";
     return "## " + inMarkdown(section.title + ": " + table.title) + "\n\n" + line(table.rows.front()) + rule +
-           join(std::span(table.rows).subspan(1), "", line) + "\n" +
-           join(section.paragraphs, " ", inMarkdown) + "\n";
+           join(std::span(table.rows).subspan(1), "", line) + "\n";
 }
 
-std::string latexOf(const ReportSection& section)
+std::string markdownOf(const ReportSection& section)
 {
-    const TextTable& table = section.tables.front();
+    const std::vector<TextTable> tables = mainTablesOf(section);
+    return markdownTable(section, tables.front()) + join(section.paragraphs, " ", inMarkdown) + "\n\n" +
+           join(std::span(tables).subspan(1), "", std::bind_front(markdownTable, std::cref(section)));
+}
+
+std::string latexTable(const ReportSection& section, const TextTable& table)
+{
     const auto line = [](const std::vector<std::string>& row) {
-        return join(row, " & ", inLatex) + " \\\\\n";
+        // The braces keep a name that begins with "[" or "*" from being read as part of the line break before
+        // it.
+        return (row.front().find_first_of("[*") == 0 ? "{}" : "") + join(row, " & ", inLatex) + " \\\\\n";
     };
     return "\\begin{table}\n\\centering\\footnotesize\n\\caption{" +
            inLatex(section.title + ": " + table.title) + "}\n\\begin{tabular}{l" +
@@ -125,7 +190,23 @@ std::string latexOf(const ReportSection& section)
            "\\hline\n\\end{tabular}\n\\end{table}\n";
 }
 
+std::string latexOf(const ReportSection& section)
+{
+    return join(mainTablesOf(section), "", std::bind_front(latexTable, std::cref(section)));
+}
+
 } // namespace
+
+std::string methodsInHtml(const Report& report)
+{
+    return element("h2", "Methods") + paragraphs(report.setup, "setup") +
+           join(report.methods, "", [](const MethodNote& note) {
+               return element("h3", inHtml(note.title)) +
+                      element("ul", join(partsOf(note), "", [](const auto& part) {
+                                  return element("li", element("b", part.first + ":") + inHtml(part.second));
+                              }));
+           });
+}
 
 std::vector<Path> reportNames()
 {
@@ -135,7 +216,7 @@ std::vector<Path> reportNames()
 void writeReport(ResultFolder& folder, const Report& report, const RecordChart& recordChart)
 {
     std::map<Path, std::string> files;
-    std::string body = element("h1", inHtml(report.title)) + paragraphs(report.setup, "setup") +
+    std::string body = element("h1", inHtml(report.title)) + paragraphs({report.setup.front()}, "setup") +
                        paragraphs(report.failures, "failure");
     int number = 0;
     for (const ReportSection& section : report.sections) {
@@ -145,16 +226,18 @@ void writeReport(ResultFolder& folder, const Report& report, const RecordChart& 
         const std::string images = join(section.charts, "", [&](const Chart& chart) {
             const QByteArray svg = recordChart(chart).toSvg();
             files[Path("plots") / (prefix + slugOf(chart.title) + ".svg")] = svg.toStdString();
-            return "<img alt=\"" + inHtml(chart.title) + "\" src=\"data:image/svg+xml;base64," +
-                   svg.toBase64().toStdString() + "\">\n";
+            return htmlImage(chart.title, "svg+xml", svg);
         });
         body += element("h2", inHtml(section.title));
         body += paragraphs(section.paragraphs, "verdict");
         body += htmlTable(section.tables.front(), true);
         body += element("div", images, " class=\"plots\"");
+        body += htmlPictures(section.pictures);
+        body += section.facts.empty() ? "" : paragraphs({section.facts}, "setup");
         body += join(std::span(section.tables).subspan(1), "",
-                     [](const TextTable& table) { return htmlTable(table, false); });
+                     [](const TextTable& table) { return htmlTable(table, table.isMain); });
     }
+    body += methodsInHtml(report);
     const std::string head = R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width">)" +
                              element("title", inHtml(report.title)) + element("style", styleSheet);
     files["report.html"] =
@@ -163,8 +246,9 @@ void writeReport(ResultFolder& folder, const Report& report, const RecordChart& 
                 element("head", head) +
                     element("body", body + element("footer", "Made with SwarmSeg " SWARMSEG_VERSION ".")),
                 " lang=\"en\"");
-    files["summary.md"] = "# " + inMarkdown(report.title) + "\n\n" + join(report.sections, "\n", markdownOf);
-    files["summary.tex"] = join(report.sections, "\n", latexOf);
+    files["summary.md"] = "# " + inMarkdown(report.title) + "\n\n" + join(report.sections, "", markdownOf) +
+                          methodsInMarkdown(report);
+    files["summary.tex"] = join(report.sections, "\n", latexOf) + methodsInLatex(report);
 
     std::vector<Path> names(files.size());
     std::ranges::transform(files, names.begin(), [](const auto& file) { return file.first; });

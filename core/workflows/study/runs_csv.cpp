@@ -6,10 +6,11 @@
 #include "core/formats/files/linked_file.h"
 #include "core/formats/tables/sheet.h"
 #include "core/workflows/comparison/measures.h"
-#include "core/workflows/comparison/naming.h"
 
 #include <algorithm>
 #include <cmath>
+#include <format>
+#include <limits>
 #include <sstream>
 #include <string_view>
 
@@ -31,6 +32,20 @@ bool readTrace(std::string_view text, RunRecord& record)
     return std::ranges::is_sorted(record.trace);
 }
 
+bool readCentres(std::string_view text, RunRecord& record)
+{
+    if (!text.starts_with('[') || !text.ends_with(']')) {
+        return text.empty();
+    }
+    return std::ranges::all_of(
+        splitList(std::string(text.substr(1, text.size() - 2))), [&](const std::string& word) {
+            const auto value = toNumber(word);
+            const bool fits = value && std::abs(*value) <= std::numeric_limits<float>::max();
+            record.centres.push_back(fits ? static_cast<float>(*value) : 0);
+            return fits;
+        });
+}
+
 /// By name, so that a file stays readable when measures are added.
 std::size_t columnNamed(const Sheet& sheet, std::string_view name)
 {
@@ -45,7 +60,8 @@ std::optional<RunRecord> recordIn(const Sheet& sheet, std::size_t line)
 {
     const auto cell = [&](std::string_view name) { return sheet.cell(line, columnNamed(sheet, name)); };
     RunRecord record{.values = {}, .inputHash = std::string(cell("input_sha1"))};
-    bool sound = !record.inputHash.empty() && readTrace(cell("trace"), record);
+    bool sound =
+        !record.inputHash.empty() && readTrace(cell("trace"), record) && readCentres(cell("centres"), record);
     for (const Measure& measure : measures()) {
         if (const auto value = toNumber(cell(measure.key))) {
             record.values[measure.key] = *value;
@@ -60,25 +76,34 @@ std::optional<RunRecord> recordIn(const Sheet& sheet, std::size_t line)
 
 RunsCsv::RunsCsv(const Study& study, const Path& folder)
     : study_(study),
-      titles_(titlesOf(study.entrants)),
+      titles_(study.titles()),
       columns_{"run", "input", "algorithm", "title", "k_asked", "seed"}
 {
     std::ranges::transform(measures(), std::back_inserter(columns_), &Measure::key);
-    columns_.insert(columns_.end(), {"trace", "input_sha1"});
+    columns_.insert(columns_.end(), {"centres", "trace", "input_sha1"});
     std::ranges::transform(study.inputs, std::back_inserter(inputs_),
                            [&](const Path& input) { return relativeTo(realPath(folder), input).string(); });
+}
+
+std::string RunsCsv::algorithmOf(std::size_t run) const
+{
+    return run < study_.runCount() ? study_.entrants[study_.entrantOf(run)].algorithm : "outside";
 }
 
 std::string RunsCsv::row(std::size_t run, const RunRecord& record) const
 {
     CsvWriter csv;
     csv.number(static_cast<double>(run + 1)).text(inputs_[study_.inputOf(run)]);
-    csv.text(study_.entrants[study_.entrantOf(run)].algorithm).text(titles_[study_.entrantOf(run)]);
+    csv.text(algorithmOf(run)).text(titles_[study_.entrantOf(run)]);
     csv.text(study_.ks[study_.caseOf(run) % study_.ks.size()]).number(study_.seedOf(run));
     for (const Measure& measure : measures()) {
         csv.number(record.values.contains(measure.key) ? std::optional(record.values.at(measure.key))
                                                        : std::nullopt);
     }
+    // In brackets, since a spreadsheet would take a minus sign in front for a formula.
+    csv.text(record.centres.empty() ? "" : std::format("[{}]", join(record.centres, " ", [](float each) {
+                                                           return toText(each, 9);
+                                                       })));
     csv.text(join(record.trace, " ",
                   [](const auto& point) { return toText(point.first) + ":" + toText(point.second); }));
     csv.text(record.inputHash).endRow();
@@ -97,7 +122,8 @@ std::string RunsCsv::whole(const StudyResults& results) const
 std::optional<std::size_t> RunsCsv::runOf(const Sheet& sheet, std::size_t line, std::size_t wholeCells) const
 {
     const double number = toNumber(sheet.cell(line, columnNamed(sheet, "run"))).value_or(0);
-    if (number < 1 || number > static_cast<double>(study_.runCount()) || number != std::floor(number)) {
+    if (number < 1 || number > static_cast<double>(study_.runCount() + study_.outsideRunCount()) ||
+        number != std::floor(number)) {
         return std::nullopt;
     }
     const std::size_t run = static_cast<std::size_t>(number) - 1;
@@ -105,7 +131,7 @@ std::optional<std::size_t> RunsCsv::runOf(const Sheet& sheet, std::size_t line, 
         const std::size_t column = columnNamed(sheet, name);
         return column >= wholeCells || sheet.cell(line, column) == value;
     };
-    const bool isThatRun = holds("algorithm", study_.entrants[study_.entrantOf(run)].algorithm) &&
+    const bool isThatRun = holds("algorithm", algorithmOf(run)) &&
                            holds("k_asked", study_.ks[study_.caseOf(run) % study_.ks.size()]) &&
                            holds("seed", std::to_string(study_.seedOf(run)));
     return isThatRun ? std::optional(run) : std::nullopt;

@@ -28,6 +28,8 @@ private:
     /// The run that a row is of. Of a row that was cut short, only the first `wholeCells` are looked at.
     std::optional<std::size_t> runOf(const Sheet& sheet, std::size_t line, std::size_t wholeCells) const;
 
+    std::string algorithmOf(std::size_t run) const;
+
     const Study& study_;
     std::vector<std::string> inputs_;
     std::vector<std::string> titles_;

@@ -3,7 +3,9 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <boost/math/distributions/binomial.hpp>
+#include <boost/math/quadrature/trapezoidal.hpp>
 #include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/tools/roots.hpp>
 #include <cmath>
 #include <cstdint>
 #include <map>
@@ -198,6 +200,23 @@ MannWhitney mannWhitney(std::span<const double> first, std::span<const double> s
 std::vector<double> ranksOf(const std::vector<double>& values)
 {
     return rank(values).ranks;
+}
+
+double nemenyiDifference(std::size_t treatments, std::size_t blocks)
+{
+    const auto k = static_cast<double>(treatments);
+    const auto below = [](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; };
+    // The chance that k normal values lie within `range` of each other, less 0.95.
+    const auto excess = [&](double range) {
+        const auto withHighest = [&](double z) {
+            return k * std::exp(-z * z / 2) / std::sqrt(2 * std::numbers::pi) *
+                   std::pow(below(z) - below(z - range), k - 1);
+        };
+        return boost::math::quadrature::trapezoidal(withHighest, -9.0, 9.0) - 0.95;
+    };
+    const double studentizedRange =
+        boost::math::tools::bisect(excess, 1.0, 12.0, boost::math::tools::eps_tolerance<double>(24)).first;
+    return studentizedRange * std::sqrt(k * (k + 1) / (12 * static_cast<double>(blocks)));
 }
 
 double signTest(int wins, int losses)

@@ -43,6 +43,9 @@ struct Friedman {
 /// permuting the ranks within them: in every way if those are few, else in 20,000 random ones.
 Friedman friedman(const std::vector<std::vector<double>>& blocks);
 
+/// By how much two mean ranks must differ for Nemenyi's test at p = 0.05 (Demšar 2006).
+double nemenyiDifference(std::size_t treatments, std::size_t blocks);
+
 /// From 1 for the lowest; equal values share their mean rank.
 std::vector<double> ranksOf(const std::vector<double>& values);
 

@@ -5,8 +5,11 @@
 #include "core/engine/methods/setting_list.h"
 #include "core/workflows/comparison/measures.h"
 
+#include "core/workflows/comparison/naming.h"
+
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 namespace swarmseg {
 namespace {
@@ -40,9 +43,51 @@ const Parameter& runsParameter()
     return parameter;
 }
 
+std::size_t Study::caseOf(std::size_t run) const
+{
+    return run < runCount() ? run / runs / entrants.size() : run / runs % caseCount();
+}
+
+std::size_t Study::entrantOf(std::size_t run) const
+{
+    return run < runCount() ? run / runs % entrants.size() : run / runs / caseCount();
+}
+
+Clusters Study::searchOf(std::size_t entrant) const
+{
+    if (entrant < entrants.size()) {
+        return entrants[entrant];
+    }
+    const bool polished = std::ranges::any_of(
+        entrants, [](const Clusters& each) { return each.arguments().isOn(polishParameter()); });
+    Clusters search = entrants.front();
+    search.algorithm = Clusters().algorithm;
+    search.parameters = {{polishParameter().name, polished ? 1 : 0}};
+    return search;
+}
+
+std::vector<std::string> Study::titles() const
+{
+    std::vector<std::string> all = titlesOf(entrants);
+    all.append_range(outsiders | std::views::transform(&Outsider::name));
+    return all;
+}
+
+std::vector<std::filesystem::path> Study::truthsOf(std::size_t input) const
+{
+    return truths.contains(input) ? truths.at(input) : std::vector<std::filesystem::path>();
+}
+
+std::vector<std::filesystem::path> Study::files() const
+{
+    std::vector<std::filesystem::path> all = inputs;
+    all.append_range(truths | std::views::values | std::views::join);
+    return all;
+}
+
 Clusters Study::settingsOf(std::size_t run, const std::optional<ClassMap>& knownClasses) const
 {
-    Clusters settings = entrants[entrantOf(run)];
+    Clusters settings = searchOf(entrantOf(run));
     const std::string& k = ks[caseOf(run) % ks.size()];
 
     settings.setK(k != knownK
@@ -56,15 +101,19 @@ Clusters Study::settingsOf(std::size_t run, const std::optional<ClassMap>& known
 Study Study::completed() const
 {
     runsParameter().check(runs);
-    if (runCount() == 0 || runCount() > maxRuns) {
+    if (runCount() == 0 || runCount() + outsideRunCount() > maxRuns) {
         throw InvalidSetting("A study needs an input, an algorithm and a k, and has at most " +
                              std::to_string(maxRuns) + " runs.");
     }
     if (measure && std::ranges::none_of(measures(), [&](const Measure& each) {
-            return each.key == *measure && canRankStudy(each);
+            return each.key == *measure && each.better != Measure::Better::Neither;
         })) {
         throw InvalidSetting("There is no measure " + inQuotes(*measure) +
                              " to rank by. Try mse, f_measure or time_ms.");
+    }
+    if (kind != Kind::Comparison && !outsiders.empty()) {
+        throw InvalidSetting(
+            "Your own optimizer can enter a comparison, but not a sweep or a sensitivity study.");
     }
     if (kind == Kind::Sweep && varied.size() != 1) {
         throw InvalidSetting("A sweep varies one parameter.");
@@ -76,6 +125,9 @@ Study Study::completed() const
     Study study = *this;
     for (std::filesystem::path& input : study.inputs) {
         input = std::filesystem::absolute(input.empty() ? "." : input).lexically_normal();
+    }
+    for (std::filesystem::path& truth : study.truths | std::views::values | std::views::join) {
+        truth = std::filesystem::absolute(truth.empty() ? "." : truth).lexically_normal();
     }
     // The methods that find k make far smaller steps, and need their usual ten times as many.
     const bool findsK = std::ranges::any_of(

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <ranges>
 #include <string>
 
 namespace swarmseg {
@@ -48,6 +49,17 @@ std::string titleOfCase(const Study& study, std::size_t index, const StudyCase& 
         k = toText(found->quantile(1));
     }
     return escapedText((unique ? input.filename() : input).native()) + ", k = " + k;
+}
+
+Color colorOfEntrant(const Study& study, std::size_t entrant)
+{
+    if (entrant >= study.entrants.size()) {
+        const std::size_t outsider = entrant - study.entrants.size();
+        return outsider == 0 ? Color{220, 30, 70}
+                             : distinctColor(static_cast<int>(algorithms().size() + outsider));
+    }
+    return study.kind == Study::Kind::Comparison ? colorOf(study.entrants[entrant])
+                                                 : distinctColor(static_cast<int>(entrant));
 }
 
 /// None if its search never reached `cost`.
@@ -126,41 +138,61 @@ Sample StudyCase::losses(const Entrant& entrant) const
     return Sample(std::move(values));
 }
 
+std::size_t StudyCase::medianRunOf(const Entrant& entrant) const
+{
+    std::vector order(std::from_range, std::views::iota(0UZ, entrant.runs.size()));
+    if (measure != nullptr) {
+        const double sign = measure->better == Measure::Better::Higher ? -1 : 1;
+        std::ranges::stable_sort(
+            order, {}, [&](std::size_t run) { return sign * entrant.runs[run]->values.at(measure->key); });
+    }
+    return order[(order.size() - 1) / 2];
+}
+
 std::optional<double> StudyCase::target(const Entrant& entrant, const Study& study) const
 {
-    const auto index = entrant.settings.needs().index;
+    return lowestCost(entrant).transform(
+        [&](double lowest) { return study.targetCost.value_or(lowest * (1 + study.targetPercent / 100)); });
+}
+
+std::optional<double> StudyCase::lowestCost(const Entrant& entrant) const
+{
+    const auto costName = entrant.settings.needs().index;
     double lowest = std::numeric_limits<double>::infinity();
     for (const Entrant& rival : entrants) {
-        if (rival.settings.needs().index == index) {
+        if (rival.settings.needs().index == costName) {
             lowest = std::min(lowest, rival.costsAt(std::numeric_limits<double>::max()).quantile(0));
         }
     }
-    if (std::isinf(lowest) || (kVaries && !index)) {
+    if (std::isinf(lowest) || (kVaries && !costName)) {
         return std::nullopt;
     }
-    return study.targetCost.value_or(lowest * (1 + study.targetPercent / 100));
+    return lowest;
 }
 
 std::vector<StudyCase> casesOf(const Study& study, const StudyResults& results)
 {
-    const std::vector<std::string> titles = titlesOf(study.entrants);
-    std::map<std::size_t, std::map<std::size_t, std::vector<const RunRecord*>>> runs;
-    for (const auto& [run, record] : results.records) {
-        runs[study.caseOf(run)][study.entrantOf(run)].push_back(&record);
+    const std::vector<std::string> titles = study.titles();
+    std::map<std::size_t, std::map<std::size_t, std::vector<std::size_t>>> runs;
+    for (const std::size_t run : results.records | std::views::keys) {
+        runs[study.caseOf(run)][study.entrantOf(run)].push_back(run);
     }
     std::vector<StudyCase> cases;
     for (const auto& [index, byEntrant] : runs) {
         StudyCase& item = cases.emplace_back();
-        for (const auto& [entrant, records] : byEntrant) {
-            const Clusters& settings = study.entrants[entrant];
-            const Color color = study.kind == Study::Kind::Comparison
-                                    ? colorOf(settings)
-                                    : distinctColor(static_cast<int>(entrant));
-            item.entrants.push_back({settings, titles[entrant], color, records});
+        item.index = index;
+        for (const auto& [entrant, numbers] : byEntrant) {
+            const auto recordOf = [&](std::size_t run) { return &results.records.at(run); };
+            item.entrants.push_back({study.searchOf(entrant),
+                                     titles[entrant],
+                                     colorOfEntrant(study, entrant),
+                                     {std::from_range, numbers | std::views::transform(recordOf)},
+                                     numbers,
+                                     entrant >= study.entrants.size()});
         }
         const std::string& k = study.ks[index % study.ks.size()];
         const std::string& hash = item.entrants.front().runs.front()->inputHash;
-        item.input = hash.empty() ? std::to_string(index / study.ks.size()) : hash;
+        item.input = hash.empty() ? std::to_string(index / study.ks.size()) : hash.substr(0, hash.find(' '));
         item.kVaries = k != Study::knownK && !toNumber(k);
         item.isPhoto = !isTableName(study.inputs[index / study.ks.size()]);
         item.measure = chooseMeasure(study, item);

@@ -14,6 +14,8 @@ struct Entrant {
     std::string title;
     Color color;
     std::vector<const RunRecord*> runs;
+    std::vector<std::size_t> runNumbers;
+    bool isOutsider;
 
     /// None unless every run has that measure.
     std::optional<Sample> sample(const std::string& key) const;
@@ -29,6 +31,7 @@ struct Entrant {
 
 /// One input at one k, with the entrants that have runs on it. It points into the results.
 struct StudyCase {
+    std::size_t index; ///< In the study.
     std::string title;
     std::vector<Entrant> entrants;
     std::string input; ///< The same for all cases on the same content, which are not independent.
@@ -39,7 +42,12 @@ struct StudyCase {
     /// An entrant's values of `measure`, signed so that lower is better and free of rounding noise.
     Sample losses(const Entrant& entrant) const;
 
-    /// The cost that counts as success for this entrant's kind of cost; none if its costs cannot be compared.
+    /// The index of the entrant's median run by `measure`; of an even number, the better of the middle two.
+    std::size_t medianRunOf(const Entrant& entrant) const;
+
+    /// That any search reached with this entrant's kind of cost; none if its costs cannot be compared.
+    std::optional<double> lowestCost(const Entrant& entrant) const;
+    /// The cost that counts as success for it; none likewise.
     std::optional<double> target(const Entrant& entrant, const Study& study) const;
 };
 

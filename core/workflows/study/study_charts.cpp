@@ -1,5 +1,8 @@
 #include "core/workflows/study/study_charts.h"
 
+#include "core/engine/base/numbers.h"
+
+#include <ranges>
 #include <set>
 
 namespace swarmseg {
@@ -120,6 +123,61 @@ Chart parameterChart(const StudyCase& item, const Parameter& parameter)
             {parameter.name},
             {item.measure->title},
             {band, line}};
+}
+
+Chart criticalDifferenceDiagram(const std::vector<Entrant>& entrants, const std::vector<double>& meanRanks,
+                                double difference)
+{
+    using enum Series::Kind;
+    constexpr Color ink{110, 118, 128};
+    const int count = static_cast<int>(entrants.size());
+    const double width = count - 1;
+    Chart chart{.title = "Critical difference", .x = {}, .y = {}, .isDiagram = true};
+    const auto label = [&](const std::string& text, double x, double y, int side = 0) {
+        chart.series.push_back({Label, text, {}, side, {x}, {y}});
+    };
+    Series axis{Segments, {}, ink};
+    axis.addSegment({1, 0}, {count, 0});
+    for (int rank = 1; rank <= count; ++rank) {
+        axis.addSegment({rank, 0}, {rank, 0.25});
+        label(std::to_string(rank), rank, 0.7);
+    }
+    const double end = 1 + std::min(difference, width);
+    axis.addSegment({1, 1.5}, {end, 1.5});
+    for (const double x : {1.0, end}) {
+        axis.addSegment({x, 1.35}, {x, 1.65});
+    }
+    label("CD = " + rounded(difference, 3) + (difference > width ? ", wider than the axis" : ""),
+          (1 + end) / 2, 2);
+
+    std::vector order(std::from_range, std::views::iota(0, count));
+    std::ranges::stable_sort(order, {}, [&](int entrant) { return meanRanks[entrant]; });
+    Series groups{Segments, {}, ink, 1};
+    double depth = -0.4;
+    for (int first = 0, last = 0; first < count; ++first) {
+        last = std::max(last, first);
+        const int lastBefore = last;
+        while (last + 1 < count && meanRanks[order[last + 1]] - meanRanks[order[first]] < difference) {
+            ++last;
+        }
+        if (last > lastBefore) {
+            groups.addSegment({meanRanks[order[first]] - 0.01 * width, depth},
+                              {meanRanks[order[last]] + 0.01 * width, depth});
+            depth -= 0.35;
+        }
+    }
+    for (const auto& [place, entrant] : std::views::enumerate(order)) {
+        const int side = 2 * place < count ? -1 : 1;
+        const double rank = meanRanks[entrant];
+        const double x = (side < 0 ? 1 : count) + side * 0.04 * width;
+        const double y = depth - 0.5 - static_cast<double>(side < 0 ? place : count - 1 - place);
+        chart.series.push_back(
+            {Segments, {}, entrants[entrant].color, 0, {rank, rank, rank, x}, {0, y, y, y}});
+        label(entrants[entrant].title + " (" + rounded(rank, 3) + ")", x, y, side);
+        label("", x + side * 0.55 * width, y); // Makes room for the name.
+    }
+    chart.series.insert(chart.series.end(), {axis, groups});
+    return chart;
 }
 
 } // namespace swarmseg

@@ -11,4 +11,9 @@ std::vector<Chart> chartsOf(const StudyCase& item, const Study& study);
 /// The median of the case's measure, with its quartiles, against the swept parameter.
 Chart parameterChart(const StudyCase& item, const Parameter& parameter);
 
+/// The entrants along an axis of mean ranks, with a bar across each largest group that lies within
+/// `difference`.
+Chart criticalDifferenceDiagram(const std::vector<Entrant>& entrants, const std::vector<double>& meanRanks,
+                                double difference);
+
 } // namespace swarmseg

@@ -13,7 +13,7 @@
 namespace swarmseg {
 namespace {
 
-constexpr int studyVersion = 2; // Format 1 differs only in that its paths are absolute.
+constexpr int studyVersion = 3; // Format 2 has no truths and no outsiders. Format 1 also has absolute paths.
 
 QStringList kindNames()
 {
@@ -47,8 +47,17 @@ Path findInput(const Path& way, const Path& folder, const Path& formerFolder)
 Study studyFromJson(const QJsonObject& object, const Path& folder)
 {
     Study study;
-    study.inputs = listFrom(object["inputs"], [&](const QJsonValue& way) {
+    const auto find = [&](const QJsonValue& way) {
         return findInput(textFrom(way), folder, textFrom(object["last_folder"]));
+    };
+    study.inputs = listFrom(object["inputs"], find);
+    for (const QJsonValue entry : object["truths"].toArray()) {
+        const int input = entry["input"].toInt(-1) - 1;
+        requireThat(input >= 0 && std::cmp_less(input, study.inputs.size()), "an input for each truth");
+        study.truths[input] = listFrom(entry["files"], find);
+    }
+    study.outsiders = listFrom(object["outsiders"], [](const QJsonValue& each) {
+        return Outsider{textFrom(each["name"]), textFrom(each["description"])};
     });
     std::ranges::transform(
         object["entrants"].toArray(), std::back_inserter(study.entrants),
@@ -67,9 +76,7 @@ Study studyFromJson(const QJsonObject& object, const Path& folder)
     return study.completed();
 }
 
-} // namespace
-
-QJsonObject toJson(const Study& study, const Path& folder)
+QJsonObject studyJson(const Study& study, const std::function<QJsonValue(const Path&)>& fileJson)
 {
     QJsonArray entrants;
     for (const Clusters& settings : study.entrants) {
@@ -82,10 +89,17 @@ QJsonObject toJson(const Study& study, const Path& folder)
     };
     return {{"swarmseg_study", studyVersion},
             {"kind", kindNames().at(static_cast<int>(study.kind))},
-            {"inputs",
-             listJson(study.inputs,
-                      [&](const Path& input) { return textJson(relativeTo(realPath(folder), input)); })},
-            {"last_folder", textJson(realPath(folder))},
+            {"inputs", listJson(study.inputs, fileJson)},
+            {"truths", listJson(study.truths,
+                                [&](const auto& entry) {
+                                    return QJsonObject{{"input", static_cast<int>(entry.first) + 1},
+                                                       {"files", listJson(entry.second, fileJson)}};
+                                })},
+            {"outsiders", listJson(study.outsiders,
+                                   [](const Outsider& each) {
+                                       return QJsonObject{{"name", textJson(each.name)},
+                                                          {"description", textJson(each.description)}};
+                                   })},
             {"entrants", entrants},
             {"k", listJson(study.ks, textJson)},
             {"runs", study.runs},
@@ -96,6 +110,17 @@ QJsonObject toJson(const Study& study, const Path& folder)
              QJsonObject{{"measure", textOrNull(study.measure)},
                          {"target_percent", study.targetPercent},
                          {"target_cost", study.targetCost ? QJsonValue(*study.targetCost) : QJsonValue()}}}};
+}
+
+} // namespace
+
+QJsonObject toJson(const Study& study, const Path& folder)
+{
+    const Path realFolder = realPath(folder);
+    QJsonObject object =
+        studyJson(study, [&](const Path& file) { return textJson(relativeTo(realFolder, file)); });
+    object["last_folder"] = textJson(realFolder);
+    return object;
 }
 
 Study readStudy(const std::filesystem::path& file)
@@ -110,9 +135,8 @@ Study readStudy(const std::filesystem::path& file)
 bool sameRuns(const Study& first, const Study& second)
 {
     const auto runsOf = [](const Study& study) {
-        QJsonObject object = toJson(study, "/");
-        object["inputs"] =
-            listJson(study.inputs, [](const Path& input) { return textJson(input.filename()); });
+        QJsonObject object = studyJson(study, [](const Path& file) { return textJson(file.filename()); });
+        object.remove("outsiders");
         object.remove("report");
         return object;
     };

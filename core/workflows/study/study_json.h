@@ -13,7 +13,8 @@ QJsonObject toJson(const Study& study, const Path& folder);
 /// Throws a `Failure` that names the file and the cause.
 Study readStudy(const std::filesystem::path& file);
 
-/// Whether they make the same runs, whatever their reports are on and wherever their inputs lie.
+/// Whether they make the same runs, whatever their reports are on, whoever joined them, and wherever their
+/// inputs lie.
 bool sameRuns(const Study& first, const Study& second);
 
 } // namespace swarmseg

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workflows/project/input.h"
 #include "core/workflows/study/study.h"
 
 #include <functional>
@@ -22,8 +23,11 @@ struct StudyControl {
     std::function<void(std::size_t run, RunRecord&, const StudyProgress&)> onRun = {};
 };
 
-/// Makes the runs that `results` lacks. Inputs are read one at a time; their runs share the cores, a core
-/// each. An input that fails is noted, and the rest go on.
+/// Makes one run, and measures it.
+RunRecord recordRun(const Study& study, std::size_t run, const Input& input, const RunControl& control);
+
+/// Makes those of our own runs that `results` lacks. Inputs are read one at a time; their runs share the
+/// cores, a core each. An input that fails is noted, and the rest go on.
 void runStudy(const Study& study, StudyResults& results, const StudyControl& control = {});
 
 } // namespace swarmseg

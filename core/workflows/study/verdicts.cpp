@@ -3,11 +3,15 @@
 #include "core/engine/base/numbers.h"
 #include "core/engine/base/text.h"
 
+#include "core/workflows/study/study_charts.h"
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <map>
 #include <numeric>
+#include <ranges>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -78,22 +82,79 @@ struct Standings {
     }
 };
 
+std::vector<Sample> lossesOf(const StudyCase& item)
+{
+    return {std::from_range,
+            item.entrants | std::views::transform([&](const Entrant& each) { return item.losses(each); })};
+}
+
 /// For each input, each entrant's rank by its median, averaged over the values of k.
-std::vector<std::vector<double>> ranksByInput(const std::vector<const StudyCase*>& cases)
+std::vector<std::vector<double>> ranksByInput(const std::vector<StudyCase>& cases)
 {
     std::map<std::string, std::vector<double>> sums;
-    for (const StudyCase* item : cases) {
-        std::vector<double> medians(item->entrants.size());
-        std::ranges::transform(item->entrants, medians.begin(),
-                               [&](const Entrant& each) { return item->losses(each).median(); });
+    for (const StudyCase& item : cases) {
+        std::vector medians(std::from_range, lossesOf(item) | std::views::transform(&Sample::median));
         const double best = std::ranges::min(medians);
         std::ranges::replace_if(medians, [&](double median) { return areLevel(median, best); }, best);
-        std::vector<double>& sum = sums.try_emplace(item->input, medians.size()).first->second;
+        std::vector<double>& sum = sums.try_emplace(item.input, medians.size()).first->second;
         std::ranges::transform(sum, ranksOf(medians), sum.begin(), std::plus());
     }
     std::vector<std::vector<double>> blocks(sums.size());
     std::ranges::transform(sums, blocks.begin(), [](const auto& entry) { return ranksOf(entry.second); });
     return blocks;
+}
+
+/// Mann and Whitney's test of two entrants in one case.
+struct PairTest {
+    std::size_t first;
+    std::size_t second;
+    double p;
+    double firstWins;     ///< The chance that a run of the first beats one of the second.
+    double corrected = 1; ///< By Holm's method, over all pairs.
+
+    bool isClear() const { return corrected < significance; }
+    std::size_t better() const { return firstWins > 0.5 ? first : second; }
+};
+
+std::vector<PairTest> testPairs(const std::vector<Sample>& losses)
+{
+    std::vector<PairTest> tests;
+    for (const auto& [first, second] : pairsBelow(losses.size())) {
+        const MannWhitney test = mannWhitney(losses[second].sorted(), losses[first].sorted());
+        tests.push_back({first, second, test.p, test.superiority});
+    }
+    const std::vector<double> corrected =
+        holm({std::from_range, tests | std::views::transform(&PairTest::p)});
+    for (auto [test, p] : std::views::zip(tests, corrected)) {
+        test.corrected = p;
+    }
+    return tests;
+}
+
+/// Those that all of our own entrants ran in, each without the outsiders that did not run in them all.
+std::vector<StudyCase> completeCases(std::vector<StudyCase> cases, std::size_t ownEntrants,
+                                     std::set<std::string>& leftOut)
+{
+    std::erase_if(cases, [&](const StudyCase& item) {
+        return item.measure == nullptr ||
+               std::cmp_not_equal(std::ranges::count(item.entrants, false, &Entrant::isOutsider),
+                                  ownEntrants);
+    });
+    std::map<std::string, std::size_t> appearances;
+    for (const StudyCase& item : cases) {
+        for (const Entrant& entrant : item.entrants) {
+            ++appearances[entrant.title];
+        }
+    }
+    for (const auto& [title, count] : appearances) {
+        if (count < cases.size()) {
+            leftOut.insert(title);
+        }
+    }
+    for (StudyCase& item : cases) {
+        std::erase_if(item.entrants, [&](const Entrant& each) { return leftOut.contains(each.title); });
+    }
+    return cases;
 }
 
 /// For two samples of that size which lie as far apart as can be.
@@ -117,24 +178,14 @@ void addVerdict(const StudyCase& item, ReportSection& section)
     if (item.measure == nullptr || item.entrants.size() < 2) {
         return;
     }
-    std::vector<Sample> losses;
-    std::ranges::transform(item.entrants, std::back_inserter(losses),
-                           [&](const Entrant& each) { return item.losses(each); });
+    const std::vector<Sample> losses = lossesOf(item);
     const std::size_t leader =
         std::ranges::min_element(losses, {},
                                  [](const Sample& each) { return std::pair(each.median(), each.mean()); }) -
         losses.begin();
-    const std::vector<Pair> pairs = pairsBelow(losses.size());
-    std::vector<double> ps;
-    std::vector<double> firstWins;
-    for (const auto& [first, second] : pairs) {
-        const MannWhitney test = mannWhitney(losses[second].sorted(), losses[first].sorted());
-        ps.push_back(test.p);
-        firstWins.push_back(test.superiority);
-    }
-    const std::vector<double> corrected = holm(ps);
+    const std::vector<PairTest> pairs = testPairs(losses);
 
-    TextTable table{"Mann-Whitney tests",
+    TextTable table{"Mann-Whitney tests of " + item.measure->title,
                     {{"First", "Second", "p", "p (Holm)", "First wins (A)", "Effect", "Better"}}};
     const double best = losses[leader].median();
     Standings standings{item.entrants[leader].title, "median " + item.measure->title};
@@ -143,19 +194,19 @@ void addVerdict(const StudyCase& item, ReportSection& section)
             standings.sharing.push_back(item.entrants[index].title);
         }
     }
-    for (std::size_t at = 0; at < pairs.size(); ++at) {
-        const auto [first, second] = pairs[at];
-        const bool clear = corrected[at] < significance;
-        const std::size_t better = firstWins[at] > 0.5 ? first : second;
-        table.rows.push_back({item.entrants[first].title, item.entrants[second].title, rounded(ps[at], 2),
-                              rounded(corrected[at], 2), rounded(firstWins[at], 2), effectOf(firstWins[at]),
+    for (const PairTest& test : pairs) {
+        const auto [first, second, p, firstWins, corrected] = test;
+        const bool clear = test.isClear();
+        const std::size_t better = test.better();
+        table.rows.push_back({item.entrants[first].title, item.entrants[second].title, rounded(p, 2),
+                              rounded(corrected, 2), rounded(firstWins, 2), effectOf(firstWins),
                               clear ? item.entrants[better].title : "no clear difference"});
         if (first != leader && second != leader) {
             continue;
         }
         const std::size_t rival = first + second - leader;
         const std::string& title = item.entrants[rival].title;
-        const std::string evidence = " (" + pText(corrected[at]) + ", " + effectOf(firstWins[at]) + " effect";
+        const std::string evidence = " (" + pText(corrected) + ", " + effectOf(firstWins) + " effect";
         if (!clear) {
             standings.undecided.push_back(title);
         } else if (better != leader || areLevel(losses[rival].median(), best)) {
@@ -172,15 +223,47 @@ void addVerdict(const StudyCase& item, ReportSection& section)
     section.tables.push_back(std::move(table));
 }
 
-std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases, std::size_t entrants)
+std::optional<TextTable> winsTiesAndLosses(const std::vector<StudyCase>& cases,
+                                           const std::vector<std::string>& titles)
 {
-    std::vector<const StudyCase*> complete;
+    std::map<std::pair<std::string, std::string>, std::array<int, 3>> tallies;
     for (const StudyCase& item : cases) {
-        if (item.measure != nullptr && item.entrants.size() == entrants) {
-            complete.push_back(&item);
+        for (const PairTest& test :
+             item.measure != nullptr ? testPairs(lossesOf(item)) : std::vector<PairTest>()) {
+            const std::string& better = item.entrants[test.better()].title;
+            const std::string& worse = item.entrants[test.first + test.second - test.better()].title;
+            ++tallies[{better, worse}][test.isClear() ? 0 : 1];
+            ++tallies[{worse, better}][test.isClear() ? 2 : 1];
         }
     }
+    if (tallies.empty()) {
+        return std::nullopt;
+    }
+    TextTable table{
+        "Wins / ties / losses of the row against the column, over each input and k", {{"Algorithm"}}, true};
+    table.rows.front().append_range(titles);
+    table.rows.front().emplace_back("All");
+    const auto inWords = [](const std::array<int, 3>& tally) {
+        return join(tally, " / ", [](int count) { return std::to_string(count); });
+    };
+    for (const std::string& own : titles) {
+        std::vector<std::string>& row = table.rows.emplace_back(1, own);
+        std::array<int, 3> all{};
+        for (const std::string& other : titles) {
+            row.push_back(own == other ? "-" : inWords(tallies[{own, other}]));
+            std::ranges::transform(all, tallies[{own, other}], all.begin(), std::plus());
+        }
+        row.push_back(inWords(all));
+    }
+    return table;
+}
+
+std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases, std::size_t ownEntrants)
+{
+    std::set<std::string> leftOut;
+    const std::vector<StudyCase> complete = completeCases(cases, ownEntrants, leftOut);
     const std::vector<std::vector<double>> blocks = ranksByInput(complete);
+    const std::size_t entrants = blocks.empty() ? 0 : blocks.front().size();
     if (blocks.size() < 2 || entrants < 2) {
         return std::nullopt;
     }
@@ -199,9 +282,9 @@ std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases,
 
     TextTable table{"Mean ranks", {{"Algorithm", "Mean rank", "p against the first (Holm)"}}};
     Chart chart{"Mean ranks", {""}, {"Mean rank (1 is best)"}, {{Series::Kind::Bars}}};
-    Standings standings{complete.front()->entrants[leader].title, "mean rank"};
+    Standings standings{complete.front().entrants[leader].title, "mean rank"};
     for (std::size_t index = 0; index < entrants; ++index) {
-        const Entrant& entrant = complete.front()->entrants[index];
+        const Entrant& entrant = complete.front().entrants[index];
         const bool shares = test.meanRanks[index] == test.meanRanks[leader];
         if (shares) {
             standings.sharing.push_back(entrant.title);
@@ -216,7 +299,7 @@ std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases,
             (clear ? standings.beaten : standings.undecided).push_back(entrant.title);
         }
     }
-    return ReportSection{
+    ReportSection section{
         "Across all inputs",
         {standings.inWords(),
          "Friedman test on " + std::to_string(blocks.size()) +
@@ -226,7 +309,17 @@ std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases,
                   ? " So few inputs cannot show a clear difference, whatever the results."
                   : "")},
         {table},
-        {chart}};
+        {chart, criticalDifferenceDiagram(complete.front().entrants, test.meanRanks,
+                                          nemenyiDifference(entrants, blocks.size()))}};
+    section.facts =
+        "The diagram follows Demšar (2006): a bar joins algorithms that Nemenyi's test cannot tell apart at "
+        "p = 0.05. "
+        "The verdict goes by the sign tests, which do not depend on who else ran, so the two can differ.";
+    if (!leftOut.empty()) {
+        section.paragraphs.push_back(
+            "Not ranked here, for lack of runs on some inputs: " + join(leftOut, ", ") + ".");
+    }
+    return section;
 }
 
 } // namespace swarmseg

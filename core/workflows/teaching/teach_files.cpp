@@ -79,10 +79,7 @@ PaintedFiles matchStrokes(const std::vector<Path>& photos, const Path& strokes)
         }
         return {{{photos.front(), strokes}}};
     }
-    auto [pictures, skipped] = listPhotos({strokes});
-    for (const SkippedFile& each : skipped) { // Labels that SwarmSeg wrote make good masks.
-        pictures.insert(pictures.end(), each.reason == SkippedFile::Reason::OwnPicture ? 1 : 0, each.file);
-    }
+    const std::vector<Path> pictures = listMarkPictures(strokes);
     std::set<Path> realPictures;
     std::ranges::transform(pictures, std::inserter(realPictures, realPictures.end()), realPath);
     std::multimap<Path, Path> photosByStem;

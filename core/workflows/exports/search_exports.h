@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/workflows/exports/exports.h"
+
+namespace swarmseg {
+
+/// Those that record the searches anew.
+std::vector<Export> searchExports();
+
+} // namespace swarmseg
