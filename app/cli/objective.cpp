@@ -44,20 +44,19 @@ void send(const QJsonObject& object)
 }
 
 /// Of a line that is too long, only enough is kept to tell so. Throws `Cancelled` at the end of the input.
-QByteArray receive()
+std::string receive()
 {
-    QByteArray line;
-    std::array<char, 1 << 16> part{};
-    while (std::fgets(part.data(), part.size(), stdin) != nullptr) {
-        const std::string_view text(part.data());
-        if (std::cmp_less_equal(line.size(), Objective::maxLineLength)) {
-            line.append(text);
-        }
-        if (text.ends_with('\n')) {
+    std::string line;
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread reads, and a lock for each byte is slow
+    for (int byte = 0; (byte = getc_unlocked(stdin)) != EOF;) {
+        if (byte == '\n') {
             return line;
         }
+        if (line.size() <= Objective::maxLineLength) {
+            line += static_cast<char>(byte);
+        }
     }
-    if (line.isEmpty()) {
+    if (line.empty()) {
         throw Cancelled();
     }
     return line;
@@ -72,31 +71,46 @@ public:
     {
     }
 
-    /// Returns how many were finished before the other program went.
-    std::size_t serve(const std::vector<std::size_t>& runs)
-    {
+    struct Outcome {
         std::size_t finished = 0;
+        bool wasLeft = false;                   ///< The other program went before the end.
+        std::vector<std::string> failures = {}; ///< Of inputs, whose runs are skipped.
+    };
+
+    Outcome serve(const std::vector<std::size_t>& runs)
+    {
+        Outcome outcome;
+        const auto shareInput = [&](std::size_t a, std::size_t b) {
+            return study_.inputOf(a) == study_.inputOf(b);
+        };
         try {
-            for (const auto& ofInput : runs | std::views::chunk_by([&](std::size_t a, std::size_t b) {
-                                           return study_.inputOf(a) == study_.inputOf(b);
-                                       })) {
-                const auto input = openStudyInput(study_, study_.inputOf(ofInput.front()));
-                printNotice(input->notice());
-                for (const std::size_t run : ofInput) {
-                    const RunRecord record = recordRun(
-                        study_, run, *input, {.optimizer = [&](Search& search) { drive(search, run); }});
-                    keep_(run, record);
-                    ++finished;
-                    sendResult(record);
+            for (const auto& ofInput : runs | std::views::chunk_by(shareInput)) {
+                try {
+                    serveOneInput(ofInput, outcome.finished);
+                } catch (const Failure& failure) {
+                    outcome.failures.emplace_back(failure.what());
                 }
             }
         } catch (const Cancelled&) {
-            return finished;
+            outcome.wasLeft = outcome.finished < runs.size();
         }
-        return finished;
+        return outcome;
     }
 
 private:
+    void serveOneInput(std::span<const std::size_t> runs, std::size_t& finished)
+    {
+        const auto input = openStudyInput(study_, study_.inputOf(runs.front()));
+        printNotice(input->notice());
+        for (const std::size_t run : runs) {
+            const RunRecord record =
+                recordRun(study_, run, *input, {.optimizer = [&](Search& search) { drive(search, run); }});
+            keep_(run, record);
+            ++finished;
+            sendResult(record);
+        }
+    }
+
     void drive(Search& search, std::size_t run)
     {
         Objective objective(search, study_.entrants.front().budget.value_or(0));
@@ -104,7 +118,8 @@ private:
         task["input"] = textJson(study_.inputs[study_.inputOf(run)]);
         task["seed"] = study_.seedOf(run);
         try {
-            for (std::optional reply = task; reply; reply = objective.answer(receive())) {
+            for (std::optional reply = task; reply;
+                 reply = objective.answer(QByteArray::fromStdString(receive()))) {
                 send(*reply);
             }
         } catch (const Cancelled&) {
@@ -211,6 +226,13 @@ void checkOutsiderName(const std::string& name)
     }
 }
 
+void throwIfAny(const std::vector<std::string>& failures)
+{
+    if (!failures.empty()) {
+        throw Failure(join(failures, "\n"));
+    }
+}
+
 void serveIntoStudy(const ObjectiveOptions& options, const Path& path, bool namesRivals)
 {
     checkOutsiderName(options.outsider.name);
@@ -223,22 +245,30 @@ void serveIntoStudy(const ObjectiveOptions& options, const Path& path, bool name
     }
     StudyFolder folder(path, study);
     std::vector<std::size_t> runs = runsOf(study, folder.admit(options.outsider), cases);
-    if (options.replaces) {
-        folder.removeRuns(runs);
-    }
-    std::erase_if(runs, [&](std::size_t run) { return folder.hasRun(run); });
+    std::erase_if(runs, [&](std::size_t run) { return folder.hasRun(run) && !options.replaces; });
+    bool mustDiscard = options.replaces;
+    const auto keep = [&](std::size_t run, const RunRecord& record) {
+        if (std::exchange(mustDiscard,
+                          false)) { // Not before, or a slip in the script would cost the old runs.
+            folder.removeRuns(runs);
+        }
+        folder.add(run, record);
+    };
     const auto quietly = [](double /*fraction*/, const std::string& /*text*/) {};
     folder.runMissing(quietly);
 
-    const std::size_t finished =
-        Exchange(folder.study(), std::bind_front(&StudyFolder::add, &folder)).serve(runs);
+    const auto [finished, wasLeft, failures] = Exchange(folder.study(), keep).serve(runs);
     const auto drawing = startDrawing();
     folder.writeReport([](const Chart& chart) { return ChartView::record(chart.title, chart); }, quietly);
-    if (finished < runs.size()) {
+    if (wasLeft && finished == 0) {
+        throw Failure("Your optimizer left before it finished a run, so the study has the runs that it had.");
+    }
+    if (wasLeft) {
         throw Failure(std::format("Your optimizer left after {} of {} runs. Those are in the study, and the "
-                                  "same command goes on from there.",
+                                  "same command, without --replace, goes on from there.",
                                   finished, runs.size()));
     }
+    throwIfAny(failures);
     printNotice((runs.empty() ? "The study has all these runs of " + inQuotes(options.outsider.name) +
                                     " already; --replace makes them anew. "
                               : "") +
@@ -261,8 +291,9 @@ void serve(const ObjectiveOptions& options, bool namesRivals)
         throw InvalidSetting("--name and --replace are for a study. Name its folder with --study.");
     }
     const Study study = newStudy(options, 1);
-    Exchange(study, [](std::size_t /*run*/, const RunRecord& /*record*/) {
-    }).serve(runsOf(study, 0, casesAskedFor(options, study, true)));
+    const auto discard = [](std::size_t /*run*/, const RunRecord& /*record*/) {};
+    throwIfAny(
+        Exchange(study, discard).serve(runsOf(study, 0, casesAskedFor(options, study, true))).failures);
 }
 
 } // namespace

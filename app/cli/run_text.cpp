@@ -7,6 +7,7 @@
 #include "core/workflows/comparison/quality.h"
 #include "core/workflows/comparison/race.h"
 #include "core/workflows/comparison/run_json.h"
+#include "core/workflows/comparison/threshold_chart.h"
 #include "core/workflows/comparison/verdict.h"
 #include "core/workflows/project/photo_input.h"
 
@@ -158,10 +159,11 @@ void printResults(Comparison comparison, bool asJson, const QJsonObject& timing)
                                    : runs[0].toObject();
         json["timing_ms"] = timing;
         std::cout << toText(json);
-    } else if (several) {
-        printComparison(comparison);
-    } else {
-        printRun(comparison);
+        return;
+    }
+    several ? printComparison(comparison) : printRun(comparison);
+    if (const std::string thresholds = thresholdsInWords(comparison); !thresholds.empty()) {
+        std::cout << '\n' << thresholds << '\n';
     }
 }
 

@@ -141,7 +141,7 @@ private Q_SLOTS:
         QCOMPARE(json["labels"].toArray().size(), 150);
         QCOMPARE(json["accuracy"].toDouble(), 134.0 / 150);
         QCOMPARE(runCli({"table", iris, "-a", "all", "-k", "3", "--json"}).json()["runs"].toArray().size(),
-                 12);
+                 15);
         QCOMPARE(runCli({"table", iris, "-k", "9..4"}).status, 2);
         QCOMPARE(runCli({"compare", iris, "--pin", "ff0000", "-o", folder_.filePath("pinned")}).status, 2);
     }

@@ -88,15 +88,18 @@ private Q_SLOTS:
                  "");
         const QByteArrayList after = readAll(runs).split('\n');
         QCOMPARE(after.size(), before.size());
-        for (qsizetype row = 0; row < 6; ++row) { // All but the path of the input, which is now relative.
-            QCOMPARE(after[row].split(',').mid(2), before[row].split(',').mid(2));
-        }
-        const qsizetype fromEnd = before[0].split(',').size() - before[0].split(',').indexOf("mse");
-        const auto mseOf = [&](const QByteArray& row) {
-            return row.split(',').crbegin()[fromEnd - 1].toDouble();
+        const auto cell = [](const QByteArrayList& rows, qsizetype row, const QByteArray& column) {
+            const QByteArrayList names = rows[0].split(',');
+            return rows[row].split(',').crbegin()[names.size() - 1 - names.indexOf(column)];
         };
+        for (qsizetype row = 1; row < 6; ++row) { // All but the path of the input, which is now relative.
+            for (const QByteArray& column : before[0].split(',').mid(2)) {
+                QCOMPARE(cell(after, row, column), cell(before, row, column));
+            }
+        }
         for (qsizetype row = 1; row + 1 < before.size(); ++row) {
-            QCOMPARE_LT(std::abs(mseOf(after[row]) / mseOf(before[row]) - 1), 1e-5);
+            QCOMPARE_LT(
+                std::abs(cell(after, row, "mse").toDouble() / cell(before, row, "mse").toDouble() - 1), 1e-5);
         }
     }
 };

@@ -20,9 +20,9 @@ QJsonObject objectIn(const QString& line)
     return QJsonDocument::fromJson(line.toUtf8()).object();
 }
 
-QString populationLine(const QJsonArray& population)
+QString populationLine(const std::vector<QJsonArray>& population)
 {
-    return QJsonDocument(QJsonObject{{"population", population}}).toJson(QJsonDocument::Compact);
+    return QJsonDocument(QJsonObject{{"population", listJson(population)}}).toJson(QJsonDocument::Compact);
 }
 
 } // namespace
@@ -69,7 +69,8 @@ private Q_SLOTS:
                                 "{\"population\": [[1, NaN]]}",
                                 "{\"population\": [[1, \"2\"]]}",
                                 "{\"population\": [[1, 2]], \"stpe\": true}",
-                                QString(100000, '[')};
+                                QString(100000, '['),
+                                QString("{\"a") + QChar(0) + "\": 1}"};
         const CliResult result = exchange(
             {steps_, "-k", "2", "--features", "grey", "--budget", "4"},
             wrong + QStringList{populationLine({QJsonArray{10, 200}, QJsonArray{-1e300, 1e300}}) + '\r',
@@ -114,9 +115,9 @@ private Q_SLOTS:
         // Its second run has spent the budget when it dies.
         CliResult result = exchange(arguments, {one, done_, one, one});
         QCOMPARE(result.status, 1);
-        QVERIFY(result.err.contains("after 2 of 3 runs"));
-        result = exchange(arguments, {one});
-        QVERIFY(result.err.contains("after 0 of 1 runs"));
+        QVERIFY2(result.err.contains("after 2 of 3 runs"), qPrintable(result.err));
+        result = exchange(arguments + QStringList("--replace"), {one});
+        QVERIFY(result.err.contains("before it finished a run"));
         QCOMPARE(readAll(scratch("race/runs.csv")).count(",outside,'=Mine"), 2);
         QVERIFY(exchange({scratch("race"), "--name", "Other", "--budget", "9"}, {})
                     .err.contains("it has other settings"));
@@ -137,10 +138,10 @@ private Q_SLOTS:
     {
         const QString example = sourceFile("examples/hill_climber.py");
         QVERIFY(readAll(sourceFile("docs/own-optimizer.md"))
-                    .contains(readAll(example).split('"').mid(6).join('"').trimmed()));
+                    .contains(readAll(example).mid(readAll(example).indexOf("import json"))));
         const QString study = scratch("photos/study");
         QCOMPARE(runCli({"study", scratch("photos"), "--truth", scratch("photos/truths"), "-a", "swap,de",
-                         "-k", "4", "--position-weight", "0", "--runs", "2", "--budget", "40", "-o", study})
+                         "-k", "3", "--position-weight", "0", "--runs", "2", "--budget", "40", "-o", study})
                      .status,
                  0);
 
@@ -154,11 +155,31 @@ private Q_SLOTS:
         const QByteArray report = readAll(study + "/report.html");
         for (const char* part :
              {"A study of Swap, DE and Climber", "Critical difference", "Wins / ties / losses",
-              "Expected running time", "Storn and Price (1997)", "weight=0.5", "median Covering",
-              "The budget leaves DE fewer than 5 generations"}) {
+              "Expected running time", "Storn and Price (1997)", "weight=0.5", "Mean ranks by MSE",
+              "By covering: ", "Summary of Covering", "The budget leaves DE fewer than 5 generations"}) {
             QVERIFY2(report.contains(part), part);
         }
         QCOMPARE(report.count("<figure>"), 2 * 4);
+    }
+
+    void aPhotoIsNotItsOwnTruthAndADamagedOneStopsNobody()
+    {
+        QDir(folder_.path()).mkpath("mixed");
+        QVERIFY(QFile::copy(steps_, scratch("mixed/z.png")) &&
+                QFile::copy(steps_, scratch("mixed/z-gt.png")));
+        writeAll(scratch("mixed/broken.png"), readAll(steps_).first(60));
+        const QString study = scratch("mixed-study");
+        QCOMPARE(runCli({"study", scratch("mixed"), "--truth", scratch("mixed"), "-a", "swap", "-k", "2",
+                         "--features", "grey", "--runs", "1", "-o", study})
+                     .status,
+                 1);
+        QCOMPARE(objectIn(readAll(study + "/study.json")).value("truths")[0]["files"].toArray(),
+                 QJsonArray::fromStringList({"../mixed/z-gt.png"}));
+
+        QCOMPARE(exchange({study, "--name", "Typo"}, {}).status, 1);
+        QVERIFY(exchange({study, "--name", "Mine"}, {populationLine({QJsonArray{15, 150}}), done_})
+                    .err.contains("broken.png"));
+        QVERIFY(readAll(study + "/summary.md").startsWith("# A study of Swap and Mine\n"));
     }
 
     void writesEachFrameOfAnAnimationOrNoFile()

@@ -1,3 +1,5 @@
+#include "core/engine/features/level_features.h"
+#include "core/engine/features/pixel_sample.h"
 #include "core/engine/metrics/assignment_problem.h"
 #include "core/engine/metrics/overlap.h"
 #include "core/engine/metrics/validity.h"
@@ -12,7 +14,9 @@
 #include "core/workflows/comparison/verdict.h"
 #include "core/workflows/watching/film.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/tiff_fixture.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 #include <algorithm>
 #include <hwy/highway.h>
@@ -150,12 +154,14 @@ private Q_SLOTS:
         const auto reached = std::ranges::find_if(
             trace, [&](const TracePoint& point) { return point.cost <= trace.back().cost * (1 + photoTie); });
         QVERIFY(isTie(comparison));
-        QVERIFY(verdictOf(comparison)
-                    .starts_with("C-Cuckoo and Swap tie for the lowest error. Swap reached it first, after " +
-                                 std::to_string(reached->evaluations) + " evaluation"));
+        QVERIFY2(
+            verdictOf(comparison)
+                .starts_with("Swap and C-Cuckoo tie for the lowest error. Swap reached it first, after " +
+                             std::to_string(reached->evaluations) + " evaluation"),
+            verdictOf(comparison).c_str());
         QCOMPARE(standingOf(comparison, 0), "");
         QCOMPARE(standingOf(comparison, 1), "best");
-        QCOMPARE(conditionsOf(comparison), "k = 4, seed 1, budget none");
+        QCOMPARE(conditionsOf(comparison), "k = 4, seed 1, no budget");
 
         slow.budget = 60;
         QVERIFY(verdictOf(compared({slow, colorOnly(4)}))
@@ -223,8 +229,13 @@ private Q_SLOTS:
 
     void noRunBeatsTheGreyOptimumAndSwapFindsIt()
     {
-        const auto input =
-            openInput(pasted(landscape(203, 121, 2, [](int x, int y) { return x + y < 70 ? 0 : 255; })));
+        const auto input = openInput(pasted(drawn(
+            203, 121,
+            [](int x, int y) {
+                return Color{static_cast<std::uint8_t>(x / 51 * 70 + y % 13),
+                             static_cast<std::uint8_t>(x / 51 * 60 + x % 7), 9};
+            },
+            [](int x, int y) { return x + y < 70 ? 0 : 255; })));
         Clusters grey{.k = 4, .features = {.kind = FeatureKind::Grey}};
         std::vector searches{grey, grey, grey};
         searches[1] = {"pso", 4, grey.features, 1, 3, {{"preset", 1}}};
@@ -239,8 +250,25 @@ private Q_SLOTS:
                                  comparison.contenders[0].run->partition.mse() -
                              1),
                     1e-6);
-        QVERIFY(verdictOf(comparison).contains("Swap found the exact optimum."));
+        QVERIFY(verdictOf(comparison).contains(comparison.contenders[0].title + " found the exact optimum."));
         QCOMPARE(thresholdChart(comparison).series.at(1).x.size(), 2U * 3);
+    }
+
+    void theHistogramOfADeepImageIsOfTheLevelsThatAreClustered()
+    {
+        const QTemporaryDir folder;
+        for (const int bands : {1, 3, 5}) {
+            TiffFixture{77, 45, bands}.write(folder.filePath("deep.tif"), [](int band, int x, int y) {
+                return (x * 911 + y * y * 37 + band * x * y) % 60000;
+            });
+            const Photo photo = readPhoto(folder.filePath("deep.tif").toStdString());
+            const std::vector<float> points = samplePoints(photo, GreyFeatures(photo, {}), 77 * 45);
+            const Eigen::ArrayXd levels =
+                Eigen::Array3Xf::Map(points.data(), 3, std::ssize(points) / 3).row(2).cast<double>();
+            const GreyOptimum whole = greyOptimumOf(greyHistogramOf(photo), 1);
+            QCOMPARE_LT(std::abs(whole.centres.at(0) - levels.mean()), 1e-6);
+            QCOMPARE_LT(std::abs(whole.mse - (levels - levels.mean()).square().mean()), 1e-4);
+        }
     }
 
     void watchingChangesNoSearchAndShowsWhatIsParticular()

@@ -1,5 +1,6 @@
 #include "core/engine/base/errors.h"
 #include "core/engine/base/numbers.h"
+#include "core/engine/base/text.h"
 #include "core/workflows/study/report.h"
 #include "core/workflows/study/runs_csv.h"
 #include "core/workflows/study/statistics.h"

@@ -8,9 +8,11 @@
 #include "core/formats/tables/table_reader.h"
 #include "core/workflows/exports/exports.h"
 #include "core/workflows/project/recipe_trial.h"
+#include "core/workflows/study/objective.h"
 #include "core/workflows/study/report.h"
 #include "core/workflows/study/runs_csv.h"
 #include "core/workflows/study/study_json.h"
+#include "tests/support/evaluation_log.h"
 #include "tests/support/fixtures.h"
 
 #include <QTemporaryDir>
@@ -82,6 +84,14 @@ void useRuns(const QByteArray& content)
     reportOf(study, results);
 }
 
+void useObjectiveLine(const QByteArray& line)
+{
+    Search search(evenCloud(), {2, 1, 5});
+    if (Objective(search, 5).answer(line).value_or(QJsonObject()).contains("error")) {
+        throw Refusal("it is no request");
+    }
+}
+
 } // namespace
 
 int feedToReaders(const QByteArray& content)
@@ -89,7 +99,8 @@ int feedToReaders(const QByteArray& content)
     static const QTemporaryDir folder;
     writeAll(folder.filePath("input"), content);
     const Path file = folder.filePath("input").toStdString();
-    const std::array<std::function<void()>, 6> readers{
+    const std::array<std::function<void()>, 7> readers{
+        [&] { useObjectiveLine(content); },
         [&] { useProject(readProject(file)); },
         [&] { useRecipe(readRecipe(file)); },
         [&] { useRecipe(Recipe::ofPalette(readPalette(file), ColorSpace::Lab)); },

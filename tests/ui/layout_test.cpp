@@ -164,7 +164,7 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("task");
         QTest::addColumn<int>("count");
-        QTest::newRow("clusters") << "clusters" << 18;
+        QTest::newRow("clusters") << "clusters" << 20;
         QTest::newRow("select") << "select" << 15;
     }
 

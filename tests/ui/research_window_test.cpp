@@ -71,7 +71,8 @@ private Q_SLOTS:
         QTest::keyClick(&slider, Qt::Key_Right);
         driver_->choose("clusters");
         QVERIFY(waitUntil([&] { return watch->isPlaying(); }));
-        driver_->click("export-watched");
+        QVERIFY(driver_->settle());
+        QTest::mouseClick(&driver_->find<QAbstractButton>("export-watched"), Qt::LeftButton);
         QCOMPARE(driver_->find<ExportDialog>().chosen().name, "animation");
     }
 
@@ -83,7 +84,7 @@ private Q_SLOTS:
                 return label->isVisible() && label->text() == "best";
             });
         QCOMPARE(badges, 1);
-        QVERIFY(driver_->find<QLabel>("verdict").text().contains("reached it first, after"));
+        QVERIFY(driver_->find<QLabel>("verdict").text().contains("reached it"));
         QVERIFY(driver_->contender(6).fidelity.has_value());
 
         driver_->click("switch-polish");
@@ -96,7 +97,8 @@ private Q_SLOTS:
         QVERIFY(driver_->contender(4).settings.searchOrOrigin().parameters.empty());
         driver_->click("larger-k");
         QVERIFY(driver_->settle());
-        QCOMPARE(driver_->contender(3).run->partition.k(), 6);
+        QCOMPARE(driver_->contender(3).settings.searchOrOrigin().k, 6);
+        QVERIFY(!driver_->find<QAbstractButton>("larger-k").isVisible()); // The leaf has no more colours.
     }
 
     void oneClickStudiesThePhotoWithinItsAreas()
@@ -109,8 +111,10 @@ private Q_SLOTS:
             driver_->choose(QString("compare-") + name);
         }
         QVERIFY(driver_->settle());
-        driver_->click("study-this");
+        QTest::mouseClick(&driver_->find<QAbstractButton>("study-this"), Qt::LeftButton);
         QVERIFY(driver_->settle());
+
+        QCOMPARE(driver_->banner(), "");
         QVERIFY(driver_->find<QLabel>("study-verdict").isVisible());
         const QByteArray report = readAll(driver_->scratch("documents/SwarmSeg studies/leaf/report.html"));
         QVERIFY(report.contains("A study of Swap, K-means and K-means restarts"));

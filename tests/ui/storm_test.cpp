@@ -114,6 +114,19 @@ private Q_SLOTS:
                 }
             },
             [&] { ui.restart(); },
+            [&] { // It stays open, and follows whatever happens next.
+                ui.choose("watch");
+                if (ui.window().findChild<QAction*>("play") != nullptr) {
+                    ui.choose(anyOf({"play", "step-back", "step-forward"}));
+                }
+                ui.window().activateWindow();
+            },
+            [&] {
+                if (const QString next = anyOf({"larger-k", "switch-polish"});
+                    ui.find<QWidget>(next).isVisible()) {
+                    ui.click(next);
+                }
+            },
             [&] {
                 if (ui.find<QAction>("teach").isChecked()) {
                     QTest::mouseClick(&ui.find<QAbstractButton>(anyOf({"teach-start", "teach-next"})),

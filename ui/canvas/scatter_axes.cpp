@@ -1,5 +1,7 @@
 #include "ui/canvas/scatter_axes.h"
 
+#include "core/engine/render/scatter.h"
+
 #include <QLineF>
 #include <QLocale>
 #include <QPainter>
@@ -58,6 +60,9 @@ void ScatterAxes::paint(QPainter& painter, const QRectF& picture, const QRectF& 
                         const QColor& ink) const
 {
     const double margin = 2.2 * painter.fontMetrics().height();
+    if (scatterMargin * picture.height() < 0.8 * margin) { // In so small a pane they would lie on the dots.
+        return;
+    }
     const QPointF origin(visible.left() + margin, visible.bottom() - margin);
     painter.save();
     painter.setPen(ink);

@@ -172,6 +172,7 @@ void ExportDialog::showPlotOptions()
     title->setObjectName("plot-title");
     title->setAccessibleName(tr("Title of the plot"));
     title->setPlaceholderText(tr("the plot's own"));
+    title->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 30);
     title->setEnabled(isTitled->isChecked());
     const auto takeTitle = [=, this, &layout] {
         title->setEnabled(isTitled->isChecked());

@@ -39,7 +39,9 @@ WatchWindow::WatchWindow(const RunList& runs, QWidget* parent)
     layout->addWidget(view_, 1);
     layout->addWidget(progress_);
     layout->addWidget(controls_);
-    resize(parent->size() - QSize(40, 40));
+    // A single search leaves the main window's settings and its status line in sight.
+    resize(runs.size() > 1 ? parent->size() - QSize(40, 90) : parent->size() * 0.7);
+    move(parent->geometry().topLeft() + QPoint(20, 10));
 
     frames_.setTimerType(Qt::PreciseTimer);
     frames_.setInterval(16);
@@ -82,7 +84,7 @@ QLayout* WatchWindow::makeControls()
     exporting->setObjectName("export-watched");
     exporting->setAutoDefault(false);
     connect(exporting, &QPushButton::clicked, this, [this] {
-        close(); // It would hide the dialog and the progress, which belong to the main window.
+        setPlaying(false);
         Q_EMIT exportAsked();
     });
     row->addWidget(slider_, 1);
@@ -101,7 +103,7 @@ void WatchWindow::followRuns()
     recorded_ = searches;
     recording_.cancel();
     setPlaying(false);
-    controls_->setEnabled(false);
+    setControlsEnabled(false);
     if (searches.empty() || !hasSearches(comparison)) {
         view_->displayMessage(
             comparison.isFinished()
@@ -122,12 +124,20 @@ void WatchWindow::followRuns()
         job.post([this, screening = std::make_shared<const Screening>(
                             screeningOf(comparison, job.cancel, showProgress))] {
             view_->display(screening);
-            controls_->setEnabled(true);
+            setControlsEnabled(true);
             slider_->setFocus();
             moveTo(0);
             setPlaying(true);
         });
     });
+}
+
+void WatchWindow::setControlsEnabled(bool enabled)
+{
+    controls_->setEnabled(enabled);
+    for (QAction* action : findChildren<QAction*>(Qt::FindDirectChildrenOnly)) {
+        action->setEnabled(enabled);
+    }
 }
 
 void WatchWindow::setPlaying(bool playing)

@@ -31,6 +31,7 @@ Q_SIGNALS:
 private:
     QLayout* makeControls();
     void followRuns();
+    void setControlsEnabled(bool enabled);
     void setPlaying(bool playing);
     void advance();
     void step(int direction);

@@ -8,6 +8,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 #include <QVBoxLayout>
 
 namespace swarmseg {
@@ -37,12 +38,17 @@ PlotPanel::PlotPanel(RunList& runs, QWidget* parent)
       convergence_(new ConvergencePlot(runs)),
       distances_(new ChartView),
       colors_(new ChartView),
-      thresholds_(new ChartView)
+      thresholds_(new ChartView),
+      thresholdValues_(new QLineEdit)
 {
     addChart(convergence_, "large-convergence", tr("Convergence"), {measure_, against_});
     addChart(distances_, "distances", tr("Distances"), {});
     addChart(colors_, "colors", tr("Colours"), {plane_});
     addChart(thresholds_, "thresholds", tr("Thresholds"), {});
+    thresholdValues_->setReadOnly(true);
+    thresholdValues_->setFrame(false);
+    thresholdValues_->setAccessibleName(tr("The thresholds as numbers"));
+    thresholds_->parentWidget()->layout()->addWidget(thresholdValues_);
     setDocumentMode(true);
     measure_->setToolTip(plainToolTip(tr("The best cost so far, or its excess over the best of all runs.")));
 
@@ -119,6 +125,10 @@ void PlotPanel::refresh()
     } else if (runs_.size() > 0) {
         nameColorAxes();
         view->setChart(currentChart());
+        const QString values = toQString(thresholdsInWords(runs_.comparison()));
+        thresholdValues_->setText(QString(values).replace('\n', "   "));
+        thresholdValues_->setCursorPosition(0);
+        thresholdValues_->setToolTip(plainToolTip(values));
     }
 }
 

@@ -8,6 +8,7 @@
 #include <QTabWidget>
 
 class QComboBox;
+class QLineEdit;
 
 namespace swarmseg {
 
@@ -43,6 +44,7 @@ private:
     ChartView* distances_;
     ChartView* colors_;
     ChartView* thresholds_;
+    QLineEdit* thresholdValues_; ///< To copy from.
 
     bool measureChosen_ = false;
 };

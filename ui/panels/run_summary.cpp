@@ -43,6 +43,14 @@ void RunSummary::setWatchAction(QAction* action)
     QToolButton* button = buttonFor(action);
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     qobject_cast<QGridLayout*>(layout())->addWidget(button, 2, static_cast<int>(figures_.size()), 2, 1);
+    const auto showIfSwarms = [this, button] { // For other searches, the menu will do.
+        button->setVisible(std::ranges::any_of(runs_.comparison().contenders, [](const Contender& each) {
+            const Clusters* search = each.settings.find<Clusters>();
+            return search != nullptr && algorithmNamed(search->algorithm).hasGenerations;
+        }));
+    };
+    connect(&runs_, &RunList::changed, button, showIfSwarms);
+    showIfSwarms();
 }
 
 void RunSummary::setPlotVisible(bool visible)

@@ -80,7 +80,8 @@ void VerdictBar::refresh()
     const bool searches = project.settings.find<Clusters>() != nullptr;
     const bool isRaceTied = searches && project.lineup.comparing && isTie(comparison);
     largerK_->setText(tr("Try k = %1").arg(largerK()));
-    largerK_->setVisible(isRaceTied && largerK() > project.settings.searchOrOrigin().k);
+    largerK_->setVisible(isRaceTied && largerK() > project.settings.searchOrOrigin().k &&
+                         runs.selected()->run->partition.k() >= project.settings.searchOrOrigin().k);
     polish_->setText(isPolishSwitchedOff() ? tr("Polish Again") : tr("No Polish"));
     polish_->setVisible(isRaceTied || isPolishSwitchedOff());
     study_->setText(comparison.input && !comparison.input->isPhoto() ? tr("Study This Table")

@@ -3,10 +3,28 @@
 #include "ui/plots/chart_plotter.h"
 
 #include <QPainter>
+#include <QTextLayout>
 
 #include <qcustomplot.h>
 
 namespace swarmseg {
+
+namespace {
+
+QString brokenIntoLines(const QString& text, const QFont& font, int width)
+{
+    QTextLayout layout(text, font);
+    QStringList lines;
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(width);
+        lines.append(text.mid(line.textStart(), line.textLength()).trimmed());
+    }
+    layout.endLayout();
+    return lines.join('\n');
+}
+
+} // namespace
 
 ChartView::ChartView(QWidget* parent)
     : QWidget(parent), plot_(new QCustomPlot(this)), tracer_(new QCPItemTracer(plot_))
@@ -85,8 +103,7 @@ Drawing ChartView::record(const std::string& name, const Chart& chart, const Plo
     if (const QString text = printableText(layout.title.value_or(chart.title)).trimmed(); !text.isEmpty()) {
         font.setBold(true);
         // Above the legend too, so that it has the whole width.
-        auto* title = new QCPTextElement(
-            &plot, QFontMetrics(font).elidedText(text, Qt::ElideRight, drawing.size.width() - 8), font);
+        auto* title = new QCPTextElement(&plot, brokenIntoLines(text, font, drawing.size.width() - 8), font);
         title->setMargins({0, 8, 0, 0});
         auto* below = new QCPLayoutGrid;
         for (int column = 0; column < plot.plotLayout()->columnCount(); ++column) {

@@ -51,8 +51,10 @@ GreyFeatures::GreyFeatures(const Photo& photo, const Placing& placing)
 void GreyFeatures::derive(Columns levels, Columns values) const
 {
     auto grey = values.col(0);
-    if (isColor_) { // Whole weights keep the sum exact.
-        grey = (299 * levels.col(0) + 587 * levels.col(1) + 114 * levels.col(2)) / 1000;
+    if (isColor_) {
+        grey = (lumaWeights[0] * levels.col(0) + lumaWeights[1] * levels.col(1) +
+                lumaWeights[2] * levels.col(2)) /
+               1000;
     } else {
         grey.setZero();
         for (const auto level : levels.colwise()) {

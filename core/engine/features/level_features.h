@@ -33,6 +33,9 @@ private:
 /// The luma of a colour by ITU-R BT.601, or the mean of other bands. That of an 8-bit photo is whole.
 class GreyFeatures final : public LevelFeatures {
 public:
+    /// In thousandths. Whole weights keep the sum exact.
+    static constexpr std::array<int, 3> lumaWeights{299, 587, 114};
+
     GreyFeatures(const Photo& photo, const Placing& placing);
 
     std::size_t dimensions() const override { return Placing::axes + 1; }

@@ -51,8 +51,9 @@ Algorithm findingK(std::string name, std::string title, std::string description,
 {
     source.departures.insert(
         source.departures.end(),
-        {"The default index is Calinski-Harabasz, with a least cluster size. The CS index, which Farmani and "
-         "Armano compare by, rewards tiny outlying clusters.",
+        {"The default index is Calinski-Harabasz, with a least cluster size. The CS index, which is the "
+         "usual "
+         "one in this literature, rewards tiny outlying clusters.",
          "With guided=on, candidates start on points of the data, and every evaluation has a K-means step."});
     std::vector all{presetParameter(), indexChoice, evaluationLimit, leastShare, guidance};
     all.append_range(own);

@@ -12,8 +12,6 @@ namespace {
 constexpr int scatterWidth = 1200;
 constexpr int scatterHeight = 900;
 
-constexpr double scatterMargin = 0.08; ///< At each end of an axis. It has room for the numbers.
-
 std::array<double, 2> edgesAround(double first, double last)
 {
     const double margin = (last - first) * scatterMargin / (1 - 2 * scatterMargin);

@@ -8,6 +8,9 @@
 
 namespace swarmseg {
 
+/// The share of the picture at each end of an axis that has no dots, and so has room for the numbers.
+inline constexpr double scatterMargin = 0.08;
+
 /// The rows of a table as dots along its first two principal components.
 struct Scatter {
     std::shared_ptr<const Photo> picture; ///< Dots in the colours of their known classes, on nothing.

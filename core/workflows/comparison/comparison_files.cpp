@@ -3,15 +3,18 @@
 #include "core/engine/base/errors.h"
 #include "core/engine/base/numbers.h"
 #include "core/engine/base/text.h"
+#include "core/engine/methods/setting_list.h"
 #include "core/engine/render/grid.h"
 #include "core/formats/files/result_folder.h"
 #include "core/formats/images/pictures.h"
 #include "core/formats/outlines/key_painter.h"
 #include "core/workflows/comparison/measures.h"
 #include "core/workflows/comparison/naming.h"
+#include "core/workflows/comparison/threshold_chart.h"
 #include "core/workflows/comparison/verdict.h"
 
 #include <QPainter>
+#include <format>
 #include <ranges>
 #include <tbb/parallel_for_each.h>
 
@@ -51,6 +54,7 @@ CsvWriter measuresCsv(const Comparison& comparison, char separator)
     for (const Measure& measure : measures()) {
         csv.text(measure.key);
     }
+    csv.text("thresholds");
     csv.endRow();
     for (const Contender& contender : comparison.contenders) {
         if (contender.run) {
@@ -59,6 +63,8 @@ CsvWriter measuresCsv(const Comparison& comparison, char separator)
             for (const Measure& measure : measures()) {
                 csv.number(measure.valueOf(contender));
             }
+            csv.text(contender.optimum ? thresholdsText(greyThresholdsOf(contender.run->partition.centres()))
+                                       : "");
             csv.endRow();
         }
     }
@@ -91,19 +97,24 @@ CsvWriter labelsCsv(const Table& table, const Partition& partition)
 
 std::string conditionsOf(const Comparison& comparison)
 {
-    std::array<std::vector<std::string>, 3> values;
+    std::array<std::vector<std::string>, 4> values;
     for (const Contender& contender : comparison.contenders) {
         if (contender.run && contender.run->search() != nullptr) {
             const Clusters search = contender.run->search()->repeatableSettings();
             const std::array own{search.kText(), std::to_string(search.seed),
-                                 search.budget ? std::to_string(*search.budget) + " evaluations" : "none"};
+                                 search.budget ? std::format("budget {} evaluations", *search.budget)
+                                               : "no budget",
+                                 parameterNamed("features").format(std::to_underlying(search.features.kind))};
             for (auto [all, value] : std::views::zip(values, own)) {
                 all.insert(all.end(), std::ranges::contains(all, value) ? 0 : 1, value);
             }
         }
     }
-    const auto& [ks, seeds, budgets] = values;
-    return ks.empty() ? "" : "k = " + listed(ks) + ", seed " + listed(seeds) + ", budget " + listed(budgets);
+    const auto& [ks, seeds, budgets, features] = values;
+    const bool isUsual = features == std::vector{parameterNamed("features").format(0)};
+    return ks.empty() ? ""
+                      : std::format("k = {}, seed {}, {}{}", listed(ks), listed(seeds), listed(budgets),
+                                    isUsual ? "" : ", " + listed(features) + " features");
 }
 
 QImage comparisonSheet(const Comparison& comparison, const ViewOptions& view, const std::stop_token& cancel)

@@ -16,7 +16,8 @@ CsvWriter tracesCsv(const Comparison& comparison);
 /// A row for each row of a table, with its class; 0 if it was left out.
 CsvWriter labelsCsv(const Table& table, const Partition& partition);
 
-/// "k = 8, seed 1, budget 500 evaluations", with each value that a run has. Empty if none searches.
+/// "k = 8, seed 1, budget 500 evaluations, grey features", with each value that a run has. Empty if none
+/// searches.
 std::string conditionsOf(const Comparison& comparison);
 
 /// The original and every run on one labelled picture. Needs a `QGuiApplication`, for the fonts.

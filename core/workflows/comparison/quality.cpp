@@ -7,7 +7,7 @@ namespace swarmseg {
 bool hasExactOptimum(const Input& input, const Contender& contender)
 {
     return input.isPhoto() && contender.settings.hasCentres() &&
-           contender.settings.find<RegionOptions>() == nullptr &&
+           contender.settings.find<RegionOptions>() == nullptr && contender.settings.cleanup == Cleanup() &&
            contender.features().kind == FeatureKind::Grey && !contender.features().usesPosition();
 }
 

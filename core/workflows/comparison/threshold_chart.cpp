@@ -1,5 +1,7 @@
 #include "core/workflows/comparison/threshold_chart.h"
 
+#include "core/engine/base/numbers.h"
+#include "core/engine/base/text.h"
 #include "core/workflows/comparison/naming.h"
 #include "core/workflows/project/photo_input.h"
 
@@ -43,6 +45,22 @@ std::vector<double> greyThresholdsOf(std::span<const float> centres)
 {
     return thresholdsBetween(
         {std::from_range, centres | std::views::drop(Placing::axes) | std::views::stride(Placing::axes + 1)});
+}
+
+std::string thresholdsText(const std::vector<double>& levels)
+{
+    return "[" + join(levels, " ", [](double level) { return rounded(level, 4); }) + "]";
+}
+
+std::string thresholdsInWords(const Comparison& comparison)
+{
+    const Contender& selected = comparison.contenders[comparison.selected];
+    if (!selected.optimum) {
+        return {};
+    }
+    return "Thresholds of the optimum: " + thresholdsText(thresholdsBetween(selected.optimum->centres)) +
+           "\nThresholds of " + selected.title + ": " +
+           thresholdsText(greyThresholdsOf(selected.run->partition.centres()));
 }
 
 Chart thresholdChart(const GreyHistogram& histogram, const GreyOptimum& optimum,

@@ -8,6 +8,11 @@ namespace swarmseg {
 /// The levels at which the clusters of a run on grey meet. `centres` holds them one after another.
 std::vector<double> greyThresholdsOf(std::span<const float> centres);
 
+/// "[57.50 150.0]"
+std::string thresholdsText(const std::vector<double>& levels);
+/// Those of the selected run's optimum and its own, a line each. Empty unless it has an optimum.
+std::string thresholdsInWords(const Comparison& comparison);
+
 struct RunThresholds {
     std::string title;
     Color color;

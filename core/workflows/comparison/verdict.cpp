@@ -74,6 +74,11 @@ std::vector<Finisher> finishersLike(const Comparison& comparison, std::size_t in
     return finishers;
 }
 
+std::string evaluationsText(std::int64_t count)
+{
+    return std::to_string(count) + (count == 1 ? " evaluation" : " evaluations");
+}
+
 std::string verdictOnTie(const std::vector<Finisher>& finishers)
 {
     const auto titleOf = [](const Finisher& each) { return each.contender->title; };
@@ -84,10 +89,19 @@ std::string verdictOnTie(const std::vector<Finisher>& finishers)
     if (!soonest) {
         return text;
     }
+    // Even the best search on the summary leaves the polish a little to do.
+    constexpr double slightGain = 1e-3;
+    if (const Clustering& first = finishers.front().contender->run->search()->clustering;
+        first.costAfterPolish < (1 - slightGain) * first.costBeforePolish) {
+        return text + " The polish took them there. The search of " + titleOf(finishers.front()) +
+               " reached the lowest cost first, after " + evaluationsText(*soonest) + ".";
+    }
     const auto next =
         std::ranges::find_if(finishers, [&](const Finisher& each) { return each.evaluations != soonest; });
-    text += " " + listed(std::span(finishers.begin(), next), titleOf) + " reached it first, after " +
-            std::to_string(*soonest) + (*soonest == 1 ? " evaluation" : " evaluations");
+    text += (next == finishers.end()
+                 ? " Each reached it after "
+                 : " " + listed(std::span(finishers.begin(), next), titleOf) + " reached it first, after ") +
+            evaluationsText(*soonest);
     if (next != finishers.end() && next->evaluations) {
         text += "; " + titleOf(*next) + " took " + std::to_string(*next->evaluations);
     }
@@ -210,8 +224,8 @@ std::string noticeOfFewGenerations(const std::vector<std::string>& titles)
     return titles.empty()
                ? ""
                : "The budget leaves " + listed(titles) + " fewer than " + std::to_string(enoughGenerations) +
-                     " generations, which is too few to judge by. Raise the budget, or make the population "
-                     "smaller.";
+                     " generations, which is too few to judge by. Raise the budget, or take fewer "
+                     "agents.";
 }
 
 std::string verdictOf(const Comparison& comparison)

@@ -335,7 +335,9 @@ std::string Export::suffixFor(const ExportJob& job) const
     if (plots == Plots::Current) {
         return slugOf(job.plots.front().name);
     }
-    return job.comparison.contenders.size() > 1 ? slugOf(job.selected().title) + "-" + name : name;
+    const bool isOfAllRuns = needs == Needs::Search || needs == Needs::RunWithCentres;
+    return job.comparison.contenders.size() > 1 && !isOfAllRuns ? slugOf(job.selected().title) + "-" + name
+                                                                : name;
 }
 
 void Export::write(const Path& target, const ExportJob& job) const

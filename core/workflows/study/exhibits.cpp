@@ -56,7 +56,7 @@ Exhibit exhibitOf(const Study& study, const StudyCase& item, const PhotoInput& i
         const Clusters settings = study.settingsOf(entrant.runNumbers[median], std::nullopt);
         const std::vector<float> centres =
             entrant.isOutsider ? entrant.runs[median]->centres
-                               : searchFor(*points, settings, {cancel})->clustering.centres.values;
+                               : input.segment({settings}, {cancel}, {}).search()->clustering.centres.values;
         if (centres.empty() || centres.size() % dimensions != 0 ||
             centres.size() / dimensions > maxClusters) {
             continue; // runs.csv was edited.
@@ -74,6 +74,8 @@ Exhibit exhibitOf(const Study& study, const StudyCase& item, const PhotoInput& i
     if (hasOptimum) {
         exhibit.thresholds =
             thresholdChart(input.greyHistogram(cancel), input.greyOptimum(first.k, cancel), thresholds);
+        exhibit.facts += " The optimum's thresholds are " +
+                         thresholdsText(thresholdsBetween(input.greyOptimum(first.k, cancel).centres)) + ".";
         exhibit.thresholds->title = "Thresholds of the optimum and of the median runs";
     }
     return exhibit;

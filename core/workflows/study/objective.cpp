@@ -64,10 +64,20 @@ std::optional<QJsonObject> Objective::answer(const QJsonObject& request)
         }
         return std::nullopt;
     }
+    for (const QString& key : request.keys()) {
+        if (key != "population" && key != "step" && key != "done") {
+            throw Refusal("There is no key " + inQuotes(key.left(40).toStdString()) +
+                          ". The keys are population, step and done.");
+        }
+    }
+    if (request.contains("step") && !request["step"].isBool()) {
+        throw Refusal(R"("step" is true or false.)");
+    }
     const QJsonArray population = request["population"].toArray();
     const bool steps = request["step"].toBool();
-    if (population.isEmpty() || request.size() != (request["step"].isBool() ? 2 : 1)) {
-        throw Refusal(R"(Send {"population": [[...], ...]}, perhaps with "step": true; or {"done": true}.)");
+    if (population.isEmpty() || request.contains("done")) {
+        throw Refusal(
+            R"(Send {"population": [[...], ...]} with at least one solution, or else {"done": true}.)");
     }
     if (!search_.running()) {
         throw Refusal(R"(No evaluations are left. Send {"done": true}.)");

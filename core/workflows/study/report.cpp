@@ -37,7 +37,7 @@ TextTable summaryTable(const StudyCase& item, const Study& study)
         const auto sampleOf = [&](const std::string& key) {
             return entrant.sample(key).value_or(Sample({0}));
         };
-        const auto target = item.target(entrant, study);
+        const auto target = item.hasMainCost(entrant) ? item.target(entrant, study) : std::nullopt;
         const std::vector<double> needed = entrant.evaluationsTo(target.value_or(-1));
         const auto expected = entrant.expectedEvaluationsTo(target.value_or(-1));
         const double share = static_cast<double>(needed.size()) / static_cast<double>(entrant.runs.size());
@@ -61,7 +61,7 @@ TextTable runningTimeTable(const StudyCase& item)
     }
     for (const Entrant& entrant : item.entrants) {
         std::vector<std::string>& row = table.rows.emplace_back(1, entrant.title);
-        const auto lowest = item.lowestCost(entrant);
+        const auto lowest = item.hasMainCost(entrant) ? item.lowestCost(entrant) : std::nullopt;
         for (const double percent : percents) {
             const double target = lowest ? *lowest * (1 + percent / 100) : -1;
             const auto expected = entrant.expectedEvaluationsTo(target);
@@ -95,13 +95,42 @@ void addGaps(const StudyCase& item, ReportSection& section)
     section.tables.push_back(std::move(table));
 }
 
-void addTruthVerdict(StudyCase item, ReportSection& section)
+/// The same case, ranked by how well its runs cover the truth. None if it is so already, or has no truth.
+std::optional<StudyCase> rankedByCovering(StudyCase item)
 {
     const Measure& covering = measureNamed("covering");
-    if (std::exchange(item.measure, &covering) != &covering &&
-        std::ranges::all_of(item.entrants,
-                            [&](const Entrant& each) { return each.sample(covering.key).has_value(); })) {
-        addVerdict(item, section);
+    const bool hasTruth = std::ranges::all_of(
+        item.entrants, [&](const Entrant& each) { return each.sample(covering.key).has_value(); });
+    return std::exchange(item.measure, &covering) != &covering && hasTruth ? std::optional(item)
+                                                                           : std::nullopt;
+}
+
+void addTruthVerdict(const StudyCase& item, const Study& study, ReportSection& section)
+{
+    if (const auto byCovering = rankedByCovering(item)) {
+        section.tables.push_back(summaryTable(*byCovering, study));
+        section.tables.back().isMain = true;
+        for (std::vector<std::string>& row : section.tables.back().rows) {
+            row.resize(7); // The rest is about the search.
+        }
+        addVerdict(*byCovering, section, "By covering: ");
+    }
+}
+
+void addOverallVerdicts(const std::vector<StudyCase>& cases, const Study& study, Report& report)
+{
+    std::vector<StudyCase> withTruths;
+    for (const StudyCase& item : cases) {
+        if (auto byCovering = rankedByCovering(item)) {
+            withTruths.push_back(std::move(*byCovering));
+        }
+    }
+    if (const auto overall = overallVerdict(cases, study.entrants.size())) {
+        report.sections.push_back(*overall);
+    }
+    if (const auto overall = overallVerdict(withTruths, study.entrants.size())) {
+        report.sections.push_back(*overall);
+        report.sections.back().title = "Across the inputs that have truths";
     }
 }
 
@@ -199,7 +228,7 @@ ReportSection sectionOf(const StudyCase& item, const Study& study)
     }
     if (!isSensitivity) {
         addVerdict(item, section);
-        addTruthVerdict(item, section);
+        addTruthVerdict(item, study, section);
         section.charts = chartsOf(item, study);
         section.tables.push_back(runningTimeTable(item));
     }
@@ -230,8 +259,8 @@ Report reportOf(const Study& study, const StudyResults& results, const Exhibits&
                   methodNotesOf(study)};
     const std::vector<StudyCase> cases = casesOf(study, results);
     const bool ranks = study.kind != Study::Kind::Sensitivity;
-    if (const auto overall = overallVerdict(cases, study.entrants.size()); overall && ranks) {
-        report.sections.push_back(*overall);
+    if (ranks) {
+        addOverallVerdicts(cases, study, report);
     }
     for (const StudyCase& item : cases) {
         report.sections.push_back(sectionOf(item, study));
@@ -240,7 +269,11 @@ Report reportOf(const Study& study, const StudyResults& results, const Exhibits&
         }
     }
     if (const auto table = winsTiesAndLosses(cases, study.titles()); table && ranks) {
-        report.sections.front().tables.push_back(*table);
+        if (cases.size() > 1 && report.sections.size() == cases.size()) { // No section is about them all.
+            report.sections.push_back({"Across all values of k", {}, {*table}});
+        } else {
+            report.sections.front().tables.push_back(*table);
+        }
     }
     return report;
 }

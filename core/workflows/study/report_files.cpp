@@ -203,7 +203,8 @@ std::string methodsInHtml(const Report& report)
            join(report.methods, "", [](const MethodNote& note) {
                return element("h3", inHtml(note.title)) +
                       element("ul", join(partsOf(note), "", [](const auto& part) {
-                                  return element("li", element("b", part.first + ":") + inHtml(part.second));
+                                  return element("li",
+                                                 element("strong", part.first + ":") + inHtml(part.second));
                               }));
            });
 }

@@ -13,11 +13,13 @@ namespace {
 std::string parametersAsUsed(const Clusters& settings)
 {
     const Arguments arguments = settings.arguments();
-    return join(algorithmNamed(settings.algorithm).parameters, ", ", [&](const Parameter& parameter) {
-        const bool isLifted = parameter.liftedByBudget && arguments.real(parameter) == parameter.highest;
-        return parameter.name +
-               (isLifted ? " until the budget is spent" : "=" + parameter.format(arguments.real(parameter)));
-    });
+    const std::string pins = settings.pins.empty() ? "" : "pinned " + listed(settings.pins, toHex) + ", ";
+    return pins + join(algorithmNamed(settings.algorithm).parameters, ", ", [&](const Parameter& parameter) {
+               const bool isLifted =
+                   parameter.liftedByBudget && arguments.real(parameter) == parameter.highest;
+               return parameter.name + (isLifted ? " until the budget is spent"
+                                                 : "=" + parameter.format(arguments.real(parameter)));
+           });
 }
 
 } // namespace
@@ -34,21 +36,24 @@ std::vector<std::string> setupOf(const Study& study, const StudyResults& results
     const std::string space =
         features.isColor() ? parameterNamed("color-space").captions[static_cast<int>(features.colorSpace)]
                            : parameterNamed("features").format(std::to_underlying(features.kind));
-    return {std::format("{} of {} runs: seeds {} to {}, each with a budget of {} evaluations. Photos use {} "
-                        "with position weight {}; tables are {}.",
-                        results.records.size(), study.runCount() + study.outsideRunCount(), first.seed,
-                        first.seed + study.runs - 1, first.budget.value_or(0), space,
-                        features.rawPosition ? "raw" : weight,
-                        study.table.standardize ? "standardised" : "not standardised"),
-            "An evaluation is one pass of a set of centres over a weighted summary of the input, which all "
-            "entrants share. The polish is K-means on a finer sample after the search, and is not counted. "
-            "Measures are over every pixel or row.",
-            "A run succeeds if its search, before the polish, gets to " + target +
-                ". Evals to target is the expected running time (ERT): the evaluations of all runs, failed "
-                "ones included, for each success. Times are "
-                "on one core. A difference is called clear if "
-                "p < 0.05 after Holm's correction; A is the chance that a run of the first beats a run of "
-                "the second."};
+    return {
+        std::format("{} of {} runs: seeds {} to {}, each with a budget of {} evaluations. Photos use {} "
+                    "with position weight {}; tables are {}.",
+                    results.records.size(), study.runCount() + study.outsideRunCount(), first.seed,
+                    first.seed + study.runs - 1, first.budget.value_or(0), space,
+                    features.rawPosition ? "raw" : weight,
+                    study.table.standardize ? "standardised" : "not standardised"),
+        "An evaluation is one pass of a set of centres over a weighted summary of the input, which all "
+        "entrants share. The polish is K-means on a finer sample after the search, and is not counted. "
+        "Measures are over every pixel or row, and scores against several truths of one photo are averaged. "
+        "This is SwarmSeg " SWARMSEG_VERSION ".",
+        "A run succeeds if its search, before the polish, gets to " + target +
+            ". Evals to target is the expected running time (ERT): the evaluations of all runs, failed "
+            "ones included, for each success. Times are "
+            "on one core. An entrant that minimises another kind of cost than the rest has no successes in "
+            "the tables. Pairs are compared by two-sided Mann-Whitney tests. A difference is called clear if "
+            "p < 0.05 after Holm's correction; A is the chance that a run of the first beats a run of "
+            "the second."};
 }
 
 std::vector<MethodNote> methodNotesOf(const Study& study)

@@ -149,6 +149,14 @@ std::size_t StudyCase::medianRunOf(const Entrant& entrant) const
     return order[(order.size() - 1) / 2];
 }
 
+bool StudyCase::hasMainCost(const Entrant& entrant) const
+{
+    const auto costOf = [](const Entrant& each) { return each.settings.needs().index; };
+    const auto main = std::ranges::find_if(
+        entrants, [&](const Entrant& each) { return costOf(each).has_value() == kVaries; });
+    return costOf(entrant) == costOf(main != entrants.end() ? *main : entrants.front());
+}
+
 std::optional<double> StudyCase::target(const Entrant& entrant, const Study& study) const
 {
     return lowestCost(entrant).transform(

@@ -45,6 +45,9 @@ struct StudyCase {
     /// The index of the entrant's median run by `measure`; of an even number, the better of the middle two.
     std::size_t medianRunOf(const Entrant& entrant) const;
 
+    /// Whether its cost is of the kind that the case's tables go by: the SSE if k is given, and else the
+    /// first index.
+    bool hasMainCost(const Entrant& entrant) const;
     /// That any search reached with this entrant's kind of cost; none if its costs cannot be compared.
     std::optional<double> lowestCost(const Entrant& entrant) const;
     /// The cost that counts as success for it; none likewise.

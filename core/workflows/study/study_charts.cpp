@@ -98,13 +98,14 @@ std::vector<Chart> chartsOf(const StudyCase& item, const Study& study)
     if (item.measure != nullptr) {
         charts.push_back(boxChart(item));
     }
-    std::map<std::string, std::vector<const Entrant*>> byCost;
+    std::map<std::pair<bool, std::string>, std::vector<const Entrant*>> byCost; // The main cost first.
     for (const Entrant& entrant : item.entrants) {
-        byCost[entrant.settings.needs().index.value_or("SSE")].push_back(&entrant);
+        byCost[{!item.hasMainCost(entrant), entrant.settings.needs().index.value_or("SSE")}].push_back(
+            &entrant);
     }
     for (const auto& [cost, entrants] : byCost) {
         if (const auto target = item.target(*entrants.front(), study)) {
-            addCurves(charts, cost, entrants, *target);
+            addCurves(charts, cost.second, entrants, *target);
         }
     }
     return charts;

@@ -165,7 +165,7 @@ std::size_t StudyFolder::admit(const Outsider& outsider)
         joined.outsiders[index] = outsider;
     }
     study_ = joined.completed();
-    writeStudyAndRuns();
+    hasUnsavedOutsider_ = true;
     return index;
 }
 
@@ -179,6 +179,9 @@ void StudyFolder::removeRuns(std::span<const std::size_t> runs)
 
 void StudyFolder::add(std::size_t run, RunRecord record)
 {
+    if (std::exchange(hasUnsavedOutsider_, false)) {
+        writeStudyAndRuns();
+    }
     record.inputHash = hashes_[study_.inputOf(run)];
     appendText(folder_.path() / "runs.csv", RunsCsv(study_, folder_.path()).row(run, record));
     results_.records[run] = std::move(record);
@@ -187,6 +190,10 @@ void StudyFolder::add(std::size_t run, RunRecord record)
 Report StudyFolder::writeReport(const RecordChart& recordChart, const ShowStudyProgress& onProgress,
                                 const std::stop_token& cancel)
 {
+    if (!study_.outsiders.empty() && results_.records.lower_bound(study_.firstRunOf(
+                                         study_.outsiders.size() - 1, 0)) == results_.records.end()) {
+        study_.outsiders.pop_back();
+    }
     writeStudyAndRuns(); // In order, whichever thread was quicker.
     Report report = reportOf(study_, results_, exhibitsOf(study_, results_, cancel, [&](double fraction) {
                                  onProgress(fraction, "Drawing the pictures of the median runs");

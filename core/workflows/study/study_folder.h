@@ -23,7 +23,8 @@ public:
     /// Makes those of our own runs that it lacks.
     void runMissing(const ShowStudyProgress& onProgress, const std::stop_token& cancel = {});
 
-    /// The index of the outsider of that name, who is added if new. Throws `InvalidSetting`.
+    /// The index of the outsider of that name, who is added if new, and stays if it makes a run. Throws
+    /// `InvalidSetting`.
     std::size_t admit(const Outsider& outsider);
     void removeRuns(std::span<const std::size_t> runs);
     void add(std::size_t run, RunRecord record);
@@ -38,6 +39,7 @@ private:
     std::vector<std::string> hashes_; ///< Of each input with its truths.
     ResultFolder folder_;
     StudyResults results_;
+    bool hasUnsavedOutsider_ = false;
 };
 
 /// Runs a study into a folder, or the rest of it if the folder holds its beginning, and writes the report.

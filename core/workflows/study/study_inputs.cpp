@@ -6,6 +6,7 @@
 #include "core/workflows/project/project_file.h"
 
 #include <ranges>
+#include <set>
 
 namespace swarmseg {
 namespace {
@@ -35,16 +36,47 @@ std::vector<Path> inputsIn(const Path& folder, const std::vector<Path>& truths)
 
 using InputsByStem = std::multimap<std::string, std::size_t>;
 
-/// The input with the longest name that the truth's name is, or begins with before a separator.
+/// "a_b" for "a_b-1"; empty if it has no separator.
+std::string withoutSuffix(const std::string& stem)
+{
+    const std::size_t separator = stem.find_last_of("-_. ");
+    return separator == std::string::npos ? "" : stem.substr(0, separator);
+}
+
+/// The longest among `stems` that `stem` is, or begins with before a separator; empty if there is none.
+std::string longestMatch(std::string stem, const InputsByStem& stems)
+{
+    while (!stem.empty() && !stems.contains(stem)) {
+        stem = withoutSuffix(stem);
+    }
+    return stem;
+}
+
+/// A photo is never a truth. In a folder that is an input too, the truths are those named after another
+/// picture.
+std::vector<Path> truthsIn(const Path& place, const std::vector<Path>& inputs)
+{
+    const std::set realInputs(std::from_range, inputs | std::views::transform(realPath));
+    const auto isInput = [&](const Path& file) { return realInputs.contains(realPath(file)); };
+    std::vector<Path> pictures = isFolder(place) ? listMarkPictures(place) : std::vector{place};
+    InputsByStem stems;
+    for (const Path& picture : pictures) {
+        stems.emplace(picture.stem(), 0);
+    }
+    const bool isAmongPhotos = isInput(place);
+    std::erase_if(pictures, [&](const Path& picture) {
+        const bool isTwinOfPhoto = stems.count(picture.stem()) > 1 && lowerCaseExtension(picture) == "png";
+        return isInput(picture) || (isAmongPhotos && !isTwinOfPhoto &&
+                                    longestMatch(withoutSuffix(picture.stem()), stems).empty());
+    });
+    return pictures;
+}
+
 std::optional<std::size_t> inputOfTruth(const Path& truth, const Study& study, const InputsByStem& byStem)
 {
-    std::string stem = truth.stem();
-    while (!byStem.contains(stem)) {
-        const std::size_t separator = stem.find_last_of("-_. ");
-        if (separator == std::string::npos) {
-            return std::nullopt;
-        }
-        stem.resize(separator);
+    const std::string stem = longestMatch(truth.stem(), byStem);
+    if (stem.empty()) {
+        return std::nullopt;
     }
     const auto first = byStem.lower_bound(stem);
     if (byStem.count(stem) > 1) {
@@ -60,9 +92,8 @@ std::optional<std::size_t> inputOfTruth(const Path& truth, const Study& study, c
 Study withInputsListed(Study study, const std::vector<Path>& truths)
 {
     std::vector<std::vector<Path>> pictures(truths.size());
-    std::ranges::transform(truths, pictures.begin(), [](const Path& place) {
-        return isFolder(place) ? listMarkPictures(place) : std::vector{place};
-    });
+    std::ranges::transform(truths, pictures.begin(),
+                           [&](const Path& place) { return truthsIn(place, study.inputs); });
     for (const Path& place : std::exchange(study.inputs, {})) {
         study.inputs.append_range(isFolder(place)
                                       ? inputsIn(place, {std::from_range, std::views::join(pictures)})

@@ -173,7 +173,7 @@ std::string gapText(double median, double best)
 
 } // namespace
 
-void addVerdict(const StudyCase& item, ReportSection& section)
+void addVerdict(const StudyCase& item, ReportSection& section, const std::string& lead)
 {
     if (item.measure == nullptr || item.entrants.size() < 2) {
         return;
@@ -217,9 +217,10 @@ void addVerdict(const StudyCase& item, ReportSection& section)
     }
     const bool isHopeless =
         lowestPOf(losses[leader].sorted().size()) * static_cast<double>(pairs.size()) >= significance;
-    section.paragraphs.push_back(
-        standings.inWords() +
-        (isHopeless && standings.beaten.empty() ? " So few runs can hardly show a clear difference." : ""));
+    section.paragraphs.push_back(lead + standings.inWords() +
+                                 (lead.empty() && isHopeless && standings.beaten.empty()
+                                      ? " So few runs can hardly show a clear difference."
+                                      : ""));
     section.tables.push_back(std::move(table));
 }
 
@@ -280,7 +281,12 @@ std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases,
     });
     ps = holm(ps);
 
-    TextTable table{"Mean ranks", {{"Algorithm", "Mean rank", "p against the first (Holm)"}}};
+    std::set<std::string> measureTitles;
+    for (const StudyCase& item : complete) {
+        measureTitles.insert(item.measure->title);
+    }
+    TextTable table{"Mean ranks by " + join(measureTitles, " or "),
+                    {{"Algorithm", "Mean rank", "p against the best (Holm)"}}};
     Chart chart{"Mean ranks", {""}, {"Mean rank (1 is best)"}, {{Series::Kind::Bars}}};
     Standings standings{complete.front().entrants[leader].title, "mean rank"};
     for (std::size_t index = 0; index < entrants; ++index) {
@@ -304,9 +310,11 @@ std::optional<ReportSection> overallVerdict(const std::vector<StudyCase>& cases,
         {standings.inWords(),
          "Friedman test on " + std::to_string(blocks.size()) +
              " inputs: chi-squared = " + rounded(test.statistic, 3) + ", " + pText(test.p) +
-             ", Kendall's W = " + rounded(test.concordance, 2) + ". Pairs are compared by exact sign tests." +
+             ", Kendall's W = " + rounded(test.concordance, 2) +
+             (test.p < significance ? ". So the algorithms are not all alike" : "") +
+             ". Pairs are compared by exact sign tests." +
              (signTest(static_cast<int>(blocks.size()), 0) * static_cast<double>(pairs.size()) >= significance
-                  ? " So few inputs cannot show a clear difference, whatever the results."
+                  ? " So few inputs cannot show a clear difference within a pair, whatever the results."
                   : "")},
         {table},
         {chart, criticalDifferenceDiagram(complete.front().entrants, test.meanRanks,

@@ -6,7 +6,8 @@
 namespace swarmseg {
 
 /// Adds who won in a case, in words, and the Mann-Whitney test of each pair.
-void addVerdict(const StudyCase& item, ReportSection& section);
+/// A second verdict has a `lead` that says what it is on.
+void addVerdict(const StudyCase& item, ReportSection& section, const std::string& lead = {});
 
 /// For each pair of entrants, in how many cases the one is clearly better, neither, or the other. None unless
 /// some case ranks a pair.

@@ -66,7 +66,7 @@ public:
 
         Film film{.title = contender_.title,
                   .color = colorOf(contender_.settings),
-                  .costName = contender_.indexName().value_or("MSE"),
+                  .costName = contender_.indexName().value_or(summary_->finer ? "MSE ≈" : "MSE"),
                   .scented = scattered(someOf(summary_->points)),
                   .meanings = recording.meanings(),
                   .evaluations = static_cast<double>(trace.back().evaluations)};

@@ -20,6 +20,13 @@ QColor withOpacity(Color color, int alpha)
     return {color[0], color[1], color[2], alpha};
 }
 
+/// Faint enough for the agents to stand out, but never so that white or black is lost on the panel.
+QColor paled(Color color, const QColor& panel)
+{
+    const auto mixed = [](int own, int behind) { return (4 * own + 2 * 128 + 4 * behind) / 10; };
+    return {mixed(color[0], panel.red()), mixed(color[1], panel.green()), mixed(color[2], panel.blue())};
+}
+
 double pictureAspectOf(const Film& film)
 {
     return film.bests.empty()
@@ -121,11 +128,8 @@ void FilmPainter::paintStill(QPainter& painter) const
     const double dot = std::clamp(cloudArea_.height() / (film_.cloud.size() > 1000 ? 90.0 : 50.0), 2.0, 5.0);
     for (const auto& [place, color] : std::views::zip(film_.cloud, film_.cloudColors)) {
         const QRectF square(toCloud_.map(place) - QPointF(dot, dot) / 2, QSizeF(dot, dot));
-        painter.fillRect(square & cloudArea_, withOpacity(color, 255));
+        painter.fillRect(square & cloudArea_, paled(color, style_.panel));
     }
-    QColor veil = style_.panel; // So that the agents stand out.
-    veil.setAlpha(140);
-    painter.fillRect(cloudArea_, veil);
     constexpr int sampleWidth = 22;
     painter.setPen(curvePenOf(film_));
     painter.drawLine(titleLine_.left(), titleLine_.center().y(), titleLine_.left() + sampleWidth,
@@ -136,7 +140,7 @@ void FilmPainter::paintStill(QPainter& painter) const
     painter.setFont(bold);
     painter.setPen(style_.text);
     const QRect room = titleLine_.adjusted(sampleWidth + filmPadding, 0,
-                                           -painter.fontMetrics().horizontalAdvance("MSE 0000.00"), 0);
+                                           -painter.fontMetrics().horizontalAdvance("MSE ≈ 0000.00"), 0);
     painter.drawText(
         room, Qt::AlignVCenter,
         painter.fontMetrics().elidedText(QString::fromStdString(film_.title), Qt::ElideRight, room.width()));

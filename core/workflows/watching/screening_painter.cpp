@@ -21,7 +21,7 @@ ScreeningPainter::ScreeningPainter(std::shared_ptr<const Screening> screening, Q
 {
     const QFontMetrics metrics(style_.font);
     const int line = metrics.height();
-    const int stripHeight = std::max(5 * line, size.height() / 6);
+    const int stripHeight = std::max(5 * line, size.height() / (screening_->films.size() > 4 ? 6 : 4));
     strip_ = QRect(0, size.height() - stripHeight, size.width(), stripHeight)
                  .adjusted(panelGap, 0, -panelGap, -panelGap);
     curves_ = strip_.adjusted(metrics.horizontalAdvance("000%") + 2 * panelGap, line + 2 * panelGap,
