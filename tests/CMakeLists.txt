@@ -12,6 +12,10 @@ target_compile_definitions(swarmseg_test_support PUBLIC
 )
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    # Its thousands of runs are for statistics, and pass through no code that the other tests do not.
+    list(FILTER sources EXCLUDE REGEX "/optimizers_test\\.cpp$")
+endif()
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
@@ -43,6 +47,7 @@ list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE 
 target_sources(one_definition PRIVATE ${objects})
 target_link_libraries(one_definition PRIVATE ${libraries} PkgConfig::Codecs PkgConfig::Vips)
 target_compile_definitions(one_definition PRIVATE QT_NO_KEYWORDS)
+set_target_properties(one_definition PROPERTIES EXCLUDE_FROM_ALL $<CONFIG:Sanitize>)
 
 # Always compiled, so that it is linted and cannot rot; linked only by the fuzz preset.
 add_library(readers_fuzzer_entry OBJECT fuzz/readers_fuzzer.cpp)

@@ -20,6 +20,12 @@ QJsonObject objectIn(const QString& line)
     return QJsonDocument::fromJson(line.toUtf8()).object();
 }
 
+/// With single quotes for double ones.
+QString json(QString text)
+{
+    return text.replace('\'', '"');
+}
+
 QString populationLine(const std::vector<QJsonArray>& population)
 {
     return QJsonDocument(QJsonObject{{"population", listJson(population)}}).toJson(QJsonDocument::Compact);
@@ -44,7 +50,7 @@ private:
 
     QTemporaryDir folder_;
     QString steps_ = scratch("photos/steps.png");
-    QString done_ = "{\"done\": true}";
+    QString done_ = json("{'done': true}");
 
 private Q_SLOTS:
     void initTestCase()
@@ -65,16 +71,16 @@ private Q_SLOTS:
                                 "nonsense",
                                 "[1, 2]",
                                 done_,
-                                "{\"population\": [[1]]}",
-                                "{\"population\": [[1, NaN]]}",
-                                "{\"population\": [[1, \"2\"]]}",
-                                "{\"population\": [[1, 2]], \"stpe\": true}",
+                                json("{'population': [[1]]}"),
+                                json("{'population': [[1, NaN]]}"),
+                                json("{'population': [[1, '2']]}"),
+                                json("{'population': [[1, 2]], 'stpe': true}"),
                                 QString(100000, '['),
                                 QString("{\"a") + QChar(0) + "\": 1}"};
         const CliResult result = exchange(
             {steps_, "-k", "2", "--features", "grey", "--budget", "4"},
             wrong + QStringList{populationLine({QJsonArray{10, 200}, QJsonArray{-1e300, 1e300}}) + '\r',
-                                "{\"population\": [[0, 150]], \"step\": true}",
+                                json("{'population': [[0, 150]], 'step': true}"),
                                 populationLine({QJsonArray{15, 150}, QJsonArray{1, 2}}),
                                 populationLine({QJsonArray{1, 2}}), done_});
         QCOMPARE(result.status, 0);

@@ -236,7 +236,7 @@ private Q_SLOTS:
                              static_cast<std::uint8_t>(x / 51 * 60 + x % 7), 9};
             },
             [](int x, int y) { return x + y < 70 ? 0 : 255; })));
-        Clusters grey{.k = 4, .features = {.kind = FeatureKind::Grey}};
+        const Clusters grey{.k = 4, .features = {.kind = FeatureKind::Grey}};
         std::vector searches{grey, grey, grey};
         searches[1] = {"pso", 4, grey.features, 1, 3, {{"preset", 1}}};
         searches[2].features.positionWeight = 0.5;

@@ -96,6 +96,17 @@ private Q_SLOTS:
         }
     }
 
+    void aLongSweepFindsManyClusters()
+    {
+        Random random(1);
+        Table grid{{"x", "y"}, {}};
+        for (int row = 0; row < 36 * 20; ++row) {
+            grid.values.insert(grid.values.end(),
+                               {10 * (row % 6) + random.normal(), 10 * (row / 6 % 6) + random.normal()});
+        }
+        QCOMPARE(runClusters(TableData(grid), {.k = 2, .maxK = 60}).partition.k(), 36);
+    }
+
     void doesNotGiveEachRowOfAShortTableAClass()
     {
         const TableData table({{"x"}, {0, 1, 2, 3, 50, 51, 52, 53, 90, 91, 92, 93}});

@@ -4,12 +4,13 @@
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/screening_view.h"
 #include "ui/dialogs/watch_window.h"
+#include "ui/panels/plot_panel.h"
 #include "ui/plots/chart_view.h"
 
 #include <QLabel>
 #include <QPointer>
 #include <QSlider>
-#include <QTabWidget>
+#include <QTabBar>
 #include <QTest>
 
 using namespace swarmseg;
@@ -130,8 +131,9 @@ private Q_SLOTS:
         QVERIFY(!driver_->contender(0).fidelity);
         driver_->choose("plots");
         auto& plot = driver_->find<ChartView>("thresholds");
-        qobject_cast<QTabWidget*>(plot.parentWidget()->parentWidget()->parentWidget())
-            ->setCurrentWidget(plot.parentWidget());
+        QTabBar* tabs = driver_->find<PlotPanel>().tabBar();
+        QVERIFY(waitUntil([&] { return tabs->isVisible() && tabs->isTabVisible(3); }));
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(3).center());
         QVERIFY(driver_->settle());
         QVERIFY(driver_->contender(0).fidelity.has_value());
         QVERIFY(waitUntil([&] { return plot.chart().series.size() == 3; }));

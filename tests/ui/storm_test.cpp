@@ -29,6 +29,23 @@ class StormTest : public QObject {
         }
     }
 
+    /// Its window stays open, and follows whatever happens next.
+    static void watch(WindowDriver& ui, const QString& command)
+    {
+        ui.choose("watch");
+        if (ui.window().findChild<QAction*>(command) != nullptr) {
+            ui.choose(command);
+        }
+        ui.window().activateWindow();
+    }
+
+    static void clickIfShown(WindowDriver& ui, const QString& button)
+    {
+        if (ui.find<QWidget>(button).isVisible()) {
+            ui.click(button);
+        }
+    }
+
 private Q_SLOTS:
     void survives_data()
     {
@@ -114,19 +131,8 @@ private Q_SLOTS:
                 }
             },
             [&] { ui.restart(); },
-            [&] { // It stays open, and follows whatever happens next.
-                ui.choose("watch");
-                if (ui.window().findChild<QAction*>("play") != nullptr) {
-                    ui.choose(anyOf({"play", "step-back", "step-forward"}));
-                }
-                ui.window().activateWindow();
-            },
-            [&] {
-                if (const QString next = anyOf({"larger-k", "switch-polish"});
-                    ui.find<QWidget>(next).isVisible()) {
-                    ui.click(next);
-                }
-            },
+            [&] { watch(ui, anyOf({"play", "step-back", "step-forward"})); },
+            [&] { clickIfShown(ui, anyOf({"larger-k", "switch-polish"})); },
             [&] {
                 if (ui.find<QAction>("teach").isChecked()) {
                     QTest::mouseClick(&ui.find<QAbstractButton>(anyOf({"teach-start", "teach-next"})),

@@ -140,7 +140,7 @@ void SegmentPage::showWhatIsNeeded()
     document_.runs().setFidelityShown(panels && needsBelow && below_->currentIndex() == 0);
 }
 
-QWidget* SegmentPage::makeResults(Document& document)
+QWidget* SegmentPage::makeResults(Document& document) const
 {
     auto* verdict = new VerdictBar(document);
     connect(verdict, &VerdictBar::studyAsked, this, &SegmentPage::studyAsked);

@@ -49,7 +49,7 @@ Q_SIGNALS:
 
 private:
     QWidget* makeSidePanel(Document& document);
-    QWidget* makeResults(Document& document);
+    QWidget* makeResults(Document& document) const;
     void showWhatIsNeeded();
 
     Document& document_;

@@ -114,9 +114,14 @@ void PlotPanel::addChart(ChartView* view, const QString& name, const QString& ti
 void PlotPanel::refresh()
 {
     const auto& input = runs_.comparison().input;
-    setTabVisible(indexOf(colors_->parentWidget()), !input || input->isPhoto());
-    setTabVisible(indexOf(thresholds_->parentWidget()),
-                  runs_.selected() != nullptr && hasExactOptimum(*input, *runs_.selected()));
+    const auto showTab = [this](const ChartView* view, bool shown) {
+        // A call that changes nothing makes Qt forget that an earlier one did.
+        if (const int tab = indexOf(view->parentWidget()); isTabVisible(tab) != shown) {
+            setTabVisible(tab, shown);
+        }
+    };
+    showTab(colors_, !input || input->isPhoto());
+    showTab(thresholds_, runs_.selected() != nullptr && hasExactOptimum(*input, *runs_.selected()));
     if (!isVisible()) {
         return;
     }

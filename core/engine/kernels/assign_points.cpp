@@ -145,10 +145,11 @@ HWY_EXPORT(assignBlocks);
 
 using Blocks = tbb::blocked_range<int>;
 
-/// A summary is one task: there it pays more to evaluate several sets of centres at a time.
+/// A photo's summary is one task: there it pays more to evaluate several sets of centres at a time. The more
+/// axes the points have, the fewer make a task.
 Blocks blocksOf(const PointSet& points)
 {
-    constexpr std::size_t blocksInTask = 256;
+    const std::size_t blocksInTask = std::clamp(4096 / PointSet::momentCount(points.dimensions()), 4, 256);
     return {0, points.blockCount(), blocksInTask};
 }
 

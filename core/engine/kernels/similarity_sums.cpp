@@ -51,7 +51,7 @@ public:
     {
         colors_.push_back({notCounted, notCounted, notCounted, notCounted});
         for (const Color color : classes.colors()) {
-            colors_.push_back({1.0F * color[0], 1.0F * color[1], 1.0F * color[2], 0});
+            std::ranges::copy(color, colors_.emplace_back().begin());
         }
         constexpr double sigma = 1.5;
         std::array<double, taps> bell{};

@@ -5,6 +5,8 @@
 
 #include "core/engine/features/summary.h"
 #include "core/engine/metrics/validity.h"
+#include "core/engine/optimizers/seeding.h"
+#include "core/engine/optimizers/ward.h"
 
 #include <algorithm>
 #include <cmath>
@@ -61,6 +63,27 @@ void suggest(KChoice& choice, bool isContinuum)
     choice.reason = "k = " + std::to_string(choice.suggested) + " is suggested: " + choice.reason + ".";
 }
 
+/// Up to here each k gets a search of its own. Beyond, that would take most of the time and hardly change the
+/// curve.
+constexpr int highestSearchedK = 20;
+
+/// One trial of Swap from the centres of the k before: a few more where the error is, and then Ward's
+/// merging.
+void growByOne(Search& search, std::span<const float> fewer)
+{
+    constexpr int added = 16;
+    constexpr int steps = 3;
+    Agent agent{Centres::Map(fewer.data(), search.k() - 1, search.points().dimensions())};
+    const Roulette byError =
+        rouletteByError(search.points(), assignPoints(search.points(), fewer).squaredDistances);
+    agent.centres = withMore(agent.centres, added, byError, search);
+    for (int step = 0; step < steps; ++step) {
+        kMeansStep(search.points(), agent);
+    }
+    agent = {mergeDownTo(search.k(), agent.centres, agent.weights)};
+    search.converge({&agent, 1}, steps);
+}
+
 } // namespace
 
 KChoice sweepK(const PointSource& data, const Clusters& settings, const RunControl& control)
@@ -88,7 +111,16 @@ KChoice sweepK(const PointSource& data, const Clusters& settings, const RunContr
                 control.onProgress(progress);
             }
         };
-        Clustering found = cluster(*summary, one, {control.cancel, control.stop, onProgress});
+        RunControl own{control.cancel, control.stop, onProgress};
+        if (one.k > std::max(first, highestSearchedK)) {
+            // With one seed, each k would add centres in the same places.
+            one = {.k = one.k,
+                   .features = one.features,
+                   .seed = settings.seed / 2 + one.k,
+                   .parameters = {{polishParameter().name, 0}}};
+            own.optimizer = [&](Search& search) { growByOne(search, choice.candidates.back().centres); };
+        }
+        Clustering found = cluster(*summary, one, own);
         choice.milliseconds += found.searchMilliseconds + found.polishMilliseconds;
         const double sse = std::min(found.costAfterPolish, total);
         choice.candidates.push_back({one.k, sse / n, total > 0 ? 1 - sse / total : 1,

@@ -45,6 +45,7 @@ void showParticles(const Search& search, const std::vector<Particle>& swarm, con
 {
     if (SearchRecording* recording = search.recording()) {
         std::vector<Agent> agents;
+        agents.reserve(swarm.size());
         for (const Particle& particle : swarm) {
             agents.push_back({.centres = particle.best.centres,
                               .cost = particle.best.cost,

@@ -9,6 +9,15 @@ Roulette rouletteByError(const PointSet& points, std::span<const float> squaredD
     return Roulette(errors);
 }
 
+Centres withMore(Centres centres, int count, const Roulette& byError, Search& search)
+{
+    centres.conservativeResize(centres.rows() + count, Eigen::NoChange);
+    for (auto added : centres.bottomRows(count).rowwise()) {
+        added = asCentre(search.points().point(byError.spin(search.random())));
+    }
+    return centres;
+}
+
 Centres spreadCentres(Search& search)
 {
     const PointSet& points = search.points();

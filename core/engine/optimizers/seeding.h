@@ -11,4 +11,7 @@ Roulette rouletteByError(const PointSet& points, std::span<const float> squaredD
 /// Every point meets every centre once, so this counts as one evaluation.
 Centres spreadCentres(Search& search);
 
+/// With `count` more, on points that the roulette draws.
+Centres withMore(Centres centres, int count, const Roulette& byError, Search& search);
+
 } // namespace swarmseg

@@ -29,15 +29,6 @@ int centresToAdd(int round, double share, Search& search)
     return wholesale > most ? wholesale : 1 + search.random().below(most);
 }
 
-Centres withMore(Centres centres, int count, const Roulette& byError, Search& search)
-{
-    centres.conservativeResize(centres.rows() + count, Eigen::NoChange);
-    for (auto added : centres.bottomRows(count).rowwise()) {
-        added = asCentre(search.points().point(byError.spin(search.random())));
-    }
-    return centres;
-}
-
 Centres withOneMoved(Centres centres, const Roulette& byError, Search& search)
 {
     const int moved = search.random().below(search.k());

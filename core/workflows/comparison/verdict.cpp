@@ -103,7 +103,7 @@ std::string verdictOnTie(const std::vector<Finisher>& finishers)
                  : " " + listed(std::span(finishers.begin(), next), titleOf) + " reached it first, after ") +
             evaluationsText(*soonest);
     if (next != finishers.end() && next->evaluations) {
-        text += "; " + titleOf(*next) + " took " + std::to_string(*next->evaluations);
+        text += "; " + titleOf(*next) + " took " + std::to_string(next->evaluations.value_or(0));
     }
     std::vector<Finisher> helped = finishers;
     std::erase_if(helped, [](const Finisher& each) {
@@ -117,10 +117,13 @@ std::string verdictOnTie(const std::vector<Finisher>& finishers)
 std::string verdictOnOptimum(const Comparison& comparison)
 {
     const std::vector<Finisher> finishers = finishersLike(comparison, comparison.selected);
-    if (finishers.empty() || !finishers.front().contender->optimum) {
+    if (finishers.empty()) {
         return {};
     }
     const Contender& winner = *finishers.front().contender;
+    if (!winner.optimum) {
+        return {};
+    }
     const double gap = winner.optimum->gapOf(winner.run->partition.mse());
     return gap == 0 ? winner.title + " found the exact optimum."
                     : winner.title + " is " + percent(gap / 100) + " above the exact optimum.";

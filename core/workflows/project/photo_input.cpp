@@ -134,11 +134,11 @@ void PhotoInput::requirePixels() const
 const GreyHistogram& PhotoInput::greyHistogram(const std::stop_token& cancel) const
 {
     const std::scoped_lock lock(histogramMutex_);
-    if (!greyHistogram_) {
+    if (greyHistogram_.bins.empty()) {
         // Isolated: while it waits, this thread must not pick up a task that wants the lock it holds.
         tbb::this_task_arena::isolate([&] { greyHistogram_ = greyHistogramOf(*counted_, cancel); });
     }
-    return *greyHistogram_;
+    return greyHistogram_;
 }
 
 const GreyOptimum& PhotoInput::greyOptimum(int k, const std::stop_token& cancel) const

@@ -76,7 +76,7 @@ private:
     std::vector<std::int64_t> areaSizes_;
     std::vector<ClassMap> truths_;
     mutable std::mutex histogramMutex_;
-    mutable std::optional<GreyHistogram> greyHistogram_;
+    mutable GreyHistogram greyHistogram_; ///< Empty until it is asked for.
     mutable std::mutex optimaMutex_;
     mutable std::map<int, GreyOptimum> greyOptima_;
 };

@@ -89,11 +89,12 @@ QJsonObject studyJson(const Study& study, const std::function<QJsonValue(const P
     };
     return {{"swarmseg_study", studyVersion},
             {"kind", kindNames().at(static_cast<int>(study.kind))},
-            {"inputs", listJson(study.inputs, fileJson)},
+            {"inputs", listJson(study.inputs, std::cref(fileJson))},
             {"truths", listJson(study.truths,
                                 [&](const auto& entry) {
-                                    return QJsonObject{{"input", static_cast<int>(entry.first) + 1},
-                                                       {"files", listJson(entry.second, fileJson)}};
+                                    return QJsonObject{
+                                        {"input", static_cast<int>(entry.first) + 1},
+                                        {"files", listJson(entry.second, std::cref(fileJson))}};
                                 })},
             {"outsiders", listJson(study.outsiders,
                                    [](const Outsider& each) {

@@ -38,14 +38,14 @@ Centres someOf(const PointSet& points)
 /// Makes the film of one run.
 class FilmMaker {
 public:
-    FilmMaker(const Input& input, const Contender& contender, const std::stop_token& cancel)
+    FilmMaker(const Input& input, const Contender& contender, std::stop_token cancel)
         : input_(input),
           contender_(contender),
           search_(*contender.run->search()),
           points_(input.pointsFor(search_.settings)),
           summary_(summaryFor(*points_, search_.decidedSettings())),
           plane_(someOf(summary_->points), input.isPhoto() ? Placing::axes : 0),
-          cancel_(cancel)
+          cancel_(std::move(cancel))
     {
     }
 
