@@ -12,9 +12,9 @@ target_compile_definitions(swarmseg_test_support PUBLIC
 )
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
-if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
-    # Its thousands of runs are for statistics, and pass through no code that the other tests do not.
-    list(FILTER sources EXCLUDE REGEX "/optimizers_test\\.cpp$")
+set(SWARMSEG_TESTS "" CACHE STRING "A pattern for the only test programs to build, without \"_test\"")
+if(SWARMSEG_TESTS)
+    list(FILTER sources INCLUDE REGEX "/(${SWARMSEG_TESTS})_test\\.cpp$")
 endif()
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)

@@ -28,9 +28,10 @@ QString pageText(const QString& page)
 /// Those that a newcomer needs come first.
 QStringList manualPages()
 {
-    QStringList pages{"window.md",    "keys.md", "comparing.md", "selecting.md",  "teaching.md", "counting.md",
-                      "measuring.md", "shapes.md",  "regions.md",    "features.md", "projects.md",
-                      "images.md",    "results.md", "algorithms.md", "studies.md", "own-optimizer.md"};
+    QStringList pages{"window.md",   "keys.md",       "comparing.md", "selecting.md",
+                      "teaching.md", "counting.md",   "measuring.md", "shapes.md",
+                      "regions.md",  "features.md",   "projects.md",  "images.md",
+                      "results.md",  "algorithms.md", "studies.md",   "own-optimizer.md"};
     pages += QDir(":/docs").entryList({"*.md"});
     pages.removeDuplicates();
     return pages;
