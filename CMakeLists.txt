@@ -36,7 +36,7 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 pkg_check_modules(Maxflow REQUIRED IMPORTED_TARGET maxflow)
 pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal>=2.30)
 pkg_check_modules(Vips REQUIRED IMPORTED_TARGET vips-cpp>=8.14 gmodule-no-export-2.0)
-pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET libjpeg libtiff-4>=4.5 libwebp libwebpmux minizip)
+pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET libjpeg libtiff-4>=4.5 libwebp libwebpmux minizip zlib)
 pkg_get_variable(VIPS_LIBDIR vips libdir)
 find_library(CSV_LIBRARY csv REQUIRED)
 

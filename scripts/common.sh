@@ -9,7 +9,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         ninja-build pkg-config qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins
         libgl-dev libqcustomplot-dev libvips-dev libisal-dev libwebp-dev libhwy-dev libtbb-dev libeigen3-dev
         libjpeg-dev libtiff-dev libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
-        libmaxflow-dev libminizip-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev
+        libmaxflow-dev libminizip-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev zlib1g-dev
     )
     test_packages=(locales mold python3)
     benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-ml-dev)

@@ -37,6 +37,18 @@ void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& leg
     });
 }
 
+void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& legend,
+                        const std::vector<Path>& inputs, const Scene& scene, const std::stop_token& cancel)
+{
+    const ClassRuns runs(scene.classes.value_or(ClassMap()), cancel);
+    writeClassPictures(folder, kind, legend, inputs, [&](const Path& file, ClassId id) {
+        writeFile(file, [&](QIODevice& device) {
+            kind == ClassPicture::CutOut ? writeCutOutPng(device, runs, id, *scene.photo, cancel)
+                                         : writeMaskPng(device, runs, id, scene.photo->facts(), cancel);
+        });
+    });
+}
+
 void writeSeparation(const Path& file, const Scene& scene, ClassId ink, int overlap,
                      const std::stop_token& cancel)
 {
@@ -58,10 +70,8 @@ void writeClassMask(const Path& file, const Scene& scene, const std::vector<Clas
     for (const ClassId id : ids) {
         inside[id] = 1;
     }
-    const ClassMap mask = classes.regrouped(inside, {{255, 255, 255}});
-    writeFile(file, [&](QIODevice& device) {
-        writeClassPng(device, mask, false, scene.photo->facts(), {}, cancel);
-    });
+    const ClassRuns runs(classes.regrouped(inside, {Color()}), cancel);
+    writeFile(file, [&](QIODevice& device) { writeMaskPng(device, runs, 1, scene.photo->facts(), cancel); });
 }
 
 } // namespace swarmseg

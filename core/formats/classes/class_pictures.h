@@ -20,6 +20,9 @@ std::string slugOfClass(const ShownClass& shown);
 void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& legend,
                         const std::vector<Path>& inputs,
                         const std::function<void(const Path& file, ClassId id)>& write);
+/// As `writeClassPictures`, for masks or for cut-outs with a hard edge.
+void writeClassPictures(const Path& folder, ClassPicture kind, const Legend& legend,
+                        const std::vector<Path>& inputs, const Scene& scene, const std::stop_token& cancel);
 /// See `separationOf`.
 void writeSeparation(const Path& file, const Scene& scene, ClassId ink, int overlap,
                      const std::stop_token& cancel = {});

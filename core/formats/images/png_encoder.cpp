@@ -17,6 +17,7 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 #include <utility>
+#include <zlib.h>
 
 namespace swarmseg {
 namespace {
@@ -33,15 +34,16 @@ void putBytes(QIODevice& device, std::span<const std::uint8_t> bytes)
 
 /// Rows that are compressed by themselves. They end on a whole byte, so bands join into one deflate stream.
 struct Band {
-    int top = 0;
-    int rows = 0;
-    Buffer<std::uint8_t> plain = {};
-    Buffer<std::uint8_t> packed = {};
+    Buffer<std::uint8_t> packed;
     std::size_t packedSize = 0;
+    std::size_t plainSize;
+    std::uint32_t checksum; ///< The Adler-32 of the plain bytes.
 
-    void deflate(bool isLast)
+    Band(std::span<std::uint8_t> plain, bool isLast)
+        : packed(plain.size() + plain.size() / 64 + 1024),
+          plainSize(plain.size()),
+          checksum(isal_adler32(1, plain.data(), plain.size()))
     {
-        packed = Buffer<std::uint8_t>(plain.size() + plain.size() / 64 + 1024);
         Buffer<std::uint8_t> workspace(ISAL_DEF_LVL1_DEFAULT);
         const auto stream = std::make_unique<isal_zstream>();
         isal_deflate_stateless_init(stream.get());
@@ -102,34 +104,43 @@ void PngEncoder::writeChunk(std::string_view type, std::span<const std::uint8_t>
     putBytes(device_, bigEndian(crc32_gzip_refl(ofType, data.data(), data.size())));
 }
 
-void PngEncoder::writeRows(const FillRows& fill)
+void PngEncoder::writeRows(const FillRows& fill, const IsBlank& isBlank)
 {
+    using SharedBand = std::shared_ptr<const Band>;
     const int bandHeight = static_cast<int>((std::size_t{1} << 18U) / rowBytes_) + 1;
-    int top = 0;
-    std::uint32_t checksum = 1;
+    SharedBand blank;
+    if (isBlank) {
+        std::vector<std::uint8_t> zeros(bandHeight * rowBytes_);
+        blank = std::make_shared<Band>(zeros, false);
+    }
+    int nextTop = 0;
     const auto next = [&](tbb::flow_control& flow) {
-        if (top >= height_) {
+        if (nextTop >= height_) {
             flow.stop();
         }
+        return std::exchange(nextTop, nextTop + bandHeight);
+    };
+    const auto compress = [&](int top) -> SharedBand {
         const int rows = std::min(bandHeight, height_ - top);
-        return Band{std::exchange(top, top + rows), rows};
+        const bool isLast = top + rows == height_;
+        if (blank && !isLast && isBlank(top, rows)) {
+            return blank;
+        }
+        Buffer<std::uint8_t> plain(rows * rowBytes_);
+        fill(top, rows, plain.span());
+        return std::make_shared<Band>(plain.span(), isLast);
     };
-    const auto compress = [&](Band band) {
-        band.plain = Buffer<std::uint8_t>(band.rows * rowBytes_);
-        fill(band.top, band.rows, band.plain.span());
-        band.deflate(band.top + band.rows == height_);
-        return band;
-    };
-    const auto write = [&](const Band& band) {
-        checksum = isal_adler32(checksum, band.plain.data(), band.plain.size());
-        writeChunk("IDAT", band.packed.span().first(band.packedSize));
+    uLong checksum = 1;
+    const auto write = [&](const SharedBand& band) {
+        checksum = adler32_combine(checksum, band->checksum, static_cast<z_off_t>(band->plainSize));
+        writeChunk("IDAT", band->packed.span().first(band->packedSize));
     };
 
     writeChunk("IDAT", std::array<std::uint8_t, 2>{0x78, 0x01}); // The zlib header.
     tbb::parallel_pipeline(std::size_t{2} * tbb::this_task_arena::max_concurrency(),
-                           tbb::make_filter<void, Band>(tbb::filter_mode::serial_in_order, next) &
-                               tbb::make_filter<Band, Band>(tbb::filter_mode::parallel, compress) &
-                               tbb::make_filter<Band, void>(tbb::filter_mode::serial_in_order, write));
+                           tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, next) &
+                               tbb::make_filter<int, SharedBand>(tbb::filter_mode::parallel, compress) &
+                               tbb::make_filter<SharedBand, void>(tbb::filter_mode::serial_in_order, write));
     writeChunk("IDAT", bigEndian(checksum));
     writeChunk("IEND", {});
 }

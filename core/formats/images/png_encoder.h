@@ -23,6 +23,9 @@ public:
     /// `rows` holds whole rows from `top` on, each after a byte for its filter.
     using FillRows = std::function<void(int top, int count, std::span<std::uint8_t> rows)>;
 
+    /// Whether that many rows from `top` on are all zeros.
+    using IsBlank = std::function<bool(int top, int count)>;
+
     PngEncoder(QIODevice& device, int width, int height, Kind kind, int depth,
                const Provenance& provenance = {});
 
@@ -31,8 +34,8 @@ public:
 
     /// Throws `Failure`, as does `writeRows`.
     void writeChunk(std::string_view type, std::span<const std::uint8_t> data);
-    /// Ends the file.
-    void writeRows(const FillRows& fill);
+    /// Ends the file. Blank rows are not filled, and are compressed only once.
+    void writeRows(const FillRows& fill, const IsBlank& isBlank = {});
 
 private:
     QIODevice& device_;

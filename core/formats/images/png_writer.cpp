@@ -7,10 +7,14 @@
 #include <QtEndian>
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <utility>
 
 namespace swarmseg {
 namespace {
+
+constexpr std::uint8_t noFilter = 0;
+constexpr std::uint8_t subFilter = 1;
 
 /// The first of a byte's values is in its highest bits.
 template <std::size_t PerByte>
@@ -28,6 +32,43 @@ void packIndices(const ClassId* classes, std::span<std::uint8_t> packed)
 void packGreys(const ClassId* classes, std::span<std::uint8_t> packed)
 {
     qToBigEndian<ClassId>(classes, std::ssize(packed) / 2, packed.data());
+}
+
+/// Ends a PNG whose bytes are zeros outside one class. `paint(y, run, row)` puts a run into the bytes of a
+/// row, and each row's filter is `filter`.
+template <typename Paint>
+void writeRunRows(PngEncoder& encoder, const ClassRuns& runs, ClassId id, std::uint8_t filter,
+                  const std::stop_token& cancel, const Paint& paint)
+{
+    const auto fill = [&](int top, int count, std::span<std::uint8_t> rows) {
+        throwIfCancelled(cancel);
+        std::ranges::fill(rows, 0);
+        for (int y = top; y < top + count; ++y) {
+            std::uint8_t* row = &rows[rows.size() / count * (y - top)];
+            row[0] = filter;
+            for (const ClassRuns::Run& run : runs.row(y, id)) {
+                paint(y, run, row + 1);
+            }
+        }
+    };
+    encoder.writeRows(fill, [&](int top, int count) {
+        return std::ranges::all_of(std::views::iota(top, top + count),
+                                   [&](int y) { return runs.row(y, id).empty(); });
+    });
+}
+
+using Rgba = std::array<std::uint8_t, 4>;
+
+/// With the Sub filter, a pixel is stored as its difference from the one to its left. So each counts for its
+/// own place, and against the next.
+void addDifferences(const Rgba& pixel, std::uint8_t* own, bool hasNext)
+{
+    for (std::size_t channel = 0; channel < pixel.size(); ++channel) {
+        own[channel] += pixel[channel];
+    }
+    for (std::size_t channel = 0; hasNext && channel < pixel.size(); ++channel) {
+        own[pixel.size() + channel] = -pixel[channel];
+    }
 }
 
 } // namespace
@@ -85,6 +126,35 @@ void writeNumberPng(QIODevice& device, const NumberRows& numbers, const ImageFac
     });
 }
 
+void writeMaskPng(QIODevice& device, const ClassRuns& runs, ClassId id, const ImageFacts& facts,
+                  const std::stop_token& cancel)
+{
+    PngEncoder encoder(device, runs.width(), runs.height(), PngEncoder::Kind::Indexed, 1);
+    encoder.describe(facts.dpi);
+    encoder.writeChunk("PLTE", std::array<std::uint8_t, 6>{0, 0, 0, 255, 255, 255});
+    writeRunRows(encoder, runs, id, noFilter, cancel, [](int /*y*/, ClassRuns::Run run, std::uint8_t* row) {
+        for (int x = run.left; x < run.left + run.length; ++x) {
+            row[x / 8] |= 0x80U >> (x % 8);
+        }
+    });
+}
+
+void writeCutOutPng(QIODevice& device, const ClassRuns& runs, ClassId id, const Photo& photo,
+                    const std::stop_token& cancel)
+{
+    PngEncoder encoder(device, runs.width(), runs.height(), PngEncoder::Kind::Rgba, 8);
+    encoder.describe(photo.facts().dpi);
+    writeRunRows(encoder, runs, id, subFilter, cancel, [&](int y, ClassRuns::Run run, std::uint8_t* row) {
+        const Color* colors = photo.colors().row(y);
+        const std::uint8_t* alphas = photo.hasAlpha() ? photo.alpha().row(y) : nullptr;
+        for (int x = run.left; x < run.left + run.length; ++x) {
+            const std::uint8_t alpha = alphas != nullptr ? alphas[x] : 255;
+            addDifferences({colors[x][0], colors[x][1], colors[x][2], alpha}, row + sizeof(Rgba) * x,
+                           x + 1 < runs.width());
+        }
+    });
+}
+
 void writeAlphaPng(QIODevice& device, const Scene& scene, const std::stop_token& cancel)
 {
     const int width = scene.photo->width();
@@ -119,7 +189,7 @@ void writeScenePng(QIODevice& device, const Scene& scene, const Box& box, const 
         for (std::size_t y = 0; std::cmp_less(y, count); ++y) {
             const auto* from = reinterpret_cast<const std::uint8_t*>(&pixels[y * width]);
             std::uint8_t* to = &rows[y * (length + 1)];
-            *to++ = scene.isFlat() ? 0 : 1;
+            *to++ = scene.isFlat() ? noFilter : subFilter;
             std::transform(from + plain, from + length, from, std::copy_n(from, plain, to), std::minus());
         }
     });

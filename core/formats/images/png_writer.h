@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/image/class_runs.h"
 #include "core/engine/render/scene.h"
 #include "core/formats/files/provenance.h"
 #include "core/formats/images/number_rows.h"
@@ -19,6 +20,13 @@ void writeClassPng(QIODevice& device, const ClassMap& classes, bool withTranspar
 /// 16-bit grey. Throws a `Failure` if the numbers need more.
 void writeNumberPng(QIODevice& device, const NumberRows& numbers, const ImageFacts& facts,
                     const Provenance& provenance, const std::stop_token& cancel);
+
+/// One bit a pixel: white in that class, and black elsewhere.
+void writeMaskPng(QIODevice& device, const ClassRuns& runs, ClassId id, const ImageFacts& facts,
+                  const std::stop_token& cancel);
+/// RGBA: the photo's own pixels in that class, and transparent elsewhere.
+void writeCutOutPng(QIODevice& device, const ClassRuns& runs, ClassId id, const Photo& photo,
+                    const std::stop_token& cancel);
 
 /// RGBA, of that box of the scene.
 void writeScenePng(QIODevice& device, const Scene& scene, const Box& box, const std::stop_token& cancel);

@@ -43,8 +43,14 @@ void exportSelection(const Path& file, const ExportJob& job)
 template <ClassPicture Kind>
 void exportEachClass(const Path& folder, const ExportJob& job)
 {
-    writeClassPictures(folder, Kind, job.selected().legend, job.comparison.protectedFiles(),
-                       [&](const Path& file, ClassId id) { writeClasses(file, Kind, job, {id}); });
+    const Legend& legend = job.selected().legend;
+    const std::vector<Path> inputs = job.comparison.protectedFiles();
+    if (Kind == ClassPicture::CutOut && job.selected().run->objects() != nullptr) { // They have a soft edge.
+        writeClassPictures(folder, Kind, legend, inputs,
+                           [&](const Path& file, ClassId id) { writeClasses(file, Kind, job, {id}); });
+    } else {
+        writeClassPictures(folder, Kind, legend, inputs, job.flatScene(), job.cancel);
+    }
 }
 
 template <ClassPicture Kind>
