@@ -15,6 +15,7 @@
 #include <hwy/foreach_target.h>
 
 #include "core/engine/kernels/nearest_centre-inl.h"
+#include "core/engine/kernels/tile_filter-inl.h"
 #include "core/engine/kernels/tile_walker-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -29,7 +30,10 @@ class TileLabeller {
 public:
     TileLabeller(const Photo& photo, const Features& features, std::span<const float> centres,
                  Dimensions dimensions)
-        : tile_(photo, features), nearest_(centres, dimensions), sums_(centres.size() / dimensions)
+        : tile_(photo, features),
+          nearest_(centres, dimensions),
+          filter_(dimensions, centres.size() / dimensions),
+          sums_(centres.size() / dimensions)
     {
     }
 
@@ -88,7 +92,7 @@ private:
     {
         const bool whole = tile_.allCount();
         tile_.prefetchAhead(labels);
-        const auto candidates = nearest_.candidates(tile_.lowest(), tile_.highest());
+        const auto candidates = filter_.candidates(tile_.tile(), nearest_);
         if (whole && candidates.size() == 1) {
             labelAllAs(candidates);
         } else {
@@ -223,6 +227,7 @@ private:
     alignas(64) std::array<std::uint8_t, tileSize> labels_{};
     TileWalker tile_;
     NearestCentre<Dimensions> nearest_;
+    TileFilter<Dimensions> filter_;
 
     std::vector<ClassId> givenRows_;
     std::vector<PartSums> sums_;

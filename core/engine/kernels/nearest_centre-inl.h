@@ -105,6 +105,7 @@ public:
                 nearest[way] = hn::Set(di, among.front());
             }
             for (const int centre : among.subspan(1)) {
+                HWY_FENCE; // Or GCC copies the points to the stack, for want of registers.
                 const auto squares = squaredDistances<Count, ways>(columns + offset, centre);
                 const auto index = hn::Set(di, centre);
                 for (std::size_t way = 0; way < ways; ++way) {

@@ -48,8 +48,6 @@ public:
     int rows() const { return rows_; }
     const float* points() const { return points_.data(); }
     const std::uint8_t* srgb() const { return srgb_.data(); }
-    const float* lowest() const { return lowest_.data(); }
-    const float* highest() const { return highest_.data(); }
 
     bool counts(int x, int y) const
     {
