@@ -70,7 +70,7 @@ std::shared_ptr<const Summary> PhotoSummaries::summary(const FeatureSpace& space
         *std::ranges::find_if(levels, [&](const Level& each) { return size.k <= each.largestK; });
     const int samples =
         size.maxPoints && *size.maxPoints <= levels.front().cells ? levels.front().samples : level.samples;
-    const int cells = size.maxPoints.value_or(level.cells);
+    const int cells = size.pointLimit(level.cells, features.dimensions());
     const auto ofSample = [&](bool everyColor) {
         return cached({samples, cells, everyColor},
                       [&] { return summarise(*photo_, features, samples, cells, everyColor); });

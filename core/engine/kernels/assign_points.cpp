@@ -21,13 +21,13 @@ template <typename Dimensions>
 class MomentSums {
 public:
     MomentSums(const PointSet& points, Dimensions dimensions, std::size_t k)
-        : points_(points), dimensions_(dimensions), sums_(k * banks * stride())
+        : points_(points), dimensions_(dimensions), sums_(k * banks() * stride())
     {
     }
 
     void addBlock(const PointSet::Block& block, int label)
     {
-        double* sum = &sums_[label * banks * stride()];
+        double* sum = &sums_[label * banks() * stride()];
         for (std::size_t j = 0; j < stride(); ++j) {
             sum[j] += block.moments[j];
         }
@@ -41,8 +41,9 @@ public:
         const double* weights = &points_.weights()[first];
         double* const sums = sums_.data();
         const std::size_t length = stride();
+        const std::size_t turns = banks();
         for (std::size_t i = 0; i < labels.size(); ++i, row += length) {
-            double* sum = sums + (labels[i] * banks + i % banks) * length;
+            double* sum = sums + (labels[i] * turns + (i & (turns - 1))) * length;
             const auto weight = hn::Set(d, weights[i]);
             for (std::size_t j = 0; j < length; j += hn::Lanes(d)) {
                 const auto values = hn::PromoteTo(d, hn::LoadU(df, row + j));
@@ -53,18 +54,18 @@ public:
 
     Moments total() const
     {
-        Moments moments(sums_.size() / banks);
+        Moments moments(sums_.size() / banks());
         for (std::size_t row = 0; row < sums_.size() / stride(); ++row) {
-            for (std::size_t j = 0; j < stride(); ++j) {
-                moments[row / banks * stride() + j] += sums_[row * stride() + j];
-            }
+            double* total = &moments[row / banks() * stride()];
+            std::transform(total, total + stride(), &sums_[row * stride()], total, std::plus());
         }
         return moments;
     }
 
 private:
-    /// Neighbouring points mostly share a label; taking turns keeps them from waiting on one sum.
-    static constexpr std::size_t banks = 4;
+    /// Neighbouring points mostly share a label; taking turns keeps them from waiting on one sum. A long
+    /// row takes long enough by itself.
+    std::size_t banks() const { return stride() <= 32 ? 4 : 1; }
 
     std::size_t stride() const { return PointSet::momentCount(static_cast<int>(dimensions_)); }
 

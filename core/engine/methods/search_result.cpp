@@ -61,8 +61,8 @@ Clusters SearchResult::decidedSettings() const
 
 std::shared_ptr<const Summary> summaryFor(const PointSource& points, const Clusters& settings)
 {
-    const std::optional<int> maxPoints = settings.needs().maxPoints;
-    return points.summary({settings.k, maxPoints, maxPoints.has_value()});
+    const Needs needs = settings.needs();
+    return points.summary({settings.k, needs.maxPoints, needs.maxPoints.has_value(), needs.maxCoordinates});
 }
 
 std::shared_ptr<const SearchResult> searchFor(const PointSource& points, const Clusters& settings,

@@ -10,7 +10,7 @@ namespace {
 
 const auto membersEach =
     Parameter::integer("members", "Members", 10, 1, 100,
-                       "Size of the population for each dimension of the data; at least 20 in all.");
+                       "Size of the population for each dimension of the data; 20 to 1,000 in all.");
 
 Genome breed(const std::vector<Genome>& members, int own, double crossover, Random& random)
 {
@@ -23,7 +23,7 @@ Genome breed(const std::vector<Genome>& members, int own, double crossover, Rand
 void runAcde(Search& search, const Arguments& arguments)
 {
     Encoding encoding(search, arguments);
-    const int size = std::max(20, arguments.integer(membersEach) * search.points().dimensions());
+    const int size = std::clamp(arguments.integer(membersEach) * search.points().dimensions(), 20, 1000);
     std::vector<Genome> members;
     while (std::ssize(members) < size && search.running()) {
         encoding.evaluate(members.emplace_back(encoding.randomGenome()));
@@ -54,6 +54,8 @@ Algorithm acdeAlgorithm()
         {{"Das, Abraham and Konar (2008). Automatic clustering using an improved differential evolution "
           "algorithm. IEEE Transactions on Systems, Man, and Cybernetics A 38, 218-237."},
          {"The details are reconstructed from descriptions of the paper.",
+          "The population has 1,000 members at most, or on wide tables the evaluations would run out before "
+          "any breeding.",
           "A cluster that is too small is dropped; the original rebuilds all centres from slices of the "
           "data."}});
 }

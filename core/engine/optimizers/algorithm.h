@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/features/summary_size.h"
 #include "core/engine/optimizers/parameters.h"
 
 #include <span>
@@ -12,6 +13,7 @@ class Search;
 struct Needs {
     std::optional<std::string> index = std::nullopt; ///< The name of its cost, unless that is the SSE.
     std::optional<int> maxPoints = std::nullopt;     ///< Of the summary.
+    std::size_t maxCoordinates = SummarySize::anyCoordinates; ///< Likewise.
     bool optimises = true;
 };
 

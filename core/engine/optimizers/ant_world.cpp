@@ -39,6 +39,8 @@ public:
         }
     }
 
+    /// No fewer than the keys that `drain` gives.
+    std::size_t size() const { return touched_.size(); }
     int operator[](int key) const { return times_[key]; }
 
     template <typename Use>
@@ -195,7 +197,7 @@ void AntWorld::recordMeetings()
     for (Ant& ant : ants_) {
         if (ant.depositing && (ant.arrivesAt == now_ || now_ - ant.leftAt <= rules_.visibility)) {
             visible.push_back(&ant);
-            room += 2 * (1 + ant.features.size());
+            room += 1 + ant.features.size();
         }
     }
     std::vector<int> ends(values_.rows() + 1);
@@ -212,23 +214,19 @@ void AntWorld::recordMeetings()
     counts.clear();
     counts.reserve(room); // So that the spans into it stay valid.
     Tally tally(colonyCount_ + features_.size());
-    const auto countUp = [&](std::span<Ant* const> ants) {
-        for (const Ant* ant : ants) {
+    int start = 0;
+    for (const int end : ends) {
+        const auto here = std::span(byNode).subspan(start, end - start);
+        start = end;
+        for (const Ant* ant : here) {
             tally.add(ant->colony, 1);
             std::ranges::for_each(ant->features, [&](int feature) { tally.add(feature, 1); });
         }
         const std::size_t first = counts.size();
         tally.drain([&](Count count) { counts.push_back(count); });
-        return std::span<const Count>(counts).subspan(first);
-    };
-    int start = 0;
-    for (const int end : ends) {
-        const auto here = std::span(byNode).subspan(start, end - start);
-        start = end;
-        const auto all = countUp(here);
-        for (Ant* const& ant : here) {
+        for (Ant* ant : here) {
             if (ant->arrivesAt == now_ && here.size() > 1) {
-                ant->memory.push_back({now_, all, countUp({&ant, 1})});
+                ant->memory.push_back({now_, std::span(counts).subspan(first), ant->colony, ant->features});
             }
         }
     }
@@ -245,7 +243,10 @@ void AntWorld::learn(Ant& ant, Tally& tally) const
     tally.add(ant.met, 1);
     const auto add = [&](const Meeting& meeting, int sign) {
         tally.add(meeting.all, sign);
-        tally.add(meeting.own, -sign);
+        tally.add(meeting.ownColony, -sign);
+        for (const int feature : meeting.ownFeatures) {
+            tally.add(feature, -sign);
+        }
     };
     if (metNow) {
         add(ant.memory.back(), 1);
@@ -253,6 +254,7 @@ void AntWorld::learn(Ant& ant, Tally& tally) const
     std::for_each(ant.memory.begin(), kept, [&](const Meeting& meeting) { add(meeting, -1); });
     ant.memory.erase(ant.memory.begin(), kept);
     ant.met.clear();
+    ant.met.reserve(tally.size()); // Doubling would leave much of it unused.
 
     const int ownColonyMet = tally[ant.colony];
     Count colony{};

@@ -50,7 +50,8 @@ private:
     struct Meeting {
         int tick;
         std::span<const Count> all;
-        std::span<const Count> own;
+        int ownColony;
+        std::vector<int> ownFeatures;
     };
 
     struct Ant {

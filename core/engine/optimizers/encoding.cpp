@@ -32,9 +32,10 @@ Index indexOf(const Arguments& arguments)
 Needs needsOfIndex(const Arguments& arguments)
 {
     constexpr std::array names{"1 / CH", "CS", "DB", "1 - silhouette"};
-    constexpr int pointsForCs = 1000; // Its cost is quadratic.
+    constexpr int pointsForCs = 1000;                  // Its cost is quadratic.
+    constexpr std::size_t mostCoordinates = 1'000'000; // These searches pass over them 10,000 times.
     return {names[arguments.integer(indexChoice)],
-            indexOf(arguments) == Index::Cs ? std::optional(pointsForCs) : std::nullopt};
+            indexOf(arguments) == Index::Cs ? std::optional(pointsForCs) : std::nullopt, mostCoordinates};
 }
 
 Centres boundsOf(std::span<const float> bound, float threshold, int rows)

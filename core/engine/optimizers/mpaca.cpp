@@ -52,6 +52,8 @@ const auto tickCount = Parameter::integer("ticks", "Ticks", 200, 10, 2000,
 
 constexpr int ticksInEvaluation = 10;
 constexpr int mostNodes = 512;
+/// Ants are born for each node and dimension, and each remembers features of every dimension.
+constexpr std::size_t mostBirthplaces = 6400;
 constexpr int mostDimensions = 128;
 
 AntWorld::Rules rulesOf(const Arguments& arguments)
@@ -167,7 +169,9 @@ Algorithm mpacaAlgorithm()
           "node's edges, dividing distances by the root of the dimensions, and the way from colonies to "
           "exactly k clusters."}},
         false,
-        [](const Arguments&) { return Needs{.maxPoints = mostNodes, .optimises = false}; }};
+        [](const Arguments&) {
+            return Needs{.maxPoints = mostNodes, .maxCoordinates = mostBirthplaces, .optimises = false};
+        }};
 }
 
 } // namespace swarmseg

@@ -83,7 +83,7 @@ std::span<const double> TableData::row(int index) const
 std::shared_ptr<const Summary> TableData::summary(const SummarySize& size) const
 {
     constexpr int usualPoints = 10'000;
-    const int maxPoints = std::min(size.maxPoints.value_or(usualPoints), points_->size());
+    const int maxPoints = std::min(size.pointLimit(usualPoints, table_.dimensions()), points_->size());
     const std::scoped_lock lock(mutex_);
     const bool evenly = size.keepsDensity || maxPoints == points_->size();
     auto& summary = summaries_[{maxPoints, evenly}];
