@@ -6,11 +6,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
+#include <cstring>
 #include <functional>
 #include <tbb/parallel_for.h>
-#include <utility>
 
 namespace swarmseg {
 namespace {
@@ -35,39 +34,6 @@ std::size_t chooseCuts(std::vector<CellNode>& nodes, std::size_t most)
     }
     return std::min(chosen, most);
 }
-
-constexpr std::size_t wordBits = 64;
-
-/// Gives the positions of the bits that have some value, in rising order, and then one beyond all bits.
-class BitCursor {
-public:
-    BitCursor(std::span<const std::uint64_t> words, std::size_t start, bool value)
-        : words_(words),
-          flip_(value ? 0 : ~std::uint64_t{0}),
-          word_(start / wordBits),
-          left_(bitsOf(word_) >> (start % wordBits) << (start % wordBits))
-    {
-    }
-
-    std::size_t next()
-    {
-        while (left_ == 0) {
-            left_ = bitsOf(++word_);
-        }
-        return word_ * wordBits + std::countr_zero(std::exchange(left_, left_ & (left_ - 1)));
-    }
-
-private:
-    std::uint64_t bitsOf(std::size_t word) const
-    {
-        return word < words_.size() ? words_[word] ^ flip_ : ~std::uint64_t{0};
-    }
-
-    std::span<const std::uint64_t> words_;
-    std::uint64_t flip_;
-    std::size_t word_;
-    std::uint64_t left_;
-};
 
 template <typename Dimensions>
 class CellSplitter {
@@ -149,35 +115,27 @@ private:
         return node.scatter > 0 || step == 1 ? node : measure(points, 1, means.data());
     }
 
-    /// Returns how many values lie below the cut. `std::partition` would branch on each point, and here each
-    /// side is as likely as the other. So the sides are first noted as bits, and then only the points on the
-    /// wrong side are swapped.
+    /// Returns how many values lie below the cut. Free of branches, unlike `std::partition`: here each side
+    /// is as likely as the other.
     std::size_t partition(const CellNode& node) const
     {
-        const std::size_t count = countOf(node.points);
-        const float* values = &node.points[node.widestAxis];
-        std::vector<std::uint64_t> isLow((count + wordBits - 1) / wordBits);
-        const float above = std::nextafter(node.cut, HUGE_VALF); // Low values differ from it by a negative.
-        std::size_t lows = 0;
-        for (std::size_t word = 0; word < isLow.size(); ++word) {
-            std::uint64_t bits = 0;
-            for (std::size_t i = std::min(count, (word + 1) * wordBits); i-- > word * wordBits;) {
-                bits += bits + (std::bit_cast<std::uint32_t>(values[i * dimensions_] - above) >> 31U);
-            }
-            isLow[word] = bits;
-            lows += std::popcount(bits);
+        float* const points = node.points.data();
+        const std::size_t end = node.points.size();
+        const std::size_t axis = node.widestAxis;
+        const float cut = node.cut;
+        const std::size_t bytes = dimensions_ * sizeof(float);
+        std::size_t low = 0;
+        Point own{};
+        Point other{};
+        for (std::size_t i = 0; i < end; i += dimensions_) {
+            const std::size_t isLow = points[i + axis] <= cut ? 1 : 0;
+            std::memcpy(own.data(), points + i, bytes);
+            std::memcpy(other.data(), points + low, bytes);
+            std::memcpy(points + i, other.data(), bytes);
+            std::memcpy(points + low, own.data(), bytes);
+            low += isLow * dimensions_;
         }
-        BitCursor strayHighs(isLow, 0, false);
-        BitCursor strayLows(isLow, lows, true);
-        for (std::size_t high = strayHighs.next(); high < lows; high = strayHighs.next()) {
-            swap(&node.points[high * dimensions_], &node.points[strayLows.next() * dimensions_]);
-        }
-        return lows * dimensions_;
-    }
-
-    void swap(float* __restrict one, float* __restrict other) const
-    {
-        std::swap_ranges(one, one + std::size_t{dimensions_}, other);
+        return low;
     }
 
     Dimensions dimensions_;
