@@ -1,5 +1,5 @@
-#include "core/engine/base/memory.h"
 #include "core/formats/files/file_names.h"
+#include "core/formats/files/memory_limit.h"
 #include "ui/main_window.h"
 #include "ui/widgets/theme.h"
 
@@ -9,7 +9,7 @@
 
 int main(int argc, char** argv)
 {
-    swarmseg::fitToMemoryCap();
+    swarmseg::limitMemoryToWhatThereIs();
     QCoreApplication::setOrganizationName("swarmseg");
     QCoreApplication::setApplicationName("swarmseg");
     QCoreApplication::setApplicationVersion(SWARMSEG_VERSION);

@@ -4,6 +4,7 @@
 #include "core/engine/base/memory.h"
 #include "core/formats/files/file_names.h"
 #include "core/formats/files/linked_file.h"
+#include "core/formats/files/memory_limit.h"
 #include "core/formats/images/image_format.h"
 
 #include <CLI/CLI.hpp>
@@ -63,7 +64,7 @@ void run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
-    fitToMemoryCap();
+    limitMemoryToWhatThereIs();
     loadDecodersOnDemand();
     cli::silenceQt();
     try {

@@ -1,3 +1,4 @@
+#include "core/formats/files/memory_limit.h"
 #include "tests/support/fixtures.h"
 
 #include <QDir>
@@ -84,10 +85,34 @@ private Q_SLOTS:
         large.fill(0);
         large.save(folder_->filePath("large.png"));
         for (const rlim_t megabytes : {250, 400, 700}) {
-            const CliResult result =
-                runCli({"segment", folder_->filePath("large.png")}, limited(RLIMIT_AS, megabytes << 20U));
-            QVERIFY2(result.status == 1 && result.err.contains("not enough memory"), qPrintable(result.err));
+            for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+                const CliResult result =
+                    runCli({"segment", folder_->filePath("large.png")}, limited(resource, megabytes << 20U));
+                QVERIFY2(result.status == 1 && result.err.contains("not enough memory"),
+                         qPrintable(result.err));
+            }
         }
+    }
+
+    void theTightestControlGroupSetsTheRoom()
+    {
+        const auto put = [&](const QString& file, const QByteArray& content) {
+            QDir().mkpath(QFileInfo(folder_->filePath(file)).path());
+            writeAll(folder_->filePath(file), content);
+        };
+        const auto room = [&] { return roomInControlGroups(folder_->path().toStdString()); };
+        put("proc/self/cgroup", "0::/jobs/mine\n");
+        put("sys/fs/cgroup/jobs/mine/memory.max", "max\n");
+        QVERIFY(!room());
+        put("sys/fs/cgroup/jobs/memory.max", "1000\n");
+        put("sys/fs/cgroup/jobs/memory.stat", "inactive_anon 7\nanon 300\nfile 600\n");
+        QVERIFY(room() == 700U);
+
+        // In a container of version 1, the group's own folder is mounted at the top.
+        put("proc/self/cgroup", "5:pids:/docker/abc\n4:memory:/docker/abc\n");
+        put("sys/fs/cgroup/memory/memory.limit_in_bytes", "500\n");
+        put("sys/fs/cgroup/memory/memory.stat", "rss 1\ntotal_rss 100\n");
+        QVERIFY(room() == 400U);
     }
 
     void aBatchGoesOnAfterAPhotoThatDoesNotFit()

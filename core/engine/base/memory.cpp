@@ -3,11 +3,6 @@
 #include <cstdlib>
 #include <new>
 #include <sys/mman.h>
-#include <sys/resource.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace swarmseg {
 
@@ -42,15 +37,6 @@ void* allocateAligned(std::size_t bytes)
     }
 #endif
     return memory;
-}
-
-void fitToMemoryCap()
-{
-#ifdef M_ARENA_MAX
-    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-        mallopt(M_ARENA_MAX, 1); // NOLINT(concurrency-mt-unsafe): there is no second thread yet
-    }
-#endif
 }
 
 } // namespace swarmseg

@@ -11,7 +11,4 @@ void requireRoom(std::size_t bytes);
 /// Memory aligned for any vector type, to be released with `std::free`. Throws `std::bad_alloc`.
 void* allocateAligned(std::size_t bytes);
 
-/// Under a cap on the address space, keeps glibc from reserving 64 MB of it for each thread. Call it first.
-void fitToMemoryCap();
-
 } // namespace swarmseg
