@@ -134,6 +134,14 @@ private Q_SLOTS:
         }
     }
 
+    void bandsHaveTheNamesThatGdalGaveThem()
+    {
+        const QJsonObject bands =
+            runCli({"segment", sourceFile("examples/fields.tif"), "--bands", "nir", "--json"}).json();
+        QCOMPARE(bands["bands"][3]["name"], "Red edge");
+        QVERIFY(bands["bands"][3]["clustered"] == false && bands["bands"][4]["clustered"] == true);
+    }
+
     void aRecipeRefusesOtherBands()
     {
         QCOMPARE(runCli({"fit", instrumentFile("five_bands.tif"), instrumentFile("five_bands_alpha.tif"),

@@ -49,7 +49,7 @@ private Q_SLOTS:
         tick(1, 1);
         QCOMPARE(mapping().clustered, (std::vector{0, 2, 3, 4}));
         tick(4, 2);
-        QCOMPARE(mapping().shown, (std::vector{0, 2, 4}));
+        QCOMPARE(mapping().shown, (std::vector{4, 0, 2}));
         QCOMPARE(ui_->contender(0).run->partition.parts.front().centre.size(), 6U);
         ui_->choose("undo");
         QVERIFY(ui_->settle());

@@ -171,9 +171,13 @@ void BandPanel::takeTicks()
     if (clustered.empty() || shown.empty()) {
         Q_EMIT document_.failed(tr("At least one band must be clustered, and one shown."));
     } else if (!std::ranges::is_permutation(shown, now.shown)) {
-        if (shown.size() > 3) { // The new one takes the place of the last.
-            std::erase(shown, now.shown.back());
-        }
+        // A new one becomes red, and the others move on. So one tick turns true colour into false colour.
+        std::ranges::stable_sort(shown, {}, [&](int band) {
+            return std::ranges::contains(now.shown, band)
+                       ? std::ranges::find(now.shown, band) - now.shown.begin()
+                       : -1;
+        });
+        shown.resize(std::min<std::size_t>(shown.size(), 3));
         edit(tr("choose the bands to show"), [shown](BandMapping& mapping) { mapping.shown = shown; });
     } else {
         edit(tr("choose the bands to cluster"),

@@ -12,6 +12,17 @@
 namespace swarmseg {
 namespace {
 
+/// The clustered bands. Of many, those that are named as colours, since sensors often list blue first.
+std::vector<int> suitableToShow(const BandMapping& mapping)
+{
+    std::vector<int> colors;
+    for (const char* color : {"red", "green", "blue"}) {
+        std::ranges::copy_if(mapping.clustered, std::back_inserter(colors),
+                             [&](int band) { return slugOf(mapping.names[band]) == color; });
+    }
+    return colors.size() == 3 && mapping.clustered.size() > 3 ? colors : mapping.clustered;
+}
+
 /// One band in grey, or up to three as red, green and blue.
 Raster<Color> pictureOf(const Bands& bands, const BandMapping& mapping)
 {
@@ -148,7 +159,7 @@ BandMapping Image::completed(BandMapping mapping) const
     mapping.depth = depth();
     const auto count = static_cast<int>(mapping.names.size());
     mapping.clustered = mapping.clustered.empty() ? firstBands(count) : mapping.clustered;
-    mapping.shown = mapping.shown.empty() ? mapping.clustered : mapping.shown;
+    mapping.shown = mapping.shown.empty() ? suitableToShow(mapping) : mapping.shown;
     mapping.shown.resize(std::min<std::size_t>(mapping.shown.size(), 3));
     std::erase_if(mapping.ranges, [&](const auto& entry) { return entry.first >= count; });
     for (int band = 0; band < count; ++band) {

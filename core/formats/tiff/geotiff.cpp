@@ -2,6 +2,7 @@
 #include "core/formats/tiff/geotiff.h"
 
 #include <QByteArray>
+#include <QXmlStreamReader>
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -20,6 +21,7 @@ constexpr std::uint32_t transformationTag = 34264;
 constexpr std::uint32_t keysTag = 34735;
 constexpr std::uint32_t doubleParametersTag = 34736;
 constexpr std::uint32_t textParametersTag = 34737;
+constexpr std::uint32_t gdalMetadataTag = 42112;
 constexpr std::uint32_t noDataTag = 42113;
 
 constexpr int modelKey = 1024;
@@ -164,6 +166,23 @@ void writeGeoreference(const TiffFile& tiff, const Georeference& tags)
             std::visit(set, value);
         }
     }
+}
+
+std::vector<std::string> gdalBandNames(const TiffFile& tiff)
+{
+    std::vector<std::string> names;
+    QXmlStreamReader xml(QByteArray::fromStdString(tiff.text(gdalMetadataTag)));
+    while (!xml.atEnd()) {
+        if (xml.readNext() != QXmlStreamReader::StartElement ||
+            xml.attributes().value("role") != u"description") {
+            continue;
+        }
+        if (const int band = xml.attributes().value("sample").toInt(); band >= 0 && band < tiff.samples()) {
+            names.resize(std::max<std::size_t>(names.size(), band + 1));
+            names[band] = xml.readElementText().toStdString();
+        }
+    }
+    return names;
 }
 
 std::optional<double> noDataOf(const TiffFile& tiff)

@@ -24,6 +24,9 @@ std::optional<MapFrame> mapFrameOf(const Georeference& tags);
 
 void writeGeoreference(const TiffFile& tiff, const Georeference& tags);
 
+/// The descriptions that GDAL's metadata gives the bands. Those that have none get an empty one.
+std::vector<std::string> gdalBandNames(const TiffFile& tiff);
+
 /// The value that GDAL's tag marks as no data.
 std::optional<double> noDataOf(const TiffFile& tiff);
 void writeNoData(const TiffFile& tiff, const std::string& value);

@@ -119,7 +119,7 @@ private:
             page_.channels.size() > 1 ? Bands::Layout::Channels : Bands::Layout::Samples;
         Bands bands{readSamples(file_, page_.channels, noData.value_or(0), request_.cancel),
                     isColor() && tiff_.samples() >= 3 ? Bands::Layout::Srgb : unlessColor,
-                    pages_.channelNames};
+                    pages_.channelNames.empty() ? gdalBandNames(tiff_) : pages_.channelNames};
         if (tiff_.bits() < 8) {
             bands.whiteLevel = (1 << tiff_.bits()) - 1;
         }
