@@ -93,6 +93,7 @@ MainWindow::MainWindow()
     commandBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addToolBar(commandBar_);
     addToolBar(Qt::LeftToolBarArea, toolStrip_);
+    listActivities();
     addPages();
     addFileMenu();
     addEditingMenus();
@@ -128,8 +129,8 @@ void MainWindow::offerRecovery()
 bool MainWindow::busy()
 {
     return document_.loading() || navigator_.busy() || document_.runs().busy() || preview_.busy() ||
-           teacher_.busy() || counter_.busy() || exporter_.jobs().busy() || studyPage_->jobs().busy() ||
-           batchPage_->jobs().busy() || recipes_->busy();
+           teacher_.busy() || counter_.jobs().busy() || exporter_.jobs().busy() ||
+           studyPage_->jobs().busy() || batchPage_->jobs().busy() || recipes_->jobs().busy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -257,7 +258,7 @@ void MainWindow::addEditingMenus()
 
 void MainWindow::addRunAndViewMenus()
 {
-    auto* running = new RunCommands(document_, editor_, navigator_, exporter_.jobs(), this);
+    auto* running = new RunCommands(document_, editor_, activities_, this);
     QMenu& runMenu = addSegmentMenu(tr("&Run"));
     running->addTo(runMenu, *commandBar_);
     QAction* watch = makeWatchAction(document_, exporting_->action("animation"), this);
@@ -272,10 +273,30 @@ void MainWindow::addRunAndViewMenus()
     commandBar_->addSeparator();
     commandBar_->addAction(exporting_->exportAction());
 
-    auto* status = new StatusLine(document_, segmentPage_->panes(), navigator_.jobs(), exporter_.jobs(),
-                                  running->cancelAction());
+    auto* status = new StatusLine(document_, segmentPage_->panes(), activities_, running->cancelAction());
     setStatusBar(status);
     connect(tools_, &ToolBox::hint, status, &StatusLine::showHint);
+}
+
+void MainWindow::listActivities()
+{
+    const RunList& runs = document_.runs();
+    const auto cancelRuns = [this] { document_.cancel(); };
+    activities_.add({tr("Running…"), [&] { return runs.running(); }, cancelRuns,
+                     [&] { return runs.progress() > 0 ? std::optional(runs.progress()) : std::nullopt; }});
+    activities_.add({tr("Opening…"), [this] { return document_.loading(); }, cancelRuns});
+    connect(&runs, &RunList::changed, &activities_, &Activities::changed);
+    connect(&document_, &Document::busyChanged, &activities_, &Activities::changed);
+
+    activities_.add(tr("Opening…"), navigator_.turning(), [this] { navigator_.cancel(); });
+    activities_.add(tr("Adding photos…"), navigator_.adding(), [this] { navigator_.cancel(); });
+    activities_.add(tr("Learning…"), teacher_.learning(), [this] { teacher_.cancelLearning(); });
+    activities_.add(tr("Counting…"), counter_.jobs(), [this] { counter_.cancel(); });
+    for (const auto& [text, jobs] : {std::pair(tr("Exporting…"), &exporter_.jobs()),
+                                     {tr("Trying the recipe…"), &recipes_->jobs()},
+                                     {tr("Softening the edge…"), &preview_.softening()}}) {
+        activities_.add(text, *jobs, std::bind_front(&Jobs::cancel, jobs));
+    }
 }
 
 void MainWindow::connectProject()

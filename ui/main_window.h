@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/commands/exporter.h"
+#include "ui/document/activities.h"
 #include "ui/document/counter.h"
 #include "ui/document/editor.h"
 #include "ui/document/object_preview.h"
@@ -60,6 +61,7 @@ private:
     void addFileMenu();
     void addEditingMenus();
     void addRunAndViewMenus();
+    void listActivities();
     void connectProject();
     void connectPhotos();
     void connectBatch();
@@ -78,6 +80,7 @@ private:
     Exporter exporter_;
     Recovery recovery_;
     Messages messages_;
+    Activities activities_;
     QStackedWidget* pages_;
     SegmentPage* segmentPage_;
     StudyPage* studyPage_;

@@ -59,7 +59,14 @@ void ExportOptions::write(const Comparison& comparison) const
                       notices.insert(notice);
                   }};
     job.view.view = static_cast<View>(job.valueOf(viewChoice));
-    tbb::parallel_for_each(targets_, [&](const auto& entry) { entry.first->write(entry.second, job); });
+    {
+        ProgressLine progress;
+        job.onProgress = [&](double fraction) {
+            const std::scoped_lock lock(mutex);
+            progress.show(fraction, "written");
+        };
+        tbb::parallel_for_each(targets_, [&](const auto& entry) { entry.first->write(entry.second, job); });
+    }
     std::ranges::for_each(notices, printNotice);
 }
 

@@ -147,6 +147,16 @@ private Q_SLOTS:
         QCOMPARE(total(), 6);
     }
 
+    void aCountCanBeCancelled()
+    {
+        ui_->find<QAction>("count").trigger();
+        QVERIFY(ui_->find<QAction>("cancel").isEnabled());
+        choose("cancel");
+        QVERIFY(!ui_->project().counting.isOn && !ui_->canvas(0).scene().objects.counted);
+        choose("undo");
+        QVERIFY(total() > 0);
+    }
+
     void aCountEndsWithItsClass()
     {
         countTheDiscsAsAClass();

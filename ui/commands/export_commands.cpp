@@ -150,9 +150,10 @@ void ExportCommands::showDialog(const Export& first)
 
 void ExportCommands::start(const Export& what, const ExportJob& job)
 {
-    const auto write = [&what, job](const Path& target, const std::stop_token& cancel) {
+    const auto write = [&what, job](const Path& target, const Job& writing) {
         ExportJob own = job;
-        own.cancel = cancel;
+        own.cancel = writing.cancel;
+        own.onProgress = std::bind_front(&Job::report, writing);
         std::string notice;
         own.notify = [&](const std::string& text) { notice = text; };
         what.write(target, own);

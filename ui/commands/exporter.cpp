@@ -25,7 +25,7 @@ void Exporter::toFolder(const QString& title, const Write& write)
 void Exporter::start(const QString& file, const Write& write)
 {
     jobs_.add([this, file, write](const Job& job) {
-        job.post([this, file, notice = write(toPath(file), job.cancel)] {
+        job.post([this, file, notice = write(toPath(file), job)] {
             Q_EMIT done(tr("Exported to %1").arg(file));
             if (!notice.empty()) {
                 Q_EMIT noticed(toQString(notice));

@@ -16,8 +16,7 @@ class Exporter : public QObject {
 
 public:
     /// Gives what the user should know about the file; mostly nothing.
-    using Write =
-        std::function<std::string(const std::filesystem::path& file, const std::stop_token& cancel)>;
+    using Write = std::function<std::string(const std::filesystem::path& file, const Job& job)>;
 
     explicit Exporter(QWidget* window) : window_(window) {}
     /// Lets the exports finish: quitting is no reason to lose a file that the user asked for.

@@ -25,7 +25,7 @@ void showAbout(QWidget* window)
         window, QMenu::tr("About SwarmSeg"),
         QMenu::tr("<h3>SwarmSeg %1</h3><p>Segments photos by clustering their pixels, and shows which "
                   "optimizer does that best.</p><p>Free software under the GNU GPL, version 3 or later. "
-                  "The credits of the sample photos are in CREDITS.md beside them.</p>")
+                  "The credits of the samples are in CREDITS.md beside them.</p>")
             .arg(SWARMSEG_VERSION));
 }
 
@@ -34,7 +34,7 @@ void showAbout(QWidget* window)
 void addHelpCommands(QMenu& menu, QWidget* window)
 {
     menu.addActions({makeAction(window, "manual", Icon::No, QMenu::tr("&Manual"), QMenu::tr("F1"),
-                                [window] { showManual(window, "window.md"); }),
+                                [window] { showManual(window, "getting-started.md"); }),
                      makeAction(window, "keys", Icon::No, QMenu::tr("&Keys"), QMenu::tr("Ctrl+/"),
                                 [window] { showManual(window, "keys.md"); })});
     menu.addSeparator();

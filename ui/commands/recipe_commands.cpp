@@ -44,8 +44,8 @@ void RecipeCommands::withCheckedRecipe(const QString& goOn, const UseRecipe& use
         return;
     }
     if (lagsBehindStrokes(document_.project(), *document_.input())) {
-        Q_EMIT failed(
-            tr("The last strokes have not been learnt yet. Try again once the picture follows them."));
+        Q_EMIT failed(tr("The last strokes have not been learnt yet. Try again once the picture follows "
+                         "them. If you cancelled that, paint another stroke."));
         return;
     }
     trying_.replace([=, this, comparison = document_.runs().comparison()](const Job& job) {

@@ -28,7 +28,7 @@ public:
     /// Likewise, but a project of several photos takes the recipe in any case, so that each photo shows what
     /// its row says.
     void withRecipeForBatch(const UseRecipe& use);
-    bool busy() const { return trying_.busy(); }
+    Jobs& jobs() { return trying_; }
 
 Q_SIGNALS:
     void saved(const QString& file);

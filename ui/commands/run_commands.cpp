@@ -9,13 +9,11 @@
 
 namespace swarmseg {
 
-RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& navigator, Jobs& exports,
-                         QWidget* window)
+RunCommands::RunCommands(Document& document, Editor& editor, const Activities& activities, QWidget* window)
     : QObject(window),
       document_(document),
       runs_(document.runs()),
-      navigator_(navigator),
-      exports_(exports),
+      activities_(activities),
       entrants_(new QMenu(tr("&Algorithms to Compare"), window)),
       tasks_(new QActionGroup(this)),
       count_(makeAction(this, "count", Icon::No, tr("Co&unt"), tr("Ctrl+U"),
@@ -37,11 +35,7 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
                           [this] { document_.compare(); })),
       stop_(makeAction(this, "stop", Icon::Yes, tr("&Stop"), tr("Ctrl+."), [this] { runs_.stop(); })),
       cancel_(makeAction(this, "cancel", Icon::No, tr("Ca&ncel"), QKeySequence::Cancel,
-                         [this] {
-                             document_.cancel();
-                             navigator_.cancel();
-                             exports_.cancel();
-                         })),
+                         [&activities] { activities.cancel(); })),
       keep_(makeAction(this, "keep-run", Icon::No, tr("&Keep Run"), tr("Ctrl+P"),
                        [this, &editor](bool on) { editor.keepRun(runs_.comparison().selected, on); }))
 {
@@ -80,8 +74,7 @@ RunCommands::RunCommands(Document& document, Editor& editor, PhotoNavigator& nav
 
     connect(&document_, &Document::busyChanged, this, &RunCommands::refresh);
     connect(&document_, &Document::changed, this, &RunCommands::refresh);
-    connect(&exports_, &Jobs::busyChanged, this, &RunCommands::refresh);
-    connect(&navigator_.jobs(), &Jobs::busyChanged, this, &RunCommands::refresh);
+    connect(&activities_, &Activities::changed, this, &RunCommands::refresh);
     connect(&runs_, &RunList::changed, this, &RunCommands::refresh);
     refresh();
 }
@@ -162,8 +155,7 @@ void RunCommands::refresh()
     run_->setEnabled(searches && document_.input() != nullptr);
     compare_->setEnabled(searches && document_.input() != nullptr);
     stop_->setEnabled(searches && runs_.running());
-    cancel_->setEnabled(runs_.running() || document_.loading() || navigator_.jobs().busy() ||
-                        exports_.busy());
+    cancel_->setEnabled(activities_.current() != nullptr);
     const Contender* selected = searches ? runs_.selected() : nullptr;
     for (QAction* action : std::as_const(onSelected_)) {
         action->setEnabled(selected != nullptr);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/document/activities.h"
 #include "ui/document/document.h"
 #include "ui/document/editor.h"
-#include "ui/document/photo_navigator.h"
 
 #include <QAction>
 #include <QList>
@@ -19,8 +19,7 @@ class RunCommands : public QObject {
     Q_OBJECT
 
 public:
-    RunCommands(Document& document, Editor& editor, PhotoNavigator& navigator, Jobs& exports,
-                QWidget* window);
+    RunCommands(Document& document, Editor& editor, const Activities& activities, QWidget* window);
 
     QAction* cancelAction() const { return cancel_; }
     void addTo(QMenu& menu, QToolBar& bar);
@@ -35,8 +34,7 @@ private:
 
     Document& document_;
     RunList& runs_;
-    PhotoNavigator& navigator_;
-    Jobs& exports_;
+    const Activities& activities_;
     QMenu* entrants_;
     QActionGroup* tasks_;
     QAction* count_;

@@ -16,6 +16,11 @@ bool Counter::isBehind() const
     return count() == nullptr || task_ != count()->task;
 }
 
+void Counter::cancel()
+{
+    document_.change(tr("stop counting"), [](Project& project) { project.counting.isOn = false; });
+}
+
 void Counter::follow()
 {
     const Comparison& comparison = document_.runs().comparison();

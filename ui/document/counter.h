@@ -11,11 +11,13 @@ class Counter : public QObject {
 public:
     explicit Counter(Document& document);
 
-    /// What shows. It is null until the open picture has been counted, and a step behind while it is `busy`.
+    /// What shows. It is null until the open picture has been counted, and a step behind while its jobs run.
     const Count* count() const { return document_.runs().shownCount(); }
     /// Also while it waits for a run.
     bool isBehind() const;
-    bool busy() const { return counting_.busy(); }
+    const Jobs& jobs() const { return counting_; }
+    /// Leaves Count, since what it shows would no longer be true.
+    void cancel();
 
     /// The number of the object that stands out in the picture and the table; 0 for none.
     std::uint32_t marked() const { return marked_; }

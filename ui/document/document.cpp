@@ -400,6 +400,11 @@ void Document::cancel()
             project.objects = project.subject == settled->subject ? settled->objects : project.objects;
         });
     }
+    // Another page, or other bands, of the same file were being read. Following would only begin that again.
+    if (following_.busy() && project_ == before && !input()->file().empty() &&
+        input()->file() == fileOf(project_->subject)) {
+        change(tr("cancel the reading"), [&](Project& project) { project.subject = input()->subject(); });
+    }
     if (project_ == before) {
         follow();
     }

@@ -12,6 +12,14 @@ void Job::post(std::function<void()> action) const
     QCoreApplication::postEvent(owner, new QEvent(QEvent::User));
 }
 
+void Job::report(double fraction) const
+{
+    post([jobs = owner, fraction] {
+        jobs->progress_ = fraction;
+        Q_EMIT jobs->progressed();
+    });
+}
+
 Jobs::~Jobs()
 {
     cancel_.request_stop();
@@ -47,6 +55,7 @@ void Jobs::add(Work work)
         });
     }));
     ++underWay_;
+    progress_.reset();
     Q_EMIT busyChanged();
 }
 

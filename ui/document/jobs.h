@@ -7,6 +7,7 @@
 #include <future>
 #include <list>
 #include <mutex>
+#include <optional>
 #include <queue>
 #include <stop_token>
 
@@ -22,6 +23,9 @@ struct Job {
     /// Runs `action` on the window's thread, unless the job has been cancelled by then. So a late answer
     /// never lands on a newer question.
     void post(std::function<void()> action) const;
+
+    /// How much of the work is done, from 0 to 1.
+    void report(double fraction) const;
 
     /// Waits for what `question` gives on the window's thread. Throws `Cancelled`.
     template <typename Question>
@@ -55,8 +59,12 @@ public:
     void wait();
     bool busy() const { return underWay_ > 0; }
 
+    /// What was last reported since work was added.
+    std::optional<double> progress() const { return progress_; }
+
 Q_SIGNALS:
     void busyChanged();
+    void progressed();
     void failed(const QString& message);
 
 protected:
@@ -71,6 +79,7 @@ private:
     std::stop_source cancel_;
     std::list<std::future<void>> threads_;
     int underWay_ = 0;
+    std::optional<double> progress_;
 };
 
 } // namespace swarmseg

@@ -18,6 +18,8 @@ public:
     /// Shows the pixels of a stroke that is being drawn.
     void showStroke(const Scene::Hint& stroke);
     bool busy() const { return trying_.busy() || softening_.busy(); }
+    /// If that is cancelled, the preview keeps the edge that it has.
+    Jobs& softening() { return softening_; }
 
 private:
     void followTask();

@@ -13,7 +13,8 @@ class PhotoNavigator : public QObject {
 public:
     explicit PhotoNavigator(Document& document);
 
-    const Jobs& jobs() const { return turning_; }
+    const Jobs& turning() const { return turning_; }
+    const Jobs& adding() const { return adding_; }
     bool busy() const { return turning_.busy() || adding_.busy(); }
     bool isReadingAhead() const { return ahead_.busy(); }
     /// The photo that was last asked for. It is the open one, unless it is still being read or could not be.

@@ -13,6 +13,7 @@ Teacher::Teacher(Document& document, ViewState& view) : document_(document), vie
         learning_.cancel();
         store_ = std::make_shared<LessonStore>();
         beingLearnt_.reset();
+        obstacle_.clear();
         reviewed_.reset();
     });
     connect(&document_, &Document::changed, this, &Teacher::followTask);
@@ -25,6 +26,12 @@ Teacher::Teacher(Document& document, ViewState& view) : document_(document), vie
     for (const Jobs* jobs : {&learning_, &reviewing_}) {
         connect(jobs, &Jobs::busyChanged, this, &Teacher::changed);
     }
+}
+
+void Teacher::cancelLearning()
+{
+    obstacle_ = tr("Learning was cancelled. It begins again with the next stroke.");
+    learning_.cancel();
 }
 
 void Teacher::followTask()

@@ -16,7 +16,9 @@ public:
     Teacher(Document& document, ViewState& view);
 
     bool busy() const { return learning_.busy() || reviewing_.busy(); }
-    bool isLearning() const { return learning_.busy(); }
+    const Jobs& learning() const { return learning_; }
+    /// The strokes stay, and so does the model from before them.
+    void cancelLearning();
     /// None until it is known for the model that the project has.
     const std::optional<HeldOutAccuracy>& accuracy() const { return accuracy_; }
     /// The index of the photo that most needs strokes; likewise.

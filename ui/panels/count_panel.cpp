@@ -154,7 +154,8 @@ void CountPanel::refresh()
     const Count* count = counter_.count();
     total_->setEnabled(!counter_.isBehind());
     if (count == nullptr) {
-        total_->setText(counter_.busy() || document_.runs().running() ? tr("Counting…") : tr("No count"));
+        total_->setText(counter_.jobs().busy() || document_.runs().running() ? tr("Counting…")
+                                                                             : tr("No count"));
         remarks_->clear();
         return;
     }

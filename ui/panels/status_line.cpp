@@ -61,13 +61,12 @@ QString describeClass(const Contender& contender, QPoint at)
 
 } // namespace
 
-StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& turning, const Jobs& exports,
+StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Activities& activities,
                        QAction* cancel, QWidget* parent)
     : QStatusBar(parent),
       document_(document),
       panes_(panes),
-      turning_(turning),
-      exports_(exports),
+      activities_(activities),
       photo_(plainLabel()),
       hint_(plainLabel()),
       pixel_(plainLabel()),
@@ -103,11 +102,7 @@ StatusLine::StatusLine(const Document& document, PaneGrid& panes, const Jobs& tu
         progress_->show();
         showProgress();
     });
-    connect(&document_, &Document::busyChanged, this, &StatusLine::showProgress);
-    for (const Jobs* jobs : {&turning_, &exports_}) {
-        connect(jobs, &Jobs::busyChanged, this, &StatusLine::showProgress);
-    }
-    connect(&document_.runs(), &RunList::changed, this, &StatusLine::showProgress);
+    connect(&activities_, &Activities::changed, this, &StatusLine::showProgress);
     connect(&document_.runs(), &RunList::changed, this, &StatusLine::showPixel);
     connect(&panes_, &PaneGrid::arranged, this, &StatusLine::showPhoto);
     connect(&document_, &Document::changed, this, &StatusLine::showPhoto);
@@ -161,9 +156,8 @@ void StatusLine::showPixel()
 
 void StatusLine::showProgress()
 {
-    const bool running = document_.runs().running();
-    const bool opening = document_.loading() || turning_.busy();
-    if (!running && !opening && !exports_.busy()) {
+    const Activity* activity = activities_.current();
+    if (activity == nullptr) {
         patience_.stop();
         progress_->hide();
     } else if (progress_->isHidden() && !patience_.isActive()) {
@@ -171,10 +165,12 @@ void StatusLine::showProgress()
     }
     activity_->setVisible(!progress_->isHidden());
     cancel_->setVisible(!progress_->isHidden());
-    const QString other = opening ? tr("Opening…") : tr("Exporting…");
-    activity_->setText(running ? tr("Running…") : other);
-    progress_->setMaximum(running ? 1000 : 0);
-    progress_->setValue(qRound(1000 * document_.runs().progress()));
+    if (activity != nullptr) {
+        const std::optional<double> fraction = activity->progress();
+        activity_->setText(activity->text);
+        progress_->setMaximum(fraction ? 1000 : 0);
+        progress_->setValue(qRound(1000 * fraction.value_or(0)));
+    }
 }
 
 } // namespace swarmseg

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/activities.h"
 #include "ui/document/document.h"
 
 #include <QAction>
@@ -21,8 +22,8 @@ class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusLine(const Document& document, PaneGrid& panes, const Jobs& turning, const Jobs& exports,
-               QAction* cancel, QWidget* parent = nullptr);
+    StatusLine(const Document& document, PaneGrid& panes, const Activities& activities, QAction* cancel,
+               QWidget* parent = nullptr);
 
     /// What to do with the tool in hand; empty for none.
     void showHint(const QString& text);
@@ -34,8 +35,7 @@ private:
 
     const Document& document_;
     PaneGrid& panes_;
-    const Jobs& turning_;
-    const Jobs& exports_;
+    const Activities& activities_;
     std::size_t hoveredRun_ = 0;
     QLabel* photo_;
     QLabel* hint_;

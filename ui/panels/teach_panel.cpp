@@ -117,7 +117,7 @@ void TeachPanel::showAccuracy()
 {
     const auto& accuracy = teacher_.accuracy();
     const auto mean = accuracy ? accuracy->mean() : std::nullopt;
-    const QString unknown = teacher_.isLearning() ? tr("Learning…") : tr("Testing…");
+    const QString unknown = teacher_.learning().busy() ? tr("Learning…") : tr("Testing…");
     const QString untested = accuracy ? tr("Too few strokes to test it yet") : QString();
     QStringList lines{tr("Each stroke is tested by a model that was taught without it. Strokes avoid hard "
                          "places, so the whole photo is less right than this.")};
@@ -144,7 +144,7 @@ void TeachPanel::refresh()
                                                                               : tr("Start from the Clusters");
     start_->setText(isRecipe ? tr("Teach On from This Photo") : fromRun);
     start_->setVisible(!hasModel);
-    start_->setEnabled(!document_.loading() && !teacher_.isLearning());
+    start_->setEnabled(!document_.loading() && !teacher_.learning().busy());
     newClass_->setVisible(!isRecipe);
 
     // The project may have changed a moment before the teacher hears of it.

@@ -45,7 +45,7 @@ void exportEachClass(const Path& folder, const ExportJob& job)
 {
     const Legend& legend = job.selected().legend;
     const std::vector<Path> inputs = job.comparison.protectedFiles();
-    if (Kind == ClassPicture::CutOut && job.selected().run->objects() != nullptr) { // They have a soft edge.
+    if (Kind == ClassPicture::CutOut && job.comparison.isOfObjects()) { // Selected objects have a soft edge.
         writeClassPictures(folder, Kind, legend, inputs,
                            [&](const Path& file, ClassId id) { writeClasses(file, Kind, job, {id}); });
     } else {
@@ -274,7 +274,7 @@ const Export& exportNamed(std::string_view name)
 
 double ExportJob::valueOf(const Parameter& parameter) const
 {
-    return options.contains(parameter.name) ? options.at(parameter.name) : parameter.defaultValue;
+    return valueAmong(options, parameter);
 }
 
 Scene ExportJob::cutOut(const std::vector<ClassId>& ids) const

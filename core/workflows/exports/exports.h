@@ -23,6 +23,9 @@ struct ExportJob {
     /// Is given what the user should know about a file, on any thread. The text may be empty.
     std::function<void(const std::string&)> notify = [](const std::string& /*notice*/) {};
 
+    /// An export that takes seconds tells how much is done, from 0 to 1, on any thread.
+    std::function<void(double)> onProgress = [](double /*fraction*/) {};
+
     double valueOf(const Parameter& parameter) const;
 
     const Contender& selected() const { return comparison.contenders[comparison.selected]; }

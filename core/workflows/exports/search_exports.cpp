@@ -13,6 +13,16 @@ Animation animationFor(const ExportJob& job)
     return animationOf(screeningOf(job.comparison, job.cancel), job.cancel);
 }
 
+void exportAnimation(const Path& file, const ExportJob& job)
+{
+    Animation animation = animationFor(job);
+    animation.draw = [&, draw = animation.draw](int frame) {
+        job.onProgress(frame / static_cast<double>(animation.milliseconds.size()));
+        return draw(frame);
+    };
+    writeAnimation(file, animation);
+}
+
 std::string diversityText(const ExportJob& job)
 {
     return diversityCsv(screeningOf(job.comparison, job.cancel)).file();
@@ -33,8 +43,7 @@ std::vector<Export> searchExports()
          .help = "The agents as they search, beside the best picture so far.",
          .drawsText = true,
          .checkName = checkAnimationName,
-         .writeUnchecked = [](const Path& file,
-                              const ExportJob& job) { writeAnimation(file, animationFor(job)); },
+         .writeUnchecked = exportAnimation,
          .preview =
              [](const ExportJob& job, QSize box) {
                  const Animation animation = animationFor(job);

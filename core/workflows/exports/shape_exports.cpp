@@ -93,8 +93,8 @@ ExportPreview previewShapes(const ExportJob& job, QSize box)
 {
     ExportPreview preview = previewOfScene(job.flatScene(), box, job.cancel);
     if (const Photo& photo = *job.comparison.picture(); const auto& dpi = photo.facts().dpi) {
-        preview.summary = rounded(25.4 * photo.width() / dpi->across, 3) + " × " +
-                          rounded(25.4 * photo.height() / dpi->down, 3) + " mm";
+        preview.summary = rounded(millimetresInInch * photo.width() / dpi->across, 3) + " × " +
+                          rounded(millimetresInInch * photo.height() / dpi->down, 3) + " mm";
     }
     return preview;
 }
