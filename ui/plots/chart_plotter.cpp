@@ -1,5 +1,6 @@
 #include "ui/plots/chart_plotter.h"
 
+#include "core/formats/images/drawing.h"
 #include <qcustomplot.h>
 
 namespace swarmseg {
@@ -80,12 +81,11 @@ QCPAbstractPlottable* addCurve(QCustomPlot& plot, const Series& series)
     constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
                                 QCPScatterStyle::ssDiamond, QCPScatterStyle::ssTriangle,
                                 QCPScatterStyle::ssTriangleInverted};
-    constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
     const QColor color = toQColor(series.color);
     QCPGraph* graph = plot.addGraph();
     graph->setData({series.x.begin(), series.x.end()}, {series.y.begin(), series.y.end()}, true);
     graph->setLineStyle(series.kind == Series::Kind::Steps ? QCPGraph::lsStepLeft : QCPGraph::lsLine);
-    graph->setPen(QPen(color, 1.8, dashes[series.style % dashes.size()]));
+    graph->setPen(curvePen(color, series.style));
     graph->setScatterStyle(QCPScatterStyle(shapes[series.style % shapes.size()], color, color, 4));
     graph->setScatterSkip(static_cast<int>(series.x.size() / 24));
     return graph;

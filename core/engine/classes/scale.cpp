@@ -10,8 +10,6 @@
 namespace swarmseg {
 namespace {
 
-constexpr double millimetresInInch = 25.4;
-
 /// With a decimal point or a decimal comma.
 std::optional<double> positiveNumber(std::string text)
 {

@@ -47,8 +47,7 @@ std::span<const Parameter> ObjectRules::parameters()
 
 double ObjectRules::valueOf(const Parameter& parameter) const
 {
-    const auto found = chosen.find(parameter.name);
-    return found != chosen.end() ? found->second : parameter.defaultValue;
+    return valueAmong(chosen, parameter);
 }
 
 void ObjectRules::set(const Parameter& parameter, double value)

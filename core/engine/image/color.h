@@ -14,6 +14,9 @@ namespace swarmseg {
 /// An sRGB colour.
 using Color = std::array<std::uint8_t, 3>;
 
+/// For what belongs to no class and no run. It shows on a light and on a dark backdrop.
+inline constexpr Color neutralGrey{130, 140, 150};
+
 /// Where colour distances are measured. Lab is scaled by 2.55 and Oklab by 255, to match RGB's range.
 enum class ColorSpace { Rgb, Lab, Oklab };
 

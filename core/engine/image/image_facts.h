@@ -10,6 +10,9 @@
 
 namespace swarmseg {
 
+inline constexpr double millimetresInInch = 25.4;
+inline constexpr double metresInInch = millimetresInInch / 1000;
+
 /// Pixels for each unit of length.
 struct PixelDensity {
     double across;

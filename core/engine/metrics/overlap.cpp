@@ -177,6 +177,13 @@ std::vector<ClassId> matchClasses(const Overlap& overlap)
     return partners;
 }
 
+std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& reference)
+{
+    constexpr double samples = 16'000;
+    const double pixels = static_cast<double>(classes.width()) * classes.height();
+    return matchClasses(overlapOf(classes, reference, static_cast<int>(std::sqrt(pixels / samples)) + 1));
+}
+
 double accuracy(const Overlap& overlap)
 {
     const std::vector<ClassId> partners = bestPartners(overlap);

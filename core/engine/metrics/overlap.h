@@ -30,6 +30,8 @@ double adjustedRand(const Overlap& overlap);
 /// For each class of the first labelling, its partner in the second under the one-to-one matching with the
 /// most overlap. Those left over get numbers beyond the second's.
 std::vector<ClassId> matchClasses(const Overlap& overlap);
+/// Likewise, from a sample of the pixels.
+std::vector<ClassId> matchOnSample(const ClassMap& classes, const ClassMap& reference);
 
 /// The share that has the same class in both under that matching.
 double accuracy(const Overlap& overlap);

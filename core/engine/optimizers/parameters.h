@@ -59,6 +59,13 @@ struct Parameter {
 /// Values by the name of their parameter.
 using ParameterValues = std::map<std::string, double, std::less<>>;
 
+/// The value that `chosen` gives the parameter, else its default.
+inline double valueAmong(const ParameterValues& chosen, const Parameter& parameter)
+{
+    const auto found = chosen.find(parameter.name);
+    return found != chosen.end() ? found->second : parameter.defaultValue;
+}
+
 /// A value for every parameter of one algorithm.
 class Arguments {
 public:

@@ -3,6 +3,7 @@
 #include "core/engine/outlines/speckle.h"
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace swarmseg {

@@ -35,7 +35,7 @@ Photo paintDots(const Raster<std::uint16_t>& dots, const Table& table, const std
     Raster<std::uint8_t> alpha(dots.width(), dots.height());
     std::ranges::transform(dots.pixels(), alpha.pixels().begin(), [](int dot) { return dot == 0 ? 0 : 255; });
     std::ranges::transform(dots.pixels(), colors.pixels().begin(), [&](int dot) {
-        return dot == 0 || table.classes.empty() ? Color{130, 140, 150}
+        return dot == 0 || table.classes.empty() ? neutralGrey
                                                  : distinctColor(table.classes[rowOfDot[dot - 1]]);
     });
     return Photo(std::move(colors), std::move(alpha));

@@ -12,7 +12,7 @@ struct Provenance {
 
     std::string recipeId = {}; ///< Empty if no recipe had a part in it.
 
-    /// "SwarmSeg 0.1.0, recipe r3fa9c1d2e4"
+    /// "SwarmSeg 0.2.0, recipe r3fa9c1d2e4"
     std::string text() const
     {
         return "SwarmSeg " SWARMSEG_VERSION + (recipeId.empty() ? "" : ", recipe " + recipeId);

@@ -3,7 +3,9 @@
 #include "core/formats/files/output_file.h"
 
 #include <QImage>
+#include <QPen>
 #include <QPicture>
+#include <array>
 
 namespace swarmseg {
 
@@ -20,6 +22,13 @@ struct Drawing {
     QImage toImage() const;
     QByteArray toSvg() const;
 };
+
+/// Curves differ by their dashes as well as by their colours.
+inline QPen curvePen(const QColor& color, std::size_t style)
+{
+    constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    return {color, 1.8, dashes.at(style % dashes.size())};
+}
 
 /// Throws `InvalidSetting` unless `writeDrawing` can write under that name.
 void checkDrawingName(const Path& file);

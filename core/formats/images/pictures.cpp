@@ -245,8 +245,8 @@ void writeImage(const Path& file, QImage image, const std::optional<PixelDensity
     const Format& format = formatOf(file);
     image.setColorSpace(QColorSpace::SRgb);
     if (dpi) {
-        image.setDotsPerMeterX(qRound(dpi->across / 0.0254));
-        image.setDotsPerMeterY(qRound(dpi->down / 0.0254));
+        image.setDotsPerMeterX(qRound(dpi->across / metresInInch));
+        image.setDotsPerMeterY(qRound(dpi->down / metresInInch));
     }
     writeFile(file, [&](QIODevice& device) {
         if (std::max(image.width(), image.height()) > format.longestSide) {

@@ -87,8 +87,8 @@ void PngEncoder::describe(const std::optional<PixelDensity>& dpi)
     writeChunk("sRGB", std::array<std::uint8_t, 1>{0});
     if (dpi) {
         std::array<std::uint8_t, 9> perMetre{};
-        std::ranges::copy(bigEndian(std::lround(dpi->across / 0.0254)), perMetre.begin());
-        std::ranges::copy(bigEndian(std::lround(dpi->down / 0.0254)), &perMetre[4]);
+        std::ranges::copy(bigEndian(std::lround(dpi->across / metresInInch)), perMetre.begin());
+        std::ranges::copy(bigEndian(std::lround(dpi->down / metresInInch)), &perMetre[4]);
         perMetre.back() = 1;
         writeChunk("pHYs", perMetre);
     }

@@ -130,7 +130,7 @@ std::optional<double> numberIn(const VImage& image, const char* field)
 std::optional<PixelDensity> dpiOf(const VImage& image)
 {
     const auto perInch = [](double perMillimetre) {
-        const double exact = 25.4 * perMillimetre; // PNG holds whole pixels a metre.
+        const double exact = millimetresInInch * perMillimetre; // PNG holds whole pixels a metre.
         return std::abs(exact - std::round(exact)) < 0.02 ? std::round(exact) : exact;
     };
     const PixelDensity dpi{perInch(image.xres()), perInch(image.yres()), "inch"};

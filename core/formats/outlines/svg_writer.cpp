@@ -67,7 +67,6 @@ void putSvgUnderlay(QIODevice& device, const Poster& poster)
 
 void writeSvg(QIODevice& device, const Poster& poster)
 {
-    constexpr double millimetresInInch = 25.4;
     const auto [across, down] = poster.sizeInInches();
     const auto lengthOf = [&](int pixels, double inches) {
         return poster.dpi ? toText(millimetresInInch * inches, 7) + "mm" : std::to_string(pixels);

@@ -91,8 +91,8 @@ ConvergenceChart convergenceChart(const Comparison& comparison, const Convergenc
 Chart distanceChart(const Comparison& comparison)
 {
     Chart chart{"Distances", {""}, {"Mean distance: to the own centre, and between centres"}};
-    Series intra{Series::Kind::Bars, "Intra", {130, 140, 150}, 0};
-    Series inter{Series::Kind::Bars, "Inter", {130, 140, 150}, 1};
+    Series intra{Series::Kind::Bars, "Intra", neutralGrey, 0};
+    Series inter{Series::Kind::Bars, "Inter", neutralGrey, 1};
     for (const Contender& contender : comparison.contenders) {
         if (contender.run) {
             const auto add = [&](Series& series, double value) {

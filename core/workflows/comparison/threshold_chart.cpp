@@ -11,8 +11,6 @@
 namespace swarmseg {
 namespace {
 
-constexpr Color neutralGrey{130, 140, 150};
-
 /// In percent, for each whole level.
 Series histogramSeries(const GreyHistogram& histogram)
 {

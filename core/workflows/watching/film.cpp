@@ -105,7 +105,7 @@ private:
         const PhotoInput* photo = input_.asPhoto();
         if (photo == nullptr) {
             film.cloud = film.scented;
-            film.cloudColors.assign(film.cloud.size(), {130, 140, 150});
+            film.cloudColors.assign(film.cloud.size(), neutralGrey);
             return;
         }
         const std::vector<PixelPlace> places = samplePlaces(photo->photo(), cloudSize);

@@ -1,6 +1,7 @@
 #include "core/workflows/watching/film_painter.h"
 
 #include "core/engine/base/numbers.h"
+#include "core/formats/images/drawing.h"
 
 #include <QPainter>
 #include <ranges>
@@ -61,8 +62,7 @@ void addLines(QList<QLineF>& lines, const QPolygonF& from, const QPolygonF& to)
 
 QPen curvePenOf(const Film& film)
 {
-    constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
-    return {withOpacity(film.color, 255), 1.8, dashes.at(film.style % dashes.size())};
+    return curvePen(withOpacity(film.color, 255), film.style);
 }
 
 FilmPainter::FilmPainter(const Film& film, QRect area, const ScreeningStyle& style)
