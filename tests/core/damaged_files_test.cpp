@@ -18,6 +18,10 @@ private Q_SLOTS:
         for (const QFileInfo& file : QDir(sourceFile("tests/data/readers")).entryInfoList(QDir::Files)) {
             QTest::newRow(qPrintable(file.fileName())) << readAll(file.filePath());
         }
+        for (const char* image : {"instruments/channels.ome.tif", "instruments/stack_imagej.tif",
+                                  "instruments/nodata_9999.tif", "formats/jpeg_orientation_6.jpg"}) {
+            QTest::newRow(image) << readAll(sourceFile("tests/data/") + image);
+        }
     }
 
     /// A quick, seeded cousin of scripts/fuzz.

@@ -243,6 +243,22 @@ private Q_SLOTS:
         }
     }
 
+    void exactPassEqualsAPlainLoopOnBusyTiles()
+    {
+        // As in rock or foliage: brightness jumps from pixel to pixel, and the hue hardly does.
+        const Photo busy = drawn(96, 48, [](int x, int y) {
+            const auto level = [&](int tint) {
+                return static_cast<std::uint8_t>((x * 89 + y * 53) % 200 + tint);
+            };
+            return Color{level(x / 2), level(y), level(x * y % 7)};
+        });
+        for (const ColorSpace space : {ColorSpace::Rgb, ColorSpace::Lab}) {
+            for (const int k : {12, 100}) {
+                checkExactPass(busy, space, 0.3F, k);
+            }
+        }
+    }
+
     void featuresMayHaveAnyNumberOfAxes()
     {
         const Photo photo = landscape(131, 77);

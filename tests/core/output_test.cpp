@@ -1,4 +1,5 @@
 #include "core/engine/base/errors.h"
+#include "core/formats/classes/class_pictures.h"
 #include "core/formats/classes/settings_json.h"
 #include "core/formats/images/photo_reader.h"
 #include "core/formats/images/pictures.h"
@@ -91,6 +92,43 @@ private Q_SLOTS:
                 QCOMPARE(count <= 255 ? image.pixelIndex(x, 0)
                                       : reinterpret_cast<const quint16*>(image.constBits())[x],
                          x + 1);
+            }
+        }
+    }
+
+    void eachClassIsWrittenAsItIsDrawn_data()
+    {
+        QTest::addColumn<QSize>("size");
+        QTest::newRow("one pixel") << QSize(1, 1);
+        QTest::newRow("with blank bands") << QSize(701, 600);
+        QTest::newRow("longer than a run") << QSize(70'001, 4);
+    }
+
+    void eachClassIsWrittenAsItIsDrawn()
+    {
+        QFETCH(const QSize, size);
+        const auto photo = std::make_shared<Photo>(
+            landscape(size.width(), size.height(), 1, [](int x, int y) { return 255 - (x + y) % 100; }));
+        const auto classAt = [&](int x, int y) {
+            return y > size.height() / 2 ? 3 : (x % 91 * (x % 91) / 7 + y + 1) % 3;
+        };
+        const Scene scene{photo, classesWhere(size.width(), size.height(), classAt), View::OneClass};
+        const Legend legend{{{.id = 1}, {.id = 2}, {.id = 3}}};
+        const QTemporaryDir folder;
+        for (const ClassPicture kind : {ClassPicture::Mask, ClassPicture::CutOut}) {
+            writeClassPictures(folder.path().toStdString(), kind, legend, {}, scene, {});
+        }
+        for (const ClassId id : {1, 2, 3}) {
+            Scene alone = scene;
+            alone.selected = {id};
+            const QImage expected = toImage(alone, Viewport::whole(*photo));
+            const QImage cutOut(folder.filePath(QString("%1-cutout.png").arg(id)));
+            const QImage mask(folder.filePath(QString("%1-mask.png").arg(id)));
+            QVERIFY(cutOut.size() == size && mask.size() == size);
+            for (int i = 0; i < size.width() * size.height(); ++i) {
+                const auto [y, x] = std::div(i, size.width());
+                QVERIFY(cutOut.pixel(x, y) == expected.pixel(x, y));
+                QVERIFY(qGray(mask.pixel(x, y)) == (classAt(x, y) == id ? 255 : 0));
             }
         }
     }

@@ -1,11 +1,15 @@
 #include "tests/support/readers.h"
 
 #include "core/engine/base/errors.h"
+#include "core/engine/methods/pins.h"
 #include "core/engine/table/table_data.h"
 #include "core/formats/classes/class_table.h"
 #include "core/formats/classes/palette_file.h"
 #include "core/formats/classes/recipe_file.h"
+#include "core/formats/files/result_folder.h"
+#include "core/formats/images/photo_reader.h"
 #include "core/formats/tables/table_reader.h"
+#include "core/workflows/batch/journal.h"
 #include "core/workflows/exports/exports.h"
 #include "core/workflows/project/recipe_trial.h"
 #include "core/workflows/study/objective.h"
@@ -92,6 +96,53 @@ void useObjectiveLine(const QByteArray& line)
     }
 }
 
+void useImage(const Path& file)
+{
+    const PhotoData photo(readImage(file).develop());
+    scaleOf({}, photo.photo().facts());
+}
+
+/// The progress of a batch, and the list of a result folder. "@KEY@" stands for the key that would match.
+void useBookkeeping(const QByteArray& content)
+{
+    static const QTemporaryDir folder;
+    static const Recipe recipe = readRecipe(sourceFile("tests/data/released/0.1.0/plain.json").toStdString());
+    const Path path = folder.path().toStdString();
+    const PhotoEntry photo{{LinkedFile{"/photo.png"}}};
+    writeAll(folder.filePath(".progress"), "");
+    const std::string key = Journal(path, recipe, {}).keyOf(photo);
+    writeAll(folder.filePath(".progress"), QByteArray(content).replace("@KEY@", key.c_str()));
+    writeAll(folder.filePath(".swarmseg-batch"), content);
+    const Journal journal(path, recipe, {});
+    ResultFolder results(path, "batch", {});
+    journal.vouchFor(results);
+    if (!journal.find(photo, {})) {
+        throw Refusal("it has no entry for the photo");
+    }
+}
+
+/// The values of options, one to a line. Each goes to every parser.
+void useOptionValues(const QByteArray& content)
+{
+    const std::array<std::function<void(const std::string&)>, 6> parsers{
+        [](const std::string& text) { parseBandList(text, {"DAPI", "GFP", "3"}); },
+        parseRange,
+        parsePin,
+        parseScale,
+        parseLimit,
+        [](const std::string& text) { Clusters().setK(text); }};
+    const QByteArrayList lines = content.split('\n');
+    for (const QByteArray& line : lines.first(std::min<qsizetype>(lines.size(), 8))) {
+        for (const auto& parse : parsers) {
+            try {
+                parse(line.toStdString());
+            } catch (const InvalidSetting&) {
+                continue;
+            }
+        }
+    }
+}
+
 } // namespace
 
 int feedToReaders(const QByteArray& content)
@@ -99,7 +150,11 @@ int feedToReaders(const QByteArray& content)
     static const QTemporaryDir folder;
     writeAll(folder.filePath("input"), content);
     const Path file = folder.filePath("input").toStdString();
-    const std::array<std::function<void()>, 7> readers{
+    useOptionValues(content);
+    const std::array<std::function<void()>, 9> readers{
+        [&] { useImage(file); },
+        [&] { useBookkeeping(content); },
+
         [&] { useObjectiveLine(content); },
         [&] { useProject(readProject(file)); },
         [&] { useRecipe(readRecipe(file)); },

@@ -1,5 +1,6 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/window_driver.h"
+#include "ui/tools/tool_box.h"
 #include "ui/widgets/text.h"
 
 #include <QAbstractButton>
@@ -46,6 +47,43 @@ class StormTest : public QObject {
         }
     }
 
+    /// The names of all that is on offer below that object, so that a new command or tool is never missed.
+    static QStringList enabledActionsOf(const QObject& owner)
+    {
+        QStringList names;
+        for (const QAction* action : owner.findChildren<QAction*>()) {
+            const QString name = action->objectName();
+            if (action->isEnabled() && !name.isEmpty() && !name.startsWith("_q") && name != "quit") {
+                names.append(name);
+            }
+        }
+        return names;
+    }
+
+    static void dismissDialogs(WindowDriver& ui)
+    {
+        for (QDialog* dialog : ui.window().findChildren<QDialog*>(Qt::FindDirectChildrenOnly)) {
+            if (dialog->isModal()) {
+                dialog->reject();
+            }
+        }
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    /// A drag for most tools, and the corners of a polygon for the rest.
+    static void useTool(WindowDriver& ui, const std::function<QPointF()>& anywhere)
+    {
+        ui.drag(anywhere(), anywhere());
+        dismissDialogs(ui);
+        for (int corner = 0; corner < 3 && !ui.panes().shownPanes().empty(); ++corner) {
+            const QPointF place = anywhere();
+            const QPoint at = ui.at(place.x(), place.y());
+            corner < 2 ? QTest::mouseClick(&ui.canvas(0), Qt::LeftButton, {}, at)
+                       : QTest::mouseDClick(&ui.canvas(0), Qt::LeftButton, {}, at);
+            dismissDialogs(ui);
+        }
+    }
+
 private Q_SLOTS:
     void survives_data()
     {
@@ -71,6 +109,7 @@ private Q_SLOTS:
                                 formatFile("edge_fully_transparent.png"),
                                 sourceFile("sample_images/coffee.png"),
                                 sourceFile("datasets/iris.csv")};
+        // Those that change most, which come up more often than the rest.
         const QStringList commands{
             "run",         "compare",       "stop",           "cancel",       "keep-run",
             "remove-run",  "next-run",      "wipe",           "enlarge-run",  "original",
@@ -85,6 +124,19 @@ private Q_SLOTS:
         WindowDriver ui;
         QDir().mkpath(ui.scratch("study"));
         const QString project = ui.scratch("storm.swarmseg");
+        const auto useAnyTool = [&] {
+            if (!ui.panes().shownPanes().empty()) {
+                ui.choose(anyOf(enabledActionsOf(ui.find<ToolBox>()) << "hand"));
+                useTool(ui, [&] {
+                    return QPointF(static_cast<int>(random() % 180) - 10,
+                                   static_cast<int>(random() % 120) - 10);
+                });
+            }
+        };
+        const auto giveAnyCommand = [&] {
+            ui.choose(anyOf(enabledActionsOf(ui.window())));
+            dismissDialogs(ui);
+        };
         const std::vector<std::function<void()>> actions{
             [&] {
                 ui.window().open(QFile::exists(project) && random() % 4 == 0 ? project : anyOf(files));
@@ -98,19 +150,7 @@ private Q_SLOTS:
                     ui.drop({anyOf(files), anyOf(files)});
                 }
             },
-            [&] {
-                if (!ui.panes().shownPanes().empty()) {
-                    ui.choose(anyOf({"rectangle", "exclude-rectangle", "reshape", "eyedropper", "brush",
-                                     "brush", "eraser", "restore", "pick-object", "scribble", "object-eraser",
-                                     "count-marks", "count-marks"}));
-                    const auto anywhere = [&] {
-                        return QPointF(static_cast<int>(random() % 180) - 10,
-                                       static_cast<int>(random() % 120) - 10);
-                    };
-                    ui.drag(anywhere(), anywhere());
-                    QTest::mouseMove(&ui.canvas(0));
-                }
-            },
+
             [&] {
                 chooseFile(
                     ui, "open-recipe",
@@ -168,7 +208,13 @@ private Q_SLOTS:
             if (ui.window().document().input() == nullptr && random() % 4 == 0) {
                 actions.front()(); // Or it would stay empty for most of the time.
             }
-            random() % 2 == 0 ? actions[random() % actions.size()]() : ui.choose(anyOf(commands));
+            const std::array<std::function<void()>, 6> choices{useAnyTool,
+                                                               giveAnyCommand,
+                                                               [&] { ui.choose(anyOf(commands)); },
+                                                               actions[random() % actions.size()],
+                                                               actions[random() % actions.size()],
+                                                               actions[random() % actions.size()]};
+            choices.at(random() % choices.size())();
             QTest::qWait(static_cast<int>(random() % 12));
         }
         ui.restart();
