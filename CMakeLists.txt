@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(SwarmSeg VERSION 0.1.0 DESCRIPTION "Segments photos by clustering their pixels" LANGUAGES CXX)
+project(SwarmSeg VERSION 0.2.0 DESCRIPTION "Segments photos by clustering their pixels" LANGUAGES CXX)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
     message(FATAL_ERROR "GCC 16 or later is needed, not ${CMAKE_CXX_COMPILER_VERSION}.")
@@ -51,7 +51,7 @@ if(MOLD AND BUILD_TESTING)
 endif()
 
 # No pixel passes through the workflows, the window's code or the options, and they compile far quicker so.
-set(SWARMSEG_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)
+set(SWARMSEG_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize,Fuzz>:-O0>)
 
 add_subdirectory(core)
 add_subdirectory(ui)

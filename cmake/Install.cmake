@@ -28,9 +28,9 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME swarmseg)
 set(CPACK_PACKAGE_CONTACT "The SwarmSeg maintainers <maintainers@swarmseg.invalid>" CACHE STRING "Whoever publishes the package sets this")
 set(CPACK_PACKAGE_DESCRIPTION "\
-Compares K-means with nature-inspired optimizers side by side, merges clusters
-into regions, and measures their areas over folders of photos. It has a window
-and a command line.")
+Compares K-means with nature-inspired optimizers side by side, cuts out objects,
+learns classes from strokes, and measures areas and counts objects over folders
+of photos. It has a window and a command line.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

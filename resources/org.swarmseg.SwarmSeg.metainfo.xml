@@ -11,8 +11,8 @@
       best: K-means, or one of fourteen rivals from ant colonies to cuckoos.
     </p>
     <p>
-      It also merges the clusters into regions, exports masks, cut-outs and palettes, and measures the area of
-      each class over a folder of photos.
+      It also cuts out objects, learns classes from a few strokes, makes posters as SVG, and measures areas
+      and counts objects over a folder of photos.
     </p>
   </description>
   <launchable type="desktop-id">org.swarmseg.SwarmSeg.desktop</launchable>
@@ -22,6 +22,7 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+        <release version="0.2.0" date="2027-01-08"/>
     <release version="0.1.0" date="2027-01-04"/>
   </releases>
 </component>

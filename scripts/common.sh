@@ -11,7 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libjpeg-dev libtiff-dev libboost-dev libcli11-dev libcsv-dev fonts-dejavu-core
         libmaxflow-dev libminizip-dev libopencv-imgproc-dev liblapack-dev libblas-dev libgfortran-12-dev zlib1g-dev
     )
-    test_packages=(locales mold python3)
+    test_packages=(locales mold parallel python3)
     benchmark_packages=(libfaiss-dev libopenblas-dev libopencv-ml-dev)
     peer_programs=(pngquant potrace python3-skimage time)
     lint_packages=(clang-format-19 clang-tidy-22 shellcheck desktop-file-utils git python3 flake8 mypy)

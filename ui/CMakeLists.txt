@@ -22,7 +22,7 @@ set_source_files_properties(
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.svg ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(swarmseg_ui icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})
 
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/watching.png)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/pictures/*)
 qt_add_resources(swarmseg_ui manual BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${manual})
 
 # The window finds its samples beside itself when it is not installed.

@@ -143,7 +143,7 @@ private Q_SLOTS:
     void theManualsExampleEntersAStudyOfAFolderWithTruths()
     {
         const QString example = sourceFile("examples/hill_climber.py");
-        QVERIFY(readAll(sourceFile("docs/own-optimizer.md"))
+        QVERIFY(readAll(sourceFile("docs/how-to-race.md"))
                     .contains(readAll(example).mid(readAll(example).indexOf("import json"))));
         const QString study = scratch("photos/study");
         QCOMPARE(runCli({"study", scratch("photos"), "--truth", scratch("photos/truths"), "-a", "swap,de",

@@ -152,7 +152,9 @@ private Q_SLOTS:
             QVERIFY(ui_->settle() && !ui_->window().isWindowModified());
             QTRY_COMPARE(ui_->find<Banner>("note").text(), example.nextStep);
             QCOMPARE(ui_->canvas(0).scene().view, example.view);
-            QCOMPARE(ui_->runs().size() > 1, example.compares);
+            QCOMPARE(ui_->runs().size() > 1, example.start == Example::Start::Comparing);
+            QCOMPARE(ui_->canvas(0).scene().objects.counted != nullptr,
+                     example.start == Example::Start::Counting);
             for (const Example::NamedClass& named : example.classes) {
                 QCOMPARE(std::ranges::count(ui_->contender(0).legend.classes, named.name, &ShownClass::name),
                          1);
@@ -196,7 +198,7 @@ private Q_SLOTS:
         QTest::keyClick(&ui_->window(), Qt::Key_F1);
         auto& manual = ui_->find<ManualWindow>();
         const auto& text = *manual.findChild<QTextBrowser*>();
-        QVERIFY(text.toPlainText().startsWith("The window"));
+        QVERIFY(text.toPlainText().startsWith("Getting started"));
         ui_->choose("keys");
         const QStringList words = text.toPlainText().split(QRegularExpression(",?\\s+"));
         for (const QAction* action : ui_->window().findChildren<QAction*>()) {

@@ -3,6 +3,7 @@
 #include <QDesktopServices>
 #include <QDir>
 #include <QGridLayout>
+#include <QImage>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QListWidgetItem>
@@ -28,10 +29,12 @@ QString pageText(const QString& page)
 /// Those that a newcomer needs come first.
 QStringList manualPages()
 {
-    QStringList pages{"window.md",   "keys.md",       "comparing.md", "selecting.md",
-                      "teaching.md", "counting.md",   "measuring.md", "shapes.md",
-                      "regions.md",  "features.md",   "projects.md",  "images.md",
-                      "results.md",  "algorithms.md", "studies.md",   "own-optimizer.md"};
+    QStringList pages{"getting-started.md", "how-to-compare.md", "how-to-cut-out.md", "how-to-poster.md",
+                      "how-to-lesions.md",  "how-to-nuclei.md",  "how-to-bands.md",   "how-to-race.md",
+                      "window.md",          "keys.md",           "comparing.md",      "selecting.md",
+                      "teaching.md",        "counting.md",       "measuring.md",      "shapes.md",
+                      "regions.md",         "features.md",       "projects.md",       "images.md",
+                      "results.md",         "algorithms.md",     "studies.md",        "own-optimizer.md"};
     pages += QDir(":/docs").entryList({"*.md"});
     pages.removeDuplicates();
     return pages;
@@ -66,6 +69,21 @@ void loosen(QTextDocument& document, const QPalette& palette)
             table->setFormat(format);
         }
     }
+}
+
+/// Qt would show them at their own size, or shrink them coarsely.
+void shrinkPictures(QTextDocument& document, int width, qreal pixelRatio)
+{
+    for (const QTextFormat& format : document.allFormats()) {
+        if (format.isImageFormat()) {
+            const QString name = format.toImageFormat().name();
+            QImage picture =
+                QImage(":/docs/" + name).scaledToWidth(qRound(width * pixelRatio), Qt::SmoothTransformation);
+            picture.setDevicePixelRatio(pixelRatio);
+            document.addResource(QTextDocument::ImageResource, name, picture);
+        }
+    }
+    document.markContentsDirty(0, document.characterCount());
 }
 
 } // namespace
@@ -120,6 +138,9 @@ void ManualWindow::showPage(const QUrl& link)
     contents_->setCurrentRow(static_cast<int>(row));
     text_->setMarkdown(pageText(page));
     loosen(*text_->document(), palette());
+    constexpr int margins = 110; // With the scroll bar.
+    shrinkPictures(*text_->document(), std::max(300, width() - contents_->maximumWidth() - margins),
+                   devicePixelRatioF());
     for (QTextBlock block = text_->document()->begin(); block.isValid(); block = block.next()) {
         if (block.blockFormat().headingLevel() > 0 && anchorOf(block.text()) == link.fragment()) {
             text_->moveCursor(QTextCursor::End); // So that the heading comes to the top, and not the bottom.

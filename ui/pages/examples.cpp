@@ -49,7 +49,8 @@ std::pair<SavedProject, Comparison> openExample(const Example& example, const st
 {
     const QString file = sampleFiles().filter("/" + example.sample).value(0, example.sample);
     SavedProject saved{{ProjectPhoto{LinkedFile::to(toPath(file))}, example.settings}, example.settings};
-    saved.project.lineup.comparing = example.compares;
+    saved.project.lineup.comparing = example.start == Example::Start::Comparing;
+    saved.project.counting.isOn = example.start == Example::Start::Counting;
     saved.project.editObjects([&](MarkedObjects& marked) { marked = example.objects; });
     Comparison shown = reopen(saved, cancel);
     for (const Example::NamedClass& named : example.classes) {
@@ -95,7 +96,7 @@ QImage Example::thumbnail(QSize size, const std::stop_token& cancel) const
 {
     const auto [saved, shown] = openExample(*this, cancel);
     QImage image = filling(shown.finishedScene({view}, cancel), size, cancel);
-    if (compares) { // A stripe from each of the first few entrants.
+    if (start == Start::Comparing) { // A stripe from each of the first few entrants.
         constexpr int stripes = 3;
         const std::vector<Settings> entrants = saved.project.liveRuns();
         QPainter painter(&image);
@@ -123,7 +124,7 @@ std::vector<Example> allExamples()
          {Selecting()},
          View::OneClass,
          {},
-         false,
+         Example::Start::Running,
          {{Mark{Loop{rectangleOf({66, 8}, {490, 398})}}}, {{1, {{"Cup"}}}}}},
         {"example-measure",
          text("Measure areas"),
@@ -145,6 +146,14 @@ std::vector<Example> allExamples()
          text("Part a scene as a person would, coarsely or finely"),
          text("Move Detail to merge or split the regions. Hold O to see the original."),
          "mountain_meadow.jpg", regions(50), View::Outlines},
+        {.name = "example-count",
+         .title = text("Count objects"),
+         .purpose = text("Count and measure nuclei, seeds or galaxies"),
+         .nextStep = text(
+             "Each galaxy has an outline and a row. Drag an end of the histogram to drop the small ones."),
+         .sample = "hubble_deep_field.jpg",
+         .settings = {Clusters()},
+         .start = Example::Start::Counting},
         {"example-compare",
          text("Compare optimizers"),
          text("Race K-means against bats, ants, cuckoos and fireflies"),
@@ -153,7 +162,7 @@ std::vector<Example> allExamples()
          {Clusters()},
          View::MeanColor,
          {},
-         true},
+         Example::Start::Comparing},
     };
 }
 

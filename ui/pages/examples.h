@@ -22,6 +22,9 @@ struct Example {
         std::vector<QPointF> places; ///< As shares of the photo's width and height.
     };
 
+    /// What the window is doing when it opens.
+    enum class Start { Running, Comparing, Counting };
+
     QString name; ///< Of its button.
     QString title;
     QString purpose;
@@ -30,7 +33,7 @@ struct Example {
     Settings settings;
     View view = View::MeanColor;
     std::vector<NamedClass> classes = {};
-    bool compares = false;
+    Start start = Start::Running;
     MarkedObjects objects = {};
 
     /// It reads the photo and searches, so it is for another thread. Throws `Failure`.

@@ -18,7 +18,7 @@
 namespace swarmseg {
 namespace {
 
-constexpr QSize cardPicture(204, 136);
+constexpr QSize cardPicture(174, 116);
 
 QLabel* centred(QLabel* label)
 {
