@@ -73,6 +73,15 @@ private Q_SLOTS:
 
     void cleanup() { ui_.reset(); }
 
+    void openingAFolderBeginsANewProject()
+    {
+        ui_->choose("open-folder");
+        ui_->answerFileDialog(ui_->scratch("leaves/sub"));
+        QVERIFY(ui_->settle());
+        QCOMPARE(openName(), "c.png");
+        QCOMPARE(photoCount(ui_->project()), 1U);
+    }
+
     void aDroppedFolderOpensAndItsClassesGoFromPhotoToPhoto()
     {
         auto& strip = ui_->find<PhotoStrip>();

@@ -60,8 +60,8 @@ BatchPage::BatchPage(Document& document, QWidget* parent)
       results_(new BatchResults)
 {
     QLabel* hint =
-        hintLabel(tr("A batch measures the same classes on many photos.\n\nName the classes of one photo on "
-                     "the Segment page, drop a folder on the window, and press Start.\n"
+        hintLabel(tr("A batch measures the same classes on many photos.\n\nOpen a folder, name or teach its classes on "
+                     "the Segment page, and press Start here.\n"
                      "Double-click a result to correct that photo."));
     hint->setAlignment(Qt::AlignCenter);
     stack_->addWidget(hint);

@@ -171,11 +171,11 @@ void BandPanel::takeTicks()
     if (clustered.empty() || shown.empty()) {
         Q_EMIT document_.failed(tr("At least one band must be clustered, and one shown."));
     } else if (!std::ranges::is_permutation(shown, now.shown)) {
-        // A new one becomes red, and the others move on. So one tick turns true colour into false colour.
+                // A fourth becomes red, and the others move on. So one tick turns true colour into false colour.
+        const std::ptrdiff_t placeOfNew = shown.size() > 3 ? -1 : 3;
         std::ranges::stable_sort(shown, {}, [&](int band) {
-            return std::ranges::contains(now.shown, band)
-                       ? std::ranges::find(now.shown, band) - now.shown.begin()
-                       : -1;
+            const auto found = std::ranges::find(now.shown, band);
+            return found != now.shown.end() ? found - now.shown.begin() : placeOfNew;
         });
         shown.resize(std::min<std::size_t>(shown.size(), 3));
         edit(tr("choose the bands to show"), [shown](BandMapping& mapping) { mapping.shown = shown; });
