@@ -14,7 +14,7 @@ CountedObjects::CountedObjects(std::shared_ptr<const MeasuredObjects> objects, C
         }
     }
     for (const auto& [name, range] : plan.limits) {
-        if (const auto column = all->columnNamed(name)) {
+        if (const auto column = all->columnNamed(name); column && counts.size() > 0) {
             // An object of exactly 2 µm must not fall out of "..2" by the rounding of its scale.
             constexpr double slack = 1e-9;
             const auto values = all->values.col(*column);
