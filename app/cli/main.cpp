@@ -5,7 +5,6 @@
 #include "core/formats/files/file_names.h"
 #include "core/formats/files/linked_file.h"
 #include "core/formats/files/memory_limit.h"
-#include "core/formats/images/image_format.h"
 
 #include <CLI/CLI.hpp>
 #include <cstdlib>
@@ -65,7 +64,7 @@ void run(int argc, char** argv)
 int main(int argc, char** argv)
 {
     limitMemoryToWhatThereIs();
-    loadDecodersOnDemand();
+
     cli::silenceQt();
     try {
         requireRoom(0);

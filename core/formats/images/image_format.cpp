@@ -69,12 +69,15 @@ bool isCameraRaw(const OpenFile& file, const std::string& head, const Path& name
            tiff.photometric() == PHOTOMETRIC_CFA;
 }
 
-} // namespace
-
-void loadDecodersOnDemand()
+/// Keeps libvips from loading all its plug-ins when it starts, which takes longer than segmenting a photo. It
+/// runs before `main`: else libvips sets the variable itself, and a thread that reads the environment
+/// meanwhile may crash.
+[[gnu::constructor]] void loadDecodersOnDemand()
 {
-    g_setenv("VIPSHOME", "/nonexistent", FALSE); // Where libvips looks for its plug-ins.
+    g_setenv("VIPSHOME", "/nonexistent", FALSE);
 }
+
+} // namespace
 
 std::span<const std::string_view> photoExtensions()
 {

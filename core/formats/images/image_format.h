@@ -8,10 +8,6 @@
 
 namespace swarmseg {
 
-/// Keeps libvips from loading all its plug-ins at the start, which takes longer than segmenting a photo.
-/// It changes the environment, so call it before there is a second thread.
-void loadDecodersOnDemand();
-
 /// Before any use of libvips. Calling it again does nothing.
 void startVips();
 
