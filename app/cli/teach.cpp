@@ -62,7 +62,8 @@ void run(const TeachOptions& options)
     checkOutputs({options.recipe}, inputs);
     if (!unpainted.empty()) {
         printNotice("No strokes were found for " + inQuotes(unpainted.front().string()) +
-                    (unpainted.size() > 1 ? " and " + std::to_string(unpainted.size() - 1) + " more" : "") + ", so only the others teach.");
+                    (unpainted.size() > 1 ? " and " + std::to_string(unpainted.size() - 1) + " more" : "") +
+                    ", so only the others teach.");
     }
     const TaughtRecipe taught = [&] {
         ProgressLine line;

@@ -37,11 +37,12 @@ OpenCommands::OpenCommands(Document& document, PhotoNavigator& navigator, Guard 
                            askToOpen(window, tr("Open"), {openFilter()},
                                      [this](const QString& file) { open(file); });
                        })),
-            openFolder_(makeAction(this, "open-folder", Icon::No, tr("Open a Fo&lder…"), {},
-                            [this, window] {
-                                askForFolder(window, tr("A folder of photos"), [this](const QString& folder) { open(folder); });
-                            })),
-addPhotos_(makeAction(this, "add-photos", Icon::No, tr("Add P&hotos…"), tr("Ctrl+Shift+A"),
+      openFolder_(makeAction(this, "open-folder", Icon::No, tr("Open a Fo&lder…"), {},
+                             [this, window] {
+                                 askForFolder(window, tr("A folder of photos"),
+                                              [this](const QString& folder) { open(folder); });
+                             })),
+      addPhotos_(makeAction(this, "add-photos", Icon::No, tr("Add P&hotos…"), tr("Ctrl+Shift+A"),
                             [this, window] {
                                 askToOpenSeveral(window, tr("Add photos to the project"), {dataFilter()},
                                                  [this](const QStringList& files) { add(files); });
@@ -74,7 +75,7 @@ addPhotos_(makeAction(this, "add-photos", Icon::No, tr("Add P&hotos…"), tr("Ct
 
 void OpenCommands::addTo(QMenu& menu)
 {
-        menu.addActions({open_, openFolder_});
+    menu.addActions({open_, openFolder_});
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });

@@ -52,8 +52,8 @@ private:
     QWidget* adder_ = nullptr;
     std::optional<Example> example_; ///< The one that is being opened.
     QAction* open_;
-        QAction* openFolder_;
-QAction* addPhotos_;
+    QAction* openFolder_;
+    QAction* addPhotos_;
     QAction* addFolder_;
     QAction* paste_;
 };

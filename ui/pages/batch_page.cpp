@@ -59,10 +59,10 @@ BatchPage::BatchPage(Document& document, QWidget* parent)
       stack_(new QStackedWidget),
       results_(new BatchResults)
 {
-    QLabel* hint =
-        hintLabel(tr("A batch measures the same classes on many photos.\n\nOpen a folder, name or teach its classes on "
-                     "the Segment page, and press Start here.\n"
-                     "Double-click a result to correct that photo."));
+    QLabel* hint = hintLabel(
+        tr("A batch measures the same classes on many photos.\n\nOpen a folder, name or teach its classes on "
+           "the Segment page, and press Start here.\n"
+           "Double-click a result to correct that photo."));
     hint->setAlignment(Qt::AlignCenter);
     stack_->addWidget(hint);
     stack_->addWidget(results_);

@@ -171,7 +171,7 @@ void BandPanel::takeTicks()
     if (clustered.empty() || shown.empty()) {
         Q_EMIT document_.failed(tr("At least one band must be clustered, and one shown."));
     } else if (!std::ranges::is_permutation(shown, now.shown)) {
-                // A fourth becomes red, and the others move on. So one tick turns true colour into false colour.
+        // A fourth becomes red, and the others move on. So one tick turns true colour into false colour.
         const std::ptrdiff_t placeOfNew = shown.size() > 3 ? -1 : 3;
         std::ranges::stable_sort(shown, {}, [&](int band) {
             const auto found = std::ranges::find(now.shown, band);
