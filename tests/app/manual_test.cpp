@@ -65,7 +65,7 @@ private Q_SLOTS:
     void itsLinksLeadSomewhere()
     {
         QFETCH_GLOBAL(const QString, page);
-        for (const QString& link : capturesIn(readAll(page), "\\]\\((?!http)([^) ]+)\\)")) {
+        for (const QString& link : capturesIn(readAll(page), "][(](?!http)([^) ]+)[)]")) {
             const QString name = link.section('#', 0, 0);
             const QString file = name.isEmpty() ? page : QFileInfo(page).dir().filePath(name);
             QStringList anchors = capturesIn(QString(readAll(file)).toLower(), "\\n#+ ([^\\n]*)");
