@@ -64,7 +64,6 @@ void run(int argc, char** argv)
 int main(int argc, char** argv)
 {
     limitMemoryToWhatThereIs();
-
     cli::silenceQt();
     try {
         requireRoom(0);

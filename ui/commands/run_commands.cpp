@@ -72,10 +72,8 @@ RunCommands::RunCommands(Document& document, Editor& editor, const Activities& a
     keep_->setCheckable(true);
     listEntrants();
 
-    connect(&document_, &Document::busyChanged, this, &RunCommands::refresh);
     connect(&document_, &Document::changed, this, &RunCommands::refresh);
-    connect(&activities_, &Activities::changed, this, &RunCommands::refresh);
-    connect(&runs_, &RunList::changed, this, &RunCommands::refresh);
+    connect(&activities_, &Activities::changed, this, &RunCommands::refresh); // Runs are among them.
     refresh();
 }
 

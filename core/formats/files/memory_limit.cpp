@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
-
 #include <string>
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
